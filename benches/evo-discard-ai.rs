@@ -1,0 +1,3 @@
+//! Benchmarks of `evo-discard-ai`.
+
+fn main() {}

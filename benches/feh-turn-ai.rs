@@ -1,0 +1,3 @@
+//! Benchmarks of `feh-turn-ai`.
+
+fn main() {}

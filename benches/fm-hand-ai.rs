@@ -1,0 +1,3 @@
+//! Benchmarks of `fm-hand-ai`.
+
+fn main() {}

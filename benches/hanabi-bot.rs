@@ -1,0 +1,3 @@
+//! Benchmarks of `hanabi-bot`.
+
+fn main() {}

@@ -1,0 +1,3 @@
+//! Benchmarks of `mtg-combat`.
+
+fn main() {}

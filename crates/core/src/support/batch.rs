@@ -1,0 +1,30 @@
+//! Playing a range of games, on all threads of the current pool when `rayon` is on.
+
+use core::ops::Range;
+
+/// Plays every game into a tally and merges the tallies, earlier games on the left.
+///
+/// The result is the same for any number of threads if `merge` is associative: tally integers,
+/// not floats.
+pub fn tally<T: Send>(
+    games: Range<u64>,
+    empty: impl Fn() -> T + Send + Sync,
+    play: impl Fn(&mut T, u64) + Send + Sync,
+    merge: impl Fn(&mut T, T) + Send + Sync,
+) -> T {
+    let add_game = |mut tally: T, game: u64| {
+        play(&mut tally, game);
+        tally
+    };
+    let join = |mut earlier: T, later: T| {
+        merge(&mut earlier, later);
+        earlier
+    };
+    #[cfg(feature = "rayon")]
+    {
+        use rayon::prelude::{IntoParallelIterator, ParallelIterator};
+        games.into_par_iter().fold(&empty, add_game).reduce(&empty, join)
+    }
+    #[cfg(not(feature = "rayon"))]
+    join(empty(), games.fold(empty(), add_game))
+}

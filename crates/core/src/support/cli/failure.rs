@@ -1,0 +1,86 @@
+//! The ways in which a command ends early, and their exit statuses.
+
+use std::fmt::{self, Display};
+use std::io::{self, Write};
+use std::path::Path;
+use std::process::ExitCode;
+use std::string::{String, ToString};
+
+use crate::support::InputError;
+use crate::support::names::Printable;
+
+/// Why a command stopped.
+#[derive(Debug)]
+pub enum Failure {
+    /// The arguments are wrong (status 2), or ask for help (status 0).
+    Usage(clap::Error),
+    /// The input is wrong, or output could not be written (status 1).
+    Input(String),
+    /// Nobody reads the output any more, which is no error.
+    ClosedPipe,
+}
+
+impl Failure {
+    /// Bad input that belongs to no file.
+    pub fn input(message: impl Display) -> Self {
+        Self::Input(message.to_string())
+    }
+
+    /// Bad input in a file; `-` is standard input.
+    pub fn in_file(path: &Path, message: impl Display) -> Self {
+        if path == Path::new("-") {
+            Self::input(format_args!("standard input: {message}"))
+        } else {
+            Self::input(format_args!("{}: {message}", path.display()))
+        }
+    }
+
+    /// Arguments that parse but make no sense together.
+    pub fn usage(message: impl Display) -> Self {
+        let kind = clap::error::ErrorKind::ArgumentConflict;
+        Self::Usage(clap::Error::raw(kind, format_args!("{message}\n")))
+    }
+
+    /// The exit status that this calls for.
+    pub fn status(&self) -> u8 {
+        match self {
+            Self::Usage(error) if error.use_stderr() => 2,
+            Self::Input(_) => 1,
+            Self::Usage(_) | Self::ClosedPipe => 0,
+        }
+    }
+
+    pub(super) fn report(self) -> ExitCode {
+        // If even the message cannot be written, the status is all that is left to give.
+        let _ = match &self {
+            Self::Usage(error) => error.print(),
+            Self::Input(message) => writeln!(io::stderr(), "error: {}", Printable(message)),
+            Self::ClosedPipe => Ok(()),
+        };
+        ExitCode::from(self.status())
+    }
+}
+
+impl Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Usage(error) => error.fmt(f),
+            Self::Input(message) => f.write_str(message),
+            Self::ClosedPipe => f.write_str("the output was closed"),
+        }
+    }
+}
+
+impl std::error::Error for Failure {}
+
+impl From<clap::Error> for Failure {
+    fn from(error: clap::Error) -> Self {
+        Self::Usage(error)
+    }
+}
+
+impl From<InputError> for Failure {
+    fn from(error: InputError) -> Self {
+        Self::input(error)
+    }
+}

@@ -1,0 +1,90 @@
+//! The workspace's tasks: `cargo xtask --help` lists them.
+
+mod bench;
+mod cases;
+mod fixtures;
+mod games;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use clap::Parser;
+
+use crate::cases::Report;
+use crate::games::Game;
+
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Let each AI decide an example position and say why
+    Demo,
+    /// Rebuild the golden fixtures
+    Fixtures {
+        /// Only this crate's
+        name: Option<String>,
+        /// Change nothing, and fail if anything would change
+        #[arg(long)]
+        check: bool,
+    },
+    /// Check every case and data file in a folder of reference material
+    Conformance {
+        /// The folder, with a subfolder for each game
+        folder: PathBuf,
+        /// Only this crate's
+        name: Option<String>,
+    },
+    /// Run the benchmarks and print their tables
+    Bench {
+        /// Only this crate's
+        name: Option<String>,
+    },
+    /// Print each case's name and the mean microseconds of its library call
+    Time {
+        /// The crate
+        name: String,
+        /// A JSON Lines file of cases
+        file: PathBuf,
+    },
+}
+
+fn main() -> Result<()> {
+    match Task::parse() {
+        Task::Demo => demo(),
+        Task::Fixtures { name, check } => {
+            fixtures::rebuild(&games::select(name.as_deref())?, check)
+        }
+        Task::Conformance { folder, name } => {
+            conformance(&games::select(name.as_deref())?, &folder)
+        }
+        Task::Bench { name } => bench::run(name.as_deref()),
+        Task::Time { name, file } => (games::find(&name)?.time)(&file),
+    }
+}
+
+/// Makes the workspace the current folder, so that commands can name fixtures as the README does.
+fn enter_workspace() -> Result<()> {
+    Ok(std::env::set_current_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(".."))?)
+}
+
+fn demo() -> Result<()> {
+    enter_workspace()?;
+    for game in games::ALL {
+        println!("$ {} {}\n\n{}", game.name, game.demo, game.run(game.demo)?);
+    }
+    Ok(())
+}
+
+fn conformance(games: &[&Game], folder: &Path) -> Result<()> {
+    ensure!(folder.is_dir(), "{} is not a folder", folder.display());
+    let mut report = Report::default();
+    for game in games {
+        let material = folder.join(game.folder);
+        if material.is_dir() {
+            println!("{}", game.name);
+            (game.conformance)(&material, &mut report)?;
+        } else {
+            println!("{}: skipped, there is no {}", game.name, material.display());
+        }
+    }
+    report.finish()
+}
