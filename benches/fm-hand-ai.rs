@@ -1,3 +1,86 @@
-//! Benchmarks of `fm-hand-ai`.
+//! Benchmarks of `fm-hand-ai`, on a generated table with the size and density of the real one.
 
-fn main() {}
+use std::hint::black_box;
+
+use criterion::{Criterion, Throughput, criterion_group, criterion_main};
+use fm_hand_ai::{
+    Card, CardId, CardTable, CardType, Chance, Equip, Fusion, Monster, Opponent, Position, Seeded,
+    Setup, Star, TableSetup,
+};
+
+const FUSIONS: usize = 25_000;
+const EQUIPS: usize = 4_000;
+const HANDS: usize = 200;
+
+fn pick<T: Copy>(chance: &mut Seeded, items: &[T]) -> T {
+    items[chance.below("pick", items.len() as u32) as usize]
+}
+
+/// Spells have the numbers that they have in the game, so that their effects work.
+fn kind(chance: &mut Seeded, number: u16) -> CardType {
+    match number {
+        320 | 329..=350 | 653 | 655 | 656 | 660..=664 | 669 | 672 => CardType::Magic,
+        301..=328 | 657 => CardType::Equip,
+        681..=690 => CardType::Trap,
+        _ => pick(chance, &CardType::ALL[..20]),
+    }
+}
+
+fn generated_table() -> CardTable {
+    let chance = &mut Seeded::new(1);
+    let mut setup = TableSetup::default();
+    for id in (1..=CardId::MAX).filter_map(CardId::new) {
+        let card = Card::new(id, format!("Card {id}"), kind(chance, id.number()));
+        let [attack, defense] = [30, 24].map(|limit| 100 * chance.below("stat", limit) as u16);
+        let [primary, secondary] = [(); 2].map(|()| pick(chance, &Star::ALL));
+        setup.cards.push(card.with_stats(attack, defense).with_stars(primary, secondary));
+    }
+    let ids = |keep: fn(CardType) -> bool| -> Vec<CardId> {
+        setup.cards.iter().filter(|card| keep(card.kind)).map(|card| card.id).collect()
+    };
+    let (monsters, equips) = (ids(CardType::is_monster), ids(|kind| kind == CardType::Equip));
+    for _ in 0..FUSIONS {
+        let [a, b, result] = [(); 3].map(|()| pick(chance, &monsters));
+        setup.fusions.push(Fusion { materials: [a, b], result });
+    }
+    for _ in 0..EQUIPS {
+        setup.equips.push(Equip { card: pick(chance, &equips), monster: pick(chance, &monsters) });
+    }
+    CardTable::new(setup).unwrap()
+}
+
+fn hand_ai(criterion: &mut Criterion) {
+    let cards = generated_table();
+    let all: Vec<_> = cards.iter().map(|card| card.id).collect();
+    let monsters: Vec<_> = cards.iter().filter(|card| card.kind.is_monster()).collect();
+    let chance = &mut Seeded::new(2);
+    let mut group = criterion.benchmark_group("fm-hand-ai");
+    group.throughput(Throughput::Elements(HANDS as u64));
+    for (hand_size, length) in [(5, 3), (20, 4)] {
+        let mut opponent = Opponent::named("Kaiba").unwrap();
+        (opponent.hand_size, opponent.max_fusion_length) = (hand_size, length);
+        let position = |_| {
+            let hand = (0..hand_size).map(|_| pick(chance, &all)).collect();
+            let mut setup = Setup::new(opponent, hand);
+            setup.board.ai.monsters.0[..2]
+                .fill_with(|| Some(Monster::new(pick(chance, &monsters).id)));
+            Position::new(setup, &cards).unwrap()
+        };
+        let positions: Vec<_> = (0..HANDS).map(position).collect();
+        let shape = format!("{HANDS} hands of {hand_size}, fusion length {length}");
+        group.bench_function(format!("odds, {shape}"), |bencher| {
+            bencher.iter(|| positions.iter().for_each(|one| drop(black_box(one.odds(&mut ())))));
+        });
+        group.bench_function(format!("decide, {shape}"), |bencher| {
+            bencher.iter(|| {
+                for position in &positions {
+                    black_box(position.decide(chance, &mut ()));
+                }
+            });
+        });
+    }
+    group.finish();
+}
+
+criterion_group!(benches, hand_ai);
+criterion_main!(benches);

@@ -1,0 +1,41 @@
+//! Each command's answer, as JSON and as text for people.
+
+pub mod plays;
+
+use std::fmt::Display;
+
+use tiebreak_core::support::names::Printable;
+
+use crate::rules::{Board, CardId, CardTable, Monster, Seat, Terrain};
+
+fn name(cards: &CardTable, card: CardId) -> Printable<'_> {
+    Printable(cards.name(card))
+}
+
+/// `Zanki 2000/2200`, with its true stats.
+fn monster(cards: &CardTable, monster: Monster, terrain: Terrain) -> String {
+    format!("{} {}", name(cards, monster.card), cards.true_stats(monster, terrain))
+}
+
+/// Both sides, with a line for each row that is not empty.
+fn board(cards: &CardTable, board: &Board, ai_name: &str) -> String {
+    let mut text = format!("Terrain: {}\n", board.terrain);
+    for (seat, title) in [(Seat::Player, "Player"), (Seat::Ai, ai_name)] {
+        let side = &board[seat];
+        let swords = if side.swords_turns > 0 { ", under Swords" } else { "" };
+        text += &format!("{}: {} LP{swords}\n", Printable(title), side.lp);
+        let monsters = side.monsters.iter().map(|(zone, occupant)| {
+            let hidden = if occupant.face_down { " (face-down)" } else { "" };
+            (zone.index(), monster(cards, occupant, board.terrain) + hidden)
+        });
+        let spells = side.spells.iter().map(|(zone, card)| (zone.index(), name(cards, card)));
+        text += &numbered_line("monsters", monsters);
+        text += &numbered_line("spells", spells);
+    }
+    text
+}
+
+fn numbered_line(title: &str, items: impl Iterator<Item = (usize, impl Display)>) -> String {
+    let items: Vec<_> = items.map(|(index, item)| format!("[{}] {item}", index + 1)).collect();
+    if items.is_empty() { String::new() } else { format!("  {title:<9}{}\n", items.join("  ")) }
+}

@@ -1,0 +1,88 @@
+//! `Cards.json`, as the public fusion calculators have it.
+
+use serde::Deserialize;
+use tiebreak_core::support::InputError;
+
+use super::{card_type, parse_table, star};
+use crate::formats::ReadError;
+use crate::rules::{Card, CardId, CardTable, Equip, Fusion, Ritual, SetupError, Stats, TableSetup};
+
+#[derive(Deserialize)]
+#[serde(rename_all = "PascalCase")]
+struct CardRow {
+    id: CardId,
+    name: String,
+    r#type: u8,
+    attack: u16,
+    defense: u16,
+    guardian_star_a: u8,
+    guardian_star_b: u8,
+    fusions: Option<Vec<FusionRow>>,
+    equip: Option<Vec<CardId>>,
+    ritual: Option<RitualRow>,
+}
+
+#[derive(Deserialize)]
+struct FusionRow {
+    #[serde(rename = "_card1")]
+    first: CardId,
+    #[serde(rename = "_card2")]
+    second: CardId,
+    #[serde(rename = "_result")]
+    result: CardId,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "PascalCase")]
+struct RitualRow {
+    ritual_card: CardId,
+    card1: CardId,
+    card2: CardId,
+    card3: CardId,
+    result: CardId,
+}
+
+impl CardRow {
+    fn add_to(self, setup: &mut TableSetup) -> Result<(), InputError> {
+        setup.cards.push(Card {
+            id: self.id,
+            name: self.name,
+            kind: card_type(self.r#type).map_err(|error| error.at_key("Type"))?,
+            stats: Stats { attack: self.attack, defense: self.defense },
+            stars: [
+                star(self.guardian_star_a).map_err(|error| error.at_key("GuardianStarA"))?,
+                star(self.guardian_star_b).map_err(|error| error.at_key("GuardianStarB"))?,
+            ],
+        });
+        for FusionRow { first, second, result } in self.fusions.unwrap_or_default() {
+            setup.fusions.push(Fusion { materials: [first, second], result });
+        }
+        for monster in self.equip.unwrap_or_default() {
+            setup.equips.push(Equip { card: self.id, monster });
+        }
+        if let Some(RitualRow { ritual_card: card, card1, card2, card3, result }) = self.ritual {
+            setup.rituals.push(Ritual { card, materials: [card1, card2, card3], result });
+        }
+        Ok(())
+    }
+}
+
+pub fn parse(text: &str) -> Result<CardTable, InputError> {
+    let mut setup = TableSetup::default();
+    for (index, row) in parse_table::<Vec<CardRow>>(text)?.into_iter().enumerate() {
+        row.add_to(&mut setup).map_err(|error| error.at_index(index))?;
+    }
+    CardTable::new(setup).map_err(SetupError::into_fault)
+}
+
+impl CardTable {
+    /// Reads the text of a `Cards.json`.
+    ///
+    /// # Errors
+    ///
+    /// Gives the place of bad syntax, a missing key, a number out of range, or whatever
+    /// [`CardTable::new`] refuses.
+    pub fn from_json(text: &str) -> Result<Self, ReadError> {
+        parse(text).map_err(ReadError::new)
+    }
+}

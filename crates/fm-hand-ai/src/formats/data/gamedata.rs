@@ -1,0 +1,126 @@
+//! The JSON tables of YGOFM-gamedata.
+
+use std::path::{Path, PathBuf};
+
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use tiebreak_core::support::{InputError, text};
+
+use super::{MAX_TABLE_BYTES, parse_table};
+use crate::formats::ReadError;
+use crate::rules::{
+    Card, CardId, CardTable, CardType, Equip, Fusion, GameData, Ritual, Roster, Star, Stats,
+    TableSetup,
+};
+
+const CARDS: &str = "cardinfo.json";
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct CardRow {
+    card_id: CardId,
+    card_name: String,
+    r#type: CardType,
+    attack: u16,
+    defense: u16,
+    guardian_star1: Option<Star>,
+    guardian_star2: Option<Star>,
+}
+
+#[derive(Deserialize)]
+struct FusionRow {
+    material1: CardId,
+    material2: CardId,
+    result: CardId,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct EquipRow {
+    equip_id: CardId,
+    card_id: CardId,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct RitualRow {
+    ritual_card_id: CardId,
+    material1: CardId,
+    material2: CardId,
+    material3: CardId,
+    result: CardId,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct DuelistRow {
+    duelist_id: u8,
+    duelist: String,
+    hand_size: u8,
+}
+
+/// The folder with the tables: this one, or where a clone of the repository has them.
+pub fn locate(folder: &Path) -> Option<PathBuf> {
+    [folder.into(), folder.join("sqlite/json")].into_iter().find(|at| at.join(CARDS).is_file())
+}
+
+pub fn load(folder: &Path) -> Result<GameData, ReadError> {
+    let setup = TableSetup {
+        cards: rows(&folder.join(CARDS), |row: CardRow| Card {
+            id: row.card_id,
+            name: row.card_name,
+            kind: row.r#type,
+            stats: Stats { attack: row.attack, defense: row.defense },
+            stars: [row.guardian_star1, row.guardian_star2],
+        })?,
+        fusions: rows(&folder.join("fusions.json"), |row: FusionRow| Fusion {
+            materials: [row.material1, row.material2],
+            result: row.result,
+        })?,
+        equips: rows(&folder.join("equipinfo.json"), |row: EquipRow| Equip {
+            card: row.equip_id,
+            monster: row.card_id,
+        })?,
+        rituals: rows(&folder.join("ritualinfo.json"), |row: RitualRow| Ritual {
+            card: row.ritual_card_id,
+            materials: [row.material1, row.material2, row.material3],
+            result: row.result,
+        })?,
+        ..TableSetup::default()
+    };
+    let cards =
+        CardTable::new(setup).map_err(|error| ReadError::in_file(folder, error.into_fault()))?;
+    let mut data = GameData::new(cards);
+    if_present(&folder.join("duelistinfo.json"), |rows| update_duelists(&mut data.roster, rows))?;
+    Ok(data)
+}
+
+fn update_duelists(roster: &mut Roster, rows: Vec<DuelistRow>) -> Result<(), InputError> {
+    for (index, row) in rows.into_iter().enumerate() {
+        let duelist = roster.numbered_mut(row.duelist_id.into());
+        let duelist = duelist.map_err(|error| InputError::new(error).at_index(index))?;
+        duelist.name = row.duelist;
+        duelist.opponent.hand_size = row.hand_size;
+        duelist.opponent.check().map_err(|error| error.into_fault().at_index(index))?;
+    }
+    Ok(())
+}
+
+fn read<R: DeserializeOwned>(path: &Path) -> Result<Vec<R>, InputError> {
+    parse_table(&text::read_file(path, MAX_TABLE_BYTES)?)
+}
+
+fn rows<R: DeserializeOwned, T>(path: &Path, convert: fn(R) -> T) -> Result<Vec<T>, ReadError> {
+    let rows = read(path).map_err(|fault| ReadError::in_file(path, fault))?;
+    Ok(rows.into_iter().map(convert).collect())
+}
+
+fn if_present<R: DeserializeOwned>(
+    path: &Path,
+    apply: impl FnOnce(Vec<R>) -> Result<(), InputError>,
+) -> Result<(), ReadError> {
+    if !path.exists() {
+        return Ok(());
+    }
+    read(path).and_then(apply).map_err(|fault| ReadError::in_file(path, fault))
+}

@@ -1,0 +1,199 @@
+//! The pieces that our JSON formats share: cards, rows, the player's side and the opponent.
+
+use std::fmt;
+
+use serde::Deserialize;
+use serde::de::{self, Deserializer, Visitor};
+use tiebreak_core::support::InputError;
+use tiebreak_core::support::json::OrObject;
+
+use crate::rules::{
+    CardId, CardTable, Duelist, Monster, NameError, Roster, Row, Side, Strategy, Terrain, Zone,
+};
+
+/// A card or an opponent, by name or by number.
+#[derive(Clone, Debug)]
+pub enum Reference {
+    Name(String),
+    Number(i64),
+}
+
+impl Reference {
+    pub fn card(&self, cards: &CardTable) -> Result<CardId, InputError> {
+        let found = match self {
+            Self::Name(name) => cards.find(name),
+            Self::Number(number) => cards.numbered(*number),
+        };
+        found.map_err(InputError::new)
+    }
+
+    fn duelist<'a>(&self, roster: &'a Roster) -> Result<&'a Duelist, NameError> {
+        match self {
+            Self::Name(name) => roster.find(name),
+            Self::Number(number) => roster.numbered(*number),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Reference {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(NameOrNumber)
+    }
+}
+
+struct NameOrNumber;
+
+impl Visitor<'_> for NameOrNumber {
+    type Value = Reference;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a name or a whole number")
+    }
+
+    fn visit_str<E: de::Error>(self, name: &str) -> Result<Reference, E> {
+        Ok(Reference::Name(name.into()))
+    }
+
+    fn visit_i64<E: de::Error>(self, number: i64) -> Result<Reference, E> {
+        Ok(Reference::Number(number))
+    }
+
+    fn visit_u64<E: de::Error>(self, number: u64) -> Result<Reference, E> {
+        let too_large = |_| E::custom(format_args!("{number} is too large"));
+        i64::try_from(number).map(Reference::Number).map_err(too_large)
+    }
+}
+
+/// An object that may be typed in short, as its one essential key.
+fn expand<T: From<Reference>>(typed: OrObject<T>) -> T {
+    match typed {
+        OrObject::Name(name) => Reference::Name(name).into(),
+        OrObject::Number(number) => Reference::Number(number).into(),
+        OrObject::Object(object) => object,
+    }
+}
+
+pub fn card_list(list: &[Reference], cards: &CardTable) -> Result<Vec<CardId>, InputError> {
+    let card = |(index, card): (_, &Reference)| card.card(cards).map_err(|e| e.at_index(index));
+    list.iter().enumerate().map(card).collect()
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Entry {
+    pub card: Option<Reference>,
+    #[serde(default)]
+    pub modifier: i16,
+    #[serde(default)]
+    pub face_down: bool,
+}
+
+impl From<Reference> for Entry {
+    fn from(card: Reference) -> Self {
+        Self { card: Some(card), modifier: 0, face_down: false }
+    }
+}
+
+impl Entry {
+    pub fn card(&self, cards: &CardTable) -> Result<CardId, InputError> {
+        self.card.as_ref().ok_or_else(|| InputError::new("the key `card` is missing"))?.card(cards)
+    }
+
+    pub fn monster(&self, cards: &CardTable) -> Result<Monster, InputError> {
+        let Self { modifier, face_down, .. } = *self;
+        Ok(Monster { modifier, face_down, ..Monster::new(self.card(cards)?) })
+    }
+}
+
+#[derive(Default, Deserialize)]
+#[serde(transparent)]
+pub struct RowFile(Vec<Option<OrObject<Entry>>>);
+
+impl RowFile {
+    pub fn resolve<T>(
+        self,
+        key: &str,
+        content: impl Fn(&Entry) -> Result<T, InputError>,
+    ) -> Result<Row<T>, InputError> {
+        if self.0.len() > Zone::ALL.len() {
+            let found = self.0.len();
+            return Err(InputError::at(key, format_args!("a row has 5 zones, not {found}")));
+        }
+        let mut row = Row::default();
+        for (zone, entry) in Zone::ALL.into_iter().zip(self.0) {
+            let content = entry.map(|entry| content(&expand(entry))).transpose();
+            row[zone] = content.map_err(|error| error.at_index(zone.index()).at_key(key))?;
+        }
+        Ok(row)
+    }
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct SideFile {
+    pub lp: Option<u16>,
+    pub monsters: RowFile,
+    pub spells: RowFile,
+    pub swords_turns: u8,
+}
+
+impl SideFile {
+    pub fn resolve(self, cards: &CardTable) -> Result<Side, InputError> {
+        Ok(Side {
+            lp: self.lp.unwrap_or(Side::FULL_LP),
+            monsters: self.monsters.resolve("monsters", |entry| entry.monster(cards))?,
+            spells: self.spells.resolve("spells", |entry| entry.card(cards))?,
+            swords_turns: self.swords_turns,
+        })
+    }
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Overrides {
+    base: Option<Reference>,
+    hand_size: Option<u8>,
+    low_lp_threshold: Option<u16>,
+    critical_deck_size: Option<u8>,
+    max_fusion_length: Option<u8>,
+    max_improve_length: Option<u8>,
+    spell_probability: Option<u8>,
+    attack_probability: Option<u8>,
+    total_domination: Option<Strategy>,
+    lacks_total_domination: Option<Strategy>,
+    sees_face_down: Option<bool>,
+    /// Here `null` is a value, unlike a missing key.
+    #[serde(deserialize_with = "present")]
+    home_terrain: Option<Option<Terrain>>,
+}
+
+fn present<'de, D: Deserializer<'de>, T: Deserialize<'de>>(from: D) -> Result<Option<T>, D::Error> {
+    T::deserialize(from).map(Some)
+}
+
+impl From<Reference> for Overrides {
+    fn from(base: Reference) -> Self {
+        Self { base: Some(base), ..Self::default() }
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(transparent)]
+pub struct OpponentFile(OrObject<Overrides>);
+
+impl OpponentFile {
+    pub fn resolve(self, roster: &Roster) -> Result<Duelist, InputError> {
+        let given = expand(self.0);
+        let base = given.base.unwrap_or(Reference::Number(1));
+        let mut duelist = base.duelist(roster).map_err(|e| InputError::at("opponent", e))?.clone();
+        macro_rules! apply {
+            ($($key:ident),+) => {
+                $(duelist.opponent.$key = given.$key.unwrap_or(duelist.opponent.$key);)+
+            };
+        }
+        apply!(hand_size, low_lp_threshold, critical_deck_size, sees_face_down, home_terrain);
+        apply!(max_fusion_length, max_improve_length, spell_probability, attack_probability);
+        apply!(total_domination, lacks_total_domination);
+        Ok(duelist)
+    }
+}

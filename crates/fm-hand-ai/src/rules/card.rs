@@ -1,0 +1,165 @@
+//! A card: its number, type, figures and guardian stars.
+
+use std::fmt::{self, Display};
+use std::num::NonZeroU16;
+
+/// A card's number, from 1 to 722. The game knows special cards by number, whatever their name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(transparent))]
+pub struct CardId(NonZeroU16);
+
+impl CardId {
+    /// The highest number.
+    pub const MAX: u16 = 722;
+    pub(crate) const COUNT: usize = Self::MAX as usize;
+
+    /// The card with that number; `None` outside 1 to 722.
+    pub const fn new(number: u16) -> Option<Self> {
+        match NonZeroU16::new(number) {
+            Some(number) if number.get() <= Self::MAX => Some(Self(number)),
+            _ => None,
+        }
+    }
+
+    /// For numbers that are written in this crate's source.
+    pub(crate) const fn literal(number: u16) -> Self {
+        Self::new(number).expect("card numbers in the source are in range")
+    }
+
+    /// The number.
+    pub const fn number(self) -> u16 {
+        self.0.get()
+    }
+
+    /// The card's place in a table of all cards.
+    pub(crate) const fn index(self) -> usize {
+        self.number() as usize - 1
+    }
+}
+
+impl Display for CardId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+#[cfg(feature = "serde")]
+impl<'de> serde::Deserialize<'de> for CardId {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let number = u16::deserialize(deserializer)?;
+        let refusal = || serde::de::Error::custom(super::NameError::card_number(number));
+        Self::new(number).ok_or_else(refusal)
+    }
+}
+
+named_enum! {
+    /// A monster's type, or one of the four kinds of spell.
+    CardType {
+        Dragon = "Dragon", Spellcaster = "Spellcaster", Zombie = "Zombie", Warrior = "Warrior",
+        BeastWarrior = "Beast-Warrior", Beast = "Beast", WingedBeast = "Winged Beast",
+        Fiend = "Fiend", Fairy = "Fairy", Insect = "Insect", Dinosaur = "Dinosaur",
+        Reptile = "Reptile", Fish = "Fish", SeaSerpent = "Sea Serpent", Machine = "Machine",
+        Thunder = "Thunder", Aqua = "Aqua", Pyro = "Pyro", Rock = "Rock", Plant = "Plant",
+        Magic = "Magic", Trap = "Trap", Ritual = "Ritual", Equip = "Equip",
+    }
+}
+
+impl CardType {
+    /// Whether cards of this type are monsters.
+    pub const fn is_monster(self) -> bool {
+        !matches!(self, Self::Magic | Self::Trap | Self::Ritual | Self::Equip)
+    }
+
+    /// Whether a card of this type can be used straight from the hand.
+    pub(crate) const fn is_cast(self) -> bool {
+        matches!(self, Self::Magic | Self::Ritual)
+    }
+}
+
+named_enum! {
+    /// A guardian star.
+    Star {
+        Mars = "Mars", Jupiter = "Jupiter", Saturn = "Saturn", Uranus = "Uranus", Pluto = "Pluto",
+        Neptune = "Neptune", Mercury = "Mercury", Sun = "Sun", Moon = "Moon", Venus = "Venus",
+    }
+}
+
+impl Star {
+    /// Whether this star has the advantage in a battle against `other`.
+    pub fn beats(self, other: Self) -> bool {
+        // There are two cycles, in each of which a star beats the next.
+        let prey = match self {
+            Self::Neptune => Self::Mars,
+            Self::Venus => Self::Mercury,
+            _ => Self::ALL[self as usize + 1],
+        };
+        other == prey
+    }
+}
+
+/// Attack and defence points.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Stats {
+    /// ATK.
+    pub attack: u16,
+    /// DEF.
+    pub defense: u16,
+}
+
+impl Stats {
+    /// No stat goes higher.
+    pub const CAP: u16 = 9999;
+
+    /// The larger of the two, by which the AI judges most things.
+    pub fn max_stat(self) -> u16 {
+        self.attack.max(self.defense)
+    }
+
+    pub(crate) fn shifted(self, change: i32) -> Self {
+        let shift = |stat: u16| (i32::from(stat) + change).clamp(0, Self::CAP.into()) as u16;
+        Self { attack: shift(self.attack), defense: shift(self.defense) }
+    }
+}
+
+impl Display for Stats {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.attack, self.defense)
+    }
+}
+
+/// A card as it is printed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct Card {
+    /// Its number.
+    pub id: CardId,
+    /// Its name.
+    pub name: String,
+    /// Its type.
+    pub kind: CardType,
+    /// Its base stats, which count for monsters alone.
+    pub stats: Stats,
+    /// Its guardian stars, the primary one first.
+    pub stars: [Option<Star>; 2],
+}
+
+impl Card {
+    /// A card with no stats or stars, as spells are.
+    pub fn new(id: CardId, name: impl Into<String>, kind: CardType) -> Self {
+        Self { id, name: name.into(), kind, stats: Stats::default(), stars: [None; 2] }
+    }
+
+    /// The same card with these base stats.
+    #[must_use]
+    pub fn with_stats(self, attack: u16, defense: u16) -> Self {
+        Self { stats: Stats { attack, defense }, ..self }
+    }
+
+    /// The same card with these guardian stars.
+    #[must_use]
+    pub fn with_stars(self, primary: Star, secondary: Star) -> Self {
+        Self { stars: [Some(primary), Some(secondary)], ..self }
+    }
+}

@@ -1,0 +1,87 @@
+//! The figures that tell one computer opponent from another.
+
+use super::{DECK_SIZE, NameError, Roster, SetupError, Terrain};
+
+/// The percentages of the AI's three-way choice. They must sum to 100.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
+pub struct Strategy {
+    /// Look for the strongest combo.
+    pub find_best_combo: u8,
+    /// Strengthen a monster on the field, the weakest first.
+    pub improve_monster: u8,
+    /// Set a spell.
+    pub set_magic: u8,
+}
+
+impl Strategy {
+    pub(crate) fn weights(self) -> [u32; 3] {
+        [self.find_best_combo, self.improve_monster, self.set_magic].map(u32::from)
+    }
+}
+
+/// An opponent's figures. Start from one of the originals, and change what a mod changes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct Opponent {
+    /// How many cards it chooses from, 1 to 40: the five held, then the top of its deck.
+    pub hand_size: u8,
+    /// Below this many life points it always tries to improve a monster.
+    pub low_lp_threshold: u16,
+    /// With a deck count of this or less it adds only one card to a monster.
+    pub critical_deck_size: u8,
+    /// The most cards in a combo, 2 to 5, counting a monster on the field.
+    pub max_fusion_length: u8,
+    /// The most cards that it adds to improve a monster, 1 to 4.
+    pub max_improve_length: u8,
+    /// The percentage for using Harpie's Feather Duster, and for holding back burn and healing.
+    pub spell_probability: u8,
+    /// The percentage for attacking a face-down monster.
+    pub attack_probability: u8,
+    /// Its choice when even its weakest monster matches the player's best.
+    pub total_domination: Strategy,
+    /// Its choice otherwise.
+    pub lacks_total_domination: Strategy,
+    /// Whether it sees the player's face-down monsters.
+    pub sees_face_down: bool,
+    /// The terrain that it restores whenever it can.
+    pub home_terrain: Option<Terrain>,
+}
+
+impl Opponent {
+    /// The figures of one of the original 39, by name or by number written out.
+    ///
+    /// # Errors
+    ///
+    /// Offers the nearest names for an unknown one.
+    pub fn named(name: &str) -> Result<Self, NameError> {
+        Roster::original().find(name).map(|duelist| duelist.opponent)
+    }
+
+    pub(crate) fn check(&self) -> Result<(), SetupError> {
+        let figures = [
+            ("hand_size", self.hand_size, 1..=DECK_SIZE as u8),
+            ("max_fusion_length", self.max_fusion_length, 2..=5),
+            ("max_improve_length", self.max_improve_length, 1..=4),
+            ("spell_probability", self.spell_probability, 0..=100),
+            ("attack_probability", self.attack_probability, 0..=100),
+        ];
+        for (key, value, range) in figures {
+            SetupError::unless_within(format_args!("opponent.{key}"), &value, range)?;
+        }
+        let strategies = [
+            ("total_domination", self.total_domination),
+            ("lacks_total_domination", self.lacks_total_domination),
+        ];
+        for (key, strategy) in strategies {
+            let sum: u32 = strategy.weights().iter().sum();
+            if sum != 100 {
+                let problem = format!("the three percentages must sum to 100, not {sum}");
+                return Err(SetupError::new(format_args!("opponent.{key}"), problem));
+            }
+        }
+        Ok(())
+    }
+}

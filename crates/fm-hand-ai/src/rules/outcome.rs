@@ -1,0 +1,69 @@
+//! What a play comes to, for whoever has to carry it out or show it.
+
+use super::{CardId, Link, Play, Position, Stack, Star, Stats};
+
+/// One card landing on what is left of those before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct Step {
+    /// The card underneath.
+    pub under: CardId,
+    /// The card that lands on it.
+    pub added: CardId,
+    /// How they combine.
+    pub link: Link,
+    /// The card that is left.
+    pub result: CardId,
+    /// Its true stats.
+    pub stats: Stats,
+}
+
+/// The result of a [`Play`], before any trap of the player's.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct Outcome {
+    /// The card that is left at the end.
+    pub card: CardId,
+    /// Its true stats, if it is a monster.
+    pub stats: Option<Stats>,
+    /// Its guardian star, which for the AI is always the primary one.
+    pub guardian_star: Option<Star>,
+    /// True for a single card in a free zone. Every combination ends face-up.
+    pub face_down: bool,
+    /// The combination, starting from the zone's occupant if it has one.
+    pub steps: Vec<Step>,
+}
+
+impl Position<'_> {
+    /// What a play comes to; `None` for the soft lock, and for slots that this hand lacks.
+    pub fn outcome(&self, play: Play) -> Option<Outcome> {
+        let mut steps = Vec::new();
+        let stack = self.combine(play, |step| steps.push(step))?;
+        let is_monster = self.cards.is_monster(stack.card);
+        Some(Outcome {
+            card: stack.card,
+            stats: is_monster.then(|| self.cards.true_stats(stack.monster(), self.board.terrain)),
+            guardian_star: self.cards.stars(stack.card)[0].filter(|_| is_monster),
+            face_down: steps.is_empty() && play.zone().is_some(),
+            steps,
+        })
+    }
+
+    pub(crate) fn combine(&self, play: Play, mut on_step: impl FnMut(Step)) -> Option<Stack> {
+        let mut stack = self.board.ai.occupant(play);
+        for slot in play.slots() {
+            let added = *self.hand.get(slot.index())?;
+            let Some(stack) = &mut stack else {
+                stack = Some(Stack::new(added));
+                continue;
+            };
+            let under = stack.card;
+            let link = stack.add(self.cards, added);
+            let stats = self.cards.true_stats(stack.monster(), self.board.terrain);
+            on_step(Step { under, added, link, result: stack.card, stats });
+        }
+        stack
+    }
+}

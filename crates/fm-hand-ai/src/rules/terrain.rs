@@ -1,0 +1,71 @@
+//! Terrains, and what they do to each type of monster.
+
+use super::{CardId, CardType};
+
+named_enum! {
+    /// The field that both sides fight on.
+    #[derive(Default)]
+    Terrain {
+        #[default] Normal = "Normal", Forest = "Forest", Wasteland = "Wasteland",
+        Mountain = "Mountain", Sogen = "Sogen", Umi = "Umi", Yami = "Yami",
+    }
+}
+
+impl Terrain {
+    /// The magic card that brings this terrain about.
+    pub const fn card(self) -> Option<CardId> {
+        match self {
+            Self::Normal => None,
+            _ => CardId::new(329 + self as u16),
+        }
+    }
+
+    /// The terrains that boost a type in the original game, in the order that the AI tries them.
+    /// The AI's program has its own copy of this, so it holds even where a mod changes the boosts.
+    pub(crate) const fn favouring(kind: CardType) -> &'static [Self] {
+        use CardType::*;
+        match kind {
+            BeastWarrior => &[Self::Sogen, Self::Forest],
+            Thunder => &[Self::Mountain, Self::Umi],
+            Beast | Insect | Plant => &[Self::Forest],
+            Zombie | Dinosaur | Rock => &[Self::Wasteland],
+            Dragon | WingedBeast => &[Self::Mountain],
+            Warrior => &[Self::Sogen],
+            Fish | SeaSerpent | Aqua => &[Self::Umi],
+            Spellcaster | Fiend => &[Self::Yami],
+            Fairy | Reptile | Machine | Pyro | Magic | Trap | Ritual | Equip => &[],
+        }
+    }
+
+    /// What this terrain adds to a type's stats in the original game.
+    pub(crate) fn original_boost(self, kind: CardType) -> i16 {
+        match (self, kind) {
+            (Self::Umi, CardType::Machine | CardType::Pyro) | (Self::Yami, CardType::Fairy) => -500,
+            _ if Self::favouring(kind).contains(&self) => 500,
+            _ => 0,
+        }
+    }
+}
+
+/// What each terrain adds to both stats of each type. The default is the original game's.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct TerrainBoosts([[i16; CardType::ALL.len()]; Terrain::ALL.len()]);
+
+impl TerrainBoosts {
+    /// The boost, which is negative for a handicap.
+    pub const fn get(&self, terrain: Terrain, kind: CardType) -> i16 {
+        self.0[terrain as usize][kind as usize]
+    }
+
+    /// Changes one boost.
+    pub const fn set(&mut self, terrain: Terrain, kind: CardType, boost: i16) {
+        self.0[terrain as usize][kind as usize] = boost;
+    }
+}
+
+impl Default for TerrainBoosts {
+    fn default() -> Self {
+        Self(Terrain::ALL.map(|terrain| CardType::ALL.map(|kind| terrain.original_boost(kind))))
+    }
+}

@@ -1,0 +1,137 @@
+//! The JSON formats, whole and damaged.
+
+use fm_hand_ai::{CardTable, Chance, GameData, Position, Seeded};
+use serde_json::Value;
+
+use crate::scene::CARDS;
+
+pub const POSITION: &str = r#"{"opponent": {"base": "Jono", "hand_size": 6, "home_terrain": null},
+  "terrain": "mountain", "rules": "game_code",
+  "ai": {"lp": 6200, "deck_size": 31, "hand": ["Baby Dragon", "Time Wizard", 26],
+         "monsters": [null, {"card": "Zanki", "modifier": 500}], "spells": ["Sparks"]},
+  "player": {"monsters": [{"card": 1, "face_down": true}], "swords_turns": 1}}"#;
+
+pub const CARDS_JSON: &str = r#"[
+  {"Id": 1, "Name": "Newt", "Type": 11, "Attack": 300, "Defense": 200, "GuardianStarA": 6,
+   "GuardianStarB": 9, "Stars": 10, "Equip": null, "Ritual": null,
+   "Fusions": [{"_card1": 1, "_card2": 1, "_result": 2}]},
+  {"Id": 2, "Name": "Wyrm", "Type": 0, "Attack": 1900, "Defense": 900, "GuardianStarA": 1,
+   "GuardianStarB": 8, "Fusions": []},
+  {"Id": 3, "Name": "Scales", "Type": 23, "Attack": 0, "Defense": 0, "GuardianStarA": 0,
+   "GuardianStarB": 0, "Equip": [2]},
+  {"Id": 4, "Name": "Rite", "Type": 22, "Attack": 0, "Defense": 0, "GuardianStarA": 0,
+   "GuardianStarB": 0, "Ritual": {"RitualCard": 4, "Card1": 1, "Card2": 1, "Card3": 1, "Result": 2}}
+]"#;
+
+/// Copies of a text, each with a few stretches cut out or replaced.
+pub fn damaged(text: &str, count: u64) -> impl Iterator<Item = String> {
+    const SCRAPS: [&str; 12] =
+        ["", "0", "-1", "9", "99999999999999999999", "null", "[", "}", "\"", ",", "x3", "\n"];
+    (0..count).map(move |seed| {
+        let mut chance = Seeded::new(seed);
+        let mut copy = text.to_string();
+        for _ in 0..=chance.below("cuts", 2) {
+            let start = chance.below("start", copy.len() as u32) as usize;
+            let end = copy.len().min(start + chance.below("length", 4) as usize);
+            copy.replace_range(start..end, SCRAPS[chance.below("scrap", 12) as usize]);
+        }
+        copy
+    })
+}
+
+fn sample() -> GameData {
+    GameData::new(CARDS.clone())
+}
+
+#[test]
+fn the_reference_cases_on_the_sample_table_hold() {
+    let path =
+        concat!(env!("CARGO_MANIFEST_DIR"), "/../../fixtures/fm-hand-ai/reference/cases.jsonl");
+    let data = sample();
+    for line in std::fs::read_to_string(path).unwrap().lines() {
+        let case: Value = serde_json::from_str(line).unwrap();
+        let odds = Position::from_json(&case["input"].to_string(), &data).unwrap().odds(&mut ());
+        let expected = case["expect"]["plays"].as_array().unwrap();
+        assert_eq!(odds.len(), expected.len(), "{}", case["name"]);
+        for ((play, probability), expected) in odds.iter().zip(expected) {
+            let hand = Some(play.slots()).filter(|slots| !slots.is_empty());
+            let found = serde_json::json!([probability, hand, play.zone()]);
+            let keys = ["probability", "hand", "zone"].map(|key| &expected[key]);
+            assert_eq!(found, serde_json::json!(keys), "{}", case["name"]);
+        }
+    }
+}
+
+#[test]
+fn a_position_error_has_its_place_and_cause() {
+    let data = sample();
+    let error =
+        |from, to| Position::from_json(&POSITION.replace(from, to), &data).unwrap_err().to_string();
+    assert_eq!(
+        error("\"Zanki\"", "\"Raigeki\""),
+        "ai.monsters[1]: Raigeki (Magic) is not a monster; it belongs in ai.spells"
+    );
+    assert_eq!(error("[null,", "[1, 1, 1, 1, null,"), "ai.monsters: a row has 5 zones, not 6");
+    assert_eq!(
+        error(
+            "\"hand_size\": 6",
+            r#""total_domination": {"find_best_combo": 50, "improve_monster": 30, "set_magic": 30}"#
+        ),
+        "opponent.total_domination: the three percentages must sum to 100, not 110"
+    );
+    assert!(error("Time Wizard", "Time Wizzard").starts_with("ai.hand[1]: unknown card"));
+    assert!(error("26]", "723]").ends_with("cards are numbered 1 to 722"));
+    assert!(error("\"Jono\"", "40").contains("there is no opponent 40"));
+    assert!(error("modifier", "bonus").starts_with("ai.monsters[1]: unknown key `bonus`"));
+    assert!(error("mountain", "mountian").contains("did you mean `mountain`"));
+}
+
+#[test]
+fn a_null_home_terrain_differs_from_a_missing_one() {
+    let data = sample();
+    let restores = |overrides| {
+        let text = format!(
+            r#"{{"opponent": {{"base": "Ocean Mage"{overrides}}}, "ai": {{"hand": ["Umi", 1]}}}}"#
+        );
+        Position::from_json(&text, &data).unwrap().odds(&mut ()).len() == 1
+    };
+    assert!(restores(""));
+    assert!(!restores(r#", "home_terrain": null"#));
+}
+
+#[test]
+fn cards_json_is_read_whole() {
+    let cards = CardTable::from_json(CARDS_JSON).unwrap();
+    let [newt, wyrm, scales, rite] =
+        ["Newt", "Wyrm", "Scales", "Rite"].map(|name| cards.find(name).unwrap());
+    assert_eq!(cards.fusion(newt, newt), Some(wyrm));
+    assert!(cards.fits(scales, wyrm) && !cards.fits(scales, newt));
+    assert_eq!(cards.ritual(rite).unwrap().result, wyrm);
+    assert_eq!(cards.card(newt).unwrap().stars[0], Some(fm_hand_ai::Star::Neptune));
+    let typed = CARDS_JSON.replace("300", "300.0 /* ATK */");
+    assert_eq!(CardTable::from_json(&typed).unwrap(), cards);
+}
+
+#[test]
+fn a_damaged_table_has_its_place_and_cause() {
+    let error =
+        |from, to| CardTable::from_json(&CARDS_JSON.replace(from, to)).unwrap_err().to_string();
+    assert_eq!(
+        error("\"Type\": 11", "\"Type\": 24"),
+        "[0].Type: there is no type 24; expected 0 to 23"
+    );
+    assert_eq!(error("\"Attack\": 1900,", ""), "[1]: the key `Attack` is missing");
+    assert!(error("\"_result\": 2", "\"_result\": 0").starts_with("[0].Fusions[0]._result:"));
+    assert!(error("\n]", "").contains("not valid JSON"));
+}
+
+#[test]
+fn damaged_json_never_panics() {
+    let data = sample();
+    let answered = damaged(POSITION, 3000)
+        .filter_map(|text| Some(Position::from_json(&text, &data).ok()?.odds(&mut ())))
+        .count();
+    assert!((1..3000).contains(&answered));
+    let read = damaged(CARDS_JSON, 1000).filter(|text| CardTable::from_json(text).is_ok()).count();
+    assert!((1..1000).contains(&read));
+}
