@@ -1,0 +1,71 @@
+//! Numbered deals for a batch.
+
+use std::ops::Range;
+
+use crate::rules::{Game, Rules, SetupError, SiteShuffle};
+
+/// Where the games of a batch come from. Game `i` depends on the source and `i` alone.
+#[derive(Clone, Debug)]
+pub struct Decks(Source);
+
+#[derive(Clone, Debug)]
+enum Source {
+    Seeded { sorted: Box<Game>, seed: u64 },
+    Site { rules: Rules, prefix: String, shuffle: SiteShuffle },
+    Given(Vec<Game>),
+}
+
+impl Decks {
+    /// This crate's deals: game `i` is [`Game::seeded`] with this seed and `i`.
+    pub fn seeded(rules: Rules, seed: u64) -> Self {
+        Self(Source::Seeded { sorted: Box::new(Game::sorted(rules)), seed })
+    }
+
+    /// The deals of hanab.live: game 7 of the standard game for two is the seed `p2v0s7`.
+    ///
+    /// # Errors
+    ///
+    /// Fails for a variant whose id is not known.
+    pub fn site(rules: Rules) -> Result<Self, SetupError> {
+        let variant = rules.variant();
+        let id = variant.id().ok_or_else(|| SetupError::UnsupportedVariant {
+            name: variant.to_string(),
+            reason: "the site's seeds need its id, which is not known",
+        })?;
+        let prefix = format!("p{}v{id}s", rules.players());
+        Ok(Self(Source::Site { rules, prefix, shuffle: SiteShuffle::new() }))
+    }
+
+    /// The caller's own deals or positions.
+    pub fn given(games: Vec<Game>) -> Self {
+        Self(Source::Given(games))
+    }
+
+    /// One game; `None` past the end of [`given`](Self::given) ones.
+    #[inline]
+    pub fn game(&self, index: u64) -> Option<Game> {
+        match &self.0 {
+            Source::Seeded { sorted, seed } => Some(sorted.shuffled(*seed, index)),
+            Source::Site { rules, shuffle, .. } => {
+                Some(Game::of_site_seed(*rules, &self.site_seed(index)?, shuffle))
+            }
+            Source::Given(games) => games.get(usize::try_from(index).ok()?).copied(),
+        }
+    }
+
+    /// The part of a range whose games exist.
+    pub(crate) fn within(&self, games: Range<u64>) -> Range<u64> {
+        match &self.0 {
+            Source::Given(given) => games.start..games.end.min(given.len() as u64),
+            Source::Seeded { .. } | Source::Site { .. } => games,
+        }
+    }
+
+    /// The name that the site has for a game, if these are its deals.
+    pub fn site_seed(&self, index: u64) -> Option<String> {
+        match &self.0 {
+            Source::Site { prefix, .. } => Some(format!("{prefix}{index}")),
+            Source::Seeded { .. } | Source::Given(_) => None,
+        }
+    }
+}

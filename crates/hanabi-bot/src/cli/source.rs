@@ -1,0 +1,159 @@
+//! The ways to name a game or its rules on the command line.
+
+use std::collections::BTreeSet;
+use std::error::Error;
+use std::path::{Path, PathBuf};
+
+use clap::{ArgGroup, Args};
+use serde_json::json;
+use tiebreak_core::support::cli::{Console, Failure, Format, Input, Output, Reply};
+
+use crate::formats::{Replay, looks_like_link};
+use crate::rules::{Game, HandSize, Record, Rules, Seat, Setup, SiteShuffle, Variant};
+
+/// A verb's answer for one game.
+pub type Answer = Result<Reply, Box<dyn Error>>;
+
+/// A long pipe must not fill the memory with warnings.
+const MAX_WARNINGS: usize = 100;
+
+/// The rules of the games that we deal.
+#[derive(Args, Clone)]
+#[command(next_help_heading = "Dealing")]
+pub struct Table {
+    /// Deal for so many players
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(2..=6))]
+    pub players: Option<u8>,
+    /// The variant, by its name on the site, such as "6 Suits"
+    #[arg(long, value_name = "NAME", requires = "players")]
+    variant: Option<String>,
+    /// Deal one more card to each player
+    #[arg(long, requires = "players")]
+    one_extra_card: bool,
+    /// Deal one card less to each player
+    #[arg(long, requires = "players", conflicts_with = "one_extra_card")]
+    one_less_card: bool,
+    /// Allow the last card to be played from the pile
+    #[arg(long, requires = "players")]
+    deck_plays: bool,
+    /// Allow clues that touch no card
+    #[arg(long, requires = "players")]
+    empty_clues: bool,
+    /// Who acts first, counting from 0
+    #[arg(long, value_name = "SEAT", requires = "players")]
+    starting_player: Option<u8>,
+}
+
+impl Table {
+    pub fn rules(&self) -> Result<Rules, Failure> {
+        let players = self.players.ok_or_else(|| Failure::usage("--players N is needed"))?;
+        let variant = self.variant.as_deref().map_or_else(|| Ok(Variant::default()), str::parse);
+        let setup = Setup {
+            players,
+            variant: variant.map_err(Failure::input)?,
+            hand_size: match (self.one_less_card, self.one_extra_card) {
+                (true, _) => HandSize::OneLess,
+                (_, true) => HandSize::OneExtra,
+                _ => HandSize::Standard,
+            },
+            starting_player: Seat(self.starting_player.unwrap_or(0)),
+            empty_clues: self.empty_clues,
+            deck_plays: self.deck_plays,
+        };
+        Rules::new(setup).map_err(Failure::input)
+    }
+}
+
+/// One game, or under `--lines` one a line.
+#[derive(Args)]
+#[command(group = ArgGroup::new("source").required(true).args(["file", "site_seed", "players"]))]
+pub struct Source {
+    /// A file with a hanab.live game, - for standard input, or a replay link
+    #[arg(value_name = "GAME")]
+    file: Option<PathBuf>,
+    /// GAME is JSON Lines: answer each line at once with one line of JSON
+    #[arg(long, conflicts_with_all = ["site_seed", "players"])]
+    lines: bool,
+    /// Use only the first N recorded actions
+    #[arg(long, value_name = "N", conflicts_with_all = ["site_seed", "players"])]
+    after: Option<usize>,
+    #[command(flatten)]
+    output: Output,
+    #[command(flatten)]
+    table: Table,
+    /// Deal from this seed of ours [default: 0]
+    #[arg(long, conflicts_with_all = ["file", "site_seed"])]
+    seed: Option<u64>,
+    /// Deal this game of the seed, as numbered by `simulate` [default: 0]
+    #[arg(long, value_name = "INDEX", conflicts_with_all = ["file", "site_seed"])]
+    game: Option<u64>,
+    /// Deal the site's deck of this name, such as p2v0s1
+    #[arg(long, value_name = "NAME")]
+    site_seed: Option<String>,
+}
+
+impl Source {
+    /// Answers each game, and then warns of what was read but not used.
+    pub fn answer(
+        &self,
+        console: &mut Console<'_>,
+        mut answer: impl FnMut(Replay, Format) -> Answer,
+    ) -> Result<(), Failure> {
+        let mut warnings = BTreeSet::new();
+        let mut respond = |replay: Replay, format| {
+            let room = MAX_WARNINGS.saturating_sub(warnings.len());
+            warnings.extend(replay.warnings().iter().take(room).cloned());
+            let own_warnings = replay.warnings().to_vec();
+            let shortened = self.after.map(|actions| replay.truncated(actions));
+            answer(shortened.unwrap_or(replay), format)
+                .map(|reply| with_warnings(reply, &own_warnings))
+        };
+        let outcome = match &self.file {
+            Some(file) if as_link(file).is_none() => {
+                let input = Input { file: file.clone(), lines: self.lines };
+                console.answer(&input, self.output, |text, format| {
+                    respond(Replay::from_text(text)?, format)
+                })
+            }
+            _ => {
+                let output = Output { json: self.output.json || self.lines, ..self.output };
+                let reply = respond(self.spelled_out()?, console.format(output));
+                reply.map_err(Failure::input).and_then(|reply| console.print(reply))
+            }
+        };
+        warnings.into_iter().for_each(|warning| console.warn(warning));
+        outcome
+    }
+
+    /// The game that the arguments themselves describe.
+    fn spelled_out(&self) -> Result<Replay, Failure> {
+        if let Some(link) = self.file.as_deref().and_then(as_link) {
+            return Replay::from_link(link).map_err(Failure::input);
+        }
+        let deal = match &self.site_seed {
+            Some(name) => {
+                let rules = Rules::of_site_seed(name).map_err(Failure::input)?;
+                Game::of_site_seed(rules, name, &SiteShuffle::new())
+            }
+            None => {
+                Game::seeded(self.table.rules()?, self.seed.unwrap_or(0), self.game.unwrap_or(0))
+            }
+        };
+        Ok(Replay::new(Record::new(deal)))
+    }
+}
+
+fn as_link(argument: &Path) -> Option<&str> {
+    argument.to_str().filter(|text| looks_like_link(text) && !argument.exists())
+}
+
+/// An answer that is itself a game stays as the site expects it.
+fn with_warnings(mut reply: Reply, warnings: &[String]) -> Reply {
+    if let Reply::Json(answer) = &mut reply
+        && answer.get("deck").is_none()
+        && !warnings.is_empty()
+    {
+        answer["warnings"] = json!(warnings);
+    }
+    reply
+}

@@ -1,0 +1,49 @@
+//! The strategies by name.
+
+use std::fmt::{self, Display};
+
+use clap::{Args, ValueEnum};
+use tiebreak_core::Trace;
+use tiebreak_core::support::cli::choice;
+
+use crate::analysis::final_view;
+use crate::policy::{Spec, Strategy, Tuned};
+use crate::rules::{Game, IllegalAction, Move, View};
+
+#[derive(Args, Clone, Copy)]
+pub struct Choice {
+    /// Who plays: spec or tuned
+    #[arg(long, value_name = "NAME", default_value = "tuned", value_parser = choice::<Builtin>)]
+    pub strategy: Builtin,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Builtin {
+    Spec,
+    Tuned,
+}
+
+impl Builtin {
+    /// Looks the strategy up once a game, so that each gets a loop of its own.
+    pub fn final_view(self, game: &Game) -> Result<View, IllegalAction> {
+        match self {
+            Self::Spec => final_view(&Spec, game),
+            Self::Tuned => final_view(&Tuned, game),
+        }
+    }
+}
+
+impl Strategy for Builtin {
+    fn choose(&self, view: &View, trace: &mut impl Trace) -> Move {
+        match self {
+            Self::Spec => Spec.choose(view, trace),
+            Self::Tuned => Tuned.choose(view, trace),
+        }
+    }
+}
+
+impl Display for Builtin {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.to_possible_value().map_or(Ok(()), |value| f.write_str(value.get_name()))
+    }
+}

@@ -1,0 +1,115 @@
+//! Games and positions as text for people.
+
+use tiebreak_core::Explanation;
+use tiebreak_core::support::cli::{Colour, Palette};
+use tiebreak_core::support::names::Printable;
+
+use crate::formats::Replay;
+use crate::rules::{Action, Card, Clue, Game, Seat, View};
+
+/// Words one game with its players' names.
+#[derive(Clone, Copy)]
+pub struct Narrator<'a> {
+    pub replay: &'a Replay,
+    pub palette: Palette,
+}
+
+impl Narrator<'_> {
+    fn name(&self, seat: Seat) -> Printable<'_> {
+        Printable(self.replay.name(seat))
+    }
+
+    fn paint(&self, suit: u8, text: impl std::fmt::Display) -> String {
+        let colour = match self.replay.record().start().rules().variant().suit_name(suit).as_str() {
+            "red" => Colour::Red,
+            "yellow" => Colour::Yellow,
+            "green" => Colour::Green,
+            "blue" => Colour::Blue,
+            "purple" => Colour::Magenta,
+            "teal" => Colour::Cyan,
+            _ => Colour::Bold,
+        };
+        self.palette.paint(colour, text)
+    }
+
+    fn card(&self, card: Card) -> String {
+        self.paint(card.suit, self.replay.record().start().rules().variant().card_name(card))
+    }
+
+    /// The stacks, the counters and every hand.
+    pub fn board(&self, game: &Game) -> String {
+        let (view, rules) = (game.view(), game.rules());
+        let variant = rules.variant();
+        let stack =
+            |suit| self.paint(suit, format!("{} {}", variant.suit_name(suit), view.stack(suit)));
+        let stacks: Vec<_> = (0..variant.suits()).map(stack).collect();
+        let half = if view.has_half_token() { ".5" } else { "" };
+        let mut text = format!(
+            "Played: {}\nClues {}{half}, strikes {}, pile {}, pace {}\n",
+            stacks.join(", "),
+            view.clues(),
+            view.strikes(),
+            view.pile_size(),
+            view.pace()
+        );
+        let width = rules.seats().map(|seat| self.replay.name(seat).chars().count()).max();
+        let width = width.unwrap_or(0).min(20);
+        for seat in rules.seats() {
+            let marker = if seat == view.to_move() && !view.is_over() { '>' } else { ' ' };
+            let hand: Vec<_> = game.hand(seat).map(|(_, card)| self.card(card)).collect();
+            text += &format!("{marker} {:width$}  {}\n", self.name(seat), hand.join(", "));
+        }
+        text
+    }
+
+    /// One action, given the position that it is taken in.
+    pub fn action(&self, game: &Game, action: Action) -> String {
+        let view = game.view();
+        let face = |index| game.card(index).map(|card| self.card(card)).unwrap_or_default();
+        let deed = match action {
+            Action::Play(index) if game.card(index).is_some_and(|card| view.is_playable(card)) => {
+                format!("plays {}", face(index))
+            }
+            Action::Play(index) => format!("misplays {}", face(index)),
+            Action::Discard(index) => format!("discards {}", face(index)),
+            Action::Clue(to, Clue::Rank(rank)) => format!("clues {rank} to {}", self.name(to)),
+            Action::Clue(to, Clue::Colour(colour)) => {
+                let variant = game.rules().variant();
+                let suit = variant.suit_of_colour(colour).filter(|_| variant.checks_clues());
+                let colour =
+                    suit.map_or_else(|| format!("colour {colour}"), |s| variant.suit_name(s));
+                format!("clues {colour} to {}", self.name(to))
+            }
+            Action::Abandon { .. } => return "The game is abandoned".into(),
+        };
+        format!("{} {deed}", self.name(view.to_move()))
+    }
+
+    /// The turns from action `first` on, each with its entry of `reasons` if it has one. Turns
+    /// count from 1, as on the site.
+    pub fn turns(&self, first: usize, reasons: &[Explanation]) -> String {
+        let mut text = String::new();
+        for (index, (game, action)) in self.replay.record().turns().enumerate().skip(first) {
+            text += &format!("{:3}. {}\n", index + 1, self.action(&game, action));
+            for reason in reasons.get(index - first).map_or(&[][..], Explanation::reasons) {
+                text += &format!("       {}\n", self.palette.paint(Colour::Dim, reason));
+            }
+        }
+        text
+    }
+
+    /// The replay link, opening after so many actions, or why there is none.
+    pub fn link(&self, after: usize) -> String {
+        match self.replay.to_link() {
+            Ok(link) if after == 0 => link,
+            Ok(link) => format!("{link}#{}", after + 1),
+            Err(reason) => format!("No link: {reason}. Paste the game from --json into the site."),
+        }
+    }
+}
+
+/// The score, and how the game ended or that it has not.
+pub fn result(view: &View) -> String {
+    let state = view.ending().map_or_else(|| "the game goes on".into(), |end| end.to_string());
+    format!("Score {} of {}: {state}.", view.score(), view.rules().variant().top_score())
+}

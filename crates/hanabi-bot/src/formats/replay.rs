@@ -1,0 +1,133 @@
+//! A game as the site keeps it.
+
+use std::fmt::Display;
+
+use serde::{Deserialize, Serialize};
+use tiebreak_core::support::InputError;
+
+use super::{ReadError, link};
+use crate::rules::{Action, CardIndex, Ending, Game, IllegalAction, MAX_PLAYERS, Record, Seat};
+
+const NAMES: [&str; MAX_PLAYERS] = ["Alice", "Bob", "Cathy", "Donald", "Emily", "Frank"];
+
+/// A [`Record`] with its players' names and notes, to read from and write for hanab.live.
+///
+/// ```
+/// use hanabi_bot::{Game, Record, Replay, Rules, Setup, Tuned, play_out};
+///
+/// let mut record = Record::new(Game::seeded(Rules::new(Setup::new(3))?, 1, 0));
+/// play_out(&Tuned, &mut record)?;
+/// let link = Replay::new(record.clone()).to_link()?;
+/// assert!(link.starts_with("https://hanab.live/replay-json/"));
+/// assert_eq!(Replay::from_link(&link)?.record(), &record);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Replay {
+    pub(super) record: Record,
+    pub(super) names: Vec<String>,
+    /// By player and then by card.
+    pub(super) notes: Vec<Vec<String>>,
+    pub(super) comforts: Comforts,
+    pub(super) warnings: Vec<String>,
+}
+
+/// The options that do not change play. They are kept so that a game is written as it was read.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(super) struct Comforts {
+    card_cycle: Option<bool>,
+    timed: Option<bool>,
+    time_base: Option<u32>,
+    time_per_turn: Option<u32>,
+}
+
+impl Replay {
+    /// A game between the site's stock names: Alice, Bob, Cathy and so on.
+    pub fn new(record: Record) -> Self {
+        let rules = record.start().rules();
+        let names = NAMES.iter().take(rules.players().into()).map(|&name| name.into()).collect();
+        let variant = rules.variant();
+        let unchecked = (!variant.checks_clues()).then(|| {
+            format!("clues are unchecked in the variant `{variant}`: the site may refuse ours")
+        });
+        let warnings = unchecked.into_iter().collect();
+        Self { record, names, notes: Vec::new(), comforts: Comforts::default(), warnings }
+    }
+
+    /// Reads a replay link or a JSON game, whichever the text is.
+    ///
+    /// # Errors
+    ///
+    /// As [`from_link`](Self::from_link) and [`from_json`](Self::from_json).
+    pub fn from_text(text: &str) -> Result<Self, ReadError> {
+        if link::looks_like_link(text) { Self::from_link(text) } else { Self::from_json(text) }
+    }
+
+    /// The game.
+    pub const fn record(&self) -> &Record {
+        &self.record
+    }
+
+    /// The game, to play on in.
+    pub const fn record_mut(&mut self) -> &mut Record {
+        &mut self.record
+    }
+
+    /// The same players at the position after at most so many actions. Notes are left out, since
+    /// they may speak of later turns.
+    #[must_use]
+    pub fn truncated(&self, actions: usize) -> Self {
+        Self { record: self.record.truncated(actions), notes: Vec::new(), ..self.clone() }
+    }
+
+    /// A player's name; empty for an unknown seat.
+    pub fn name(&self, seat: Seat) -> &str {
+        self.names.get(seat.index()).map_or("", String::as_str)
+    }
+
+    /// What was read but not used or not checked.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    /// Adds to a player's note on a card, which the site shows in the replay. A note for a seat or
+    /// a card that the game does not have is not kept.
+    pub fn add_note(&mut self, seat: Seat, card: CardIndex, text: impl Display) {
+        let rules = *self.record.start().rules();
+        self.notes.resize(rules.players().into(), Vec::new());
+        self.notes
+            .iter_mut()
+            .for_each(|notes| notes.resize(rules.deck_size().into(), String::new()));
+        let notes = self.notes.get_mut(seat.index());
+        if let Some(note) = notes.and_then(|notes| notes.get_mut(usize::from(card.0))) {
+            let separator = if note.is_empty() { "" } else { " | " };
+            *note = format!("{note}{separator}{text}");
+        }
+    }
+
+    /// Replays recorded actions from the deal.
+    pub(super) fn of_actions(deal: Game, actions: &[Action]) -> Result<Self, InputError> {
+        let mut replay = Self::new(Record::new(deal));
+        for (index, &action) in actions.iter().enumerate() {
+            let is_closing_entry = matches!(actions[index..], [Action::Abandon { .. }]);
+            // The site once let games go on when nothing more could be played.
+            if let Some(ending) = replay.record.game().view().ending()
+                && (ending == Ending::NothingPlayable || is_closing_entry)
+            {
+                replay.warnings.push(format!(
+                    "the game ends before action {index} ({ending}); {} later action(s) ignored",
+                    actions.len() - index
+                ));
+                break;
+            }
+            replay.record.push(action).map_err(|IllegalAction { index, rule }| {
+                InputError::at(
+                    format_args!("actions[{index}]"),
+                    format_args!("illegal action: {rule}"),
+                )
+            })?;
+        }
+        Ok(replay)
+    }
+}

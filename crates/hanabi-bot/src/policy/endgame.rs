@@ -1,0 +1,207 @@
+//! Exact play over every order of a small pile.
+//!
+//! A position's value is the number of orders of its pile that lose under best play, counting
+//! copies as different cards. One step of the search is one draw: some clues, then a deed.
+
+use tiebreak_core::{Budget, Exhausted};
+
+use super::outlook::{Deed, Outlook};
+use crate::rules::{Bag, FATAL_STRIKE, Kind, Kinds, Ply, Tokens, View};
+
+/// A number of orders of the pile.
+pub(crate) type Orders = u64;
+
+/// The orders of a larger pile would overflow.
+pub(crate) const MAX_PILE: u8 = 20;
+
+/// The number of orders of so many cards.
+#[inline]
+pub(crate) fn orders(cards: u8) -> Orders {
+    const FACTORIALS: [Orders; MAX_PILE as usize + 1] = {
+        let mut table = [1; MAX_PILE as usize + 1];
+        let mut n = 1;
+        while n < table.len() {
+            table[n] = table[n - 1] * n as Orders;
+            n += 1;
+        }
+        table
+    };
+    FACTORIALS[usize::from(cards)]
+}
+
+/// A position with the contents of its pile.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Node {
+    pub outlook: Outlook,
+    /// Trash may be left in here: only the needed cards count.
+    pub pile: Bag,
+    pub pile_size: u8,
+    pub strikes: u8,
+}
+
+/// What is known of a node's lost orders.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Known {
+    Exactly(Orders),
+    AtLeast(Orders),
+}
+
+/// Where the search keeps its results. `()` keeps none, which is fastest for a card or two.
+pub(crate) trait Memory {
+    fn recall(&self, node: &Node) -> Option<Known>;
+    fn remember(&mut self, node: &Node, known: Known);
+}
+
+impl Memory for () {
+    #[inline]
+    fn recall(&self, _: &Node) -> Option<Known> {
+        None
+    }
+
+    #[inline]
+    fn remember(&mut self, _: &Node, _: Known) {}
+}
+
+/// The search for one game's rules. Its unit of work is one position.
+pub(crate) struct Endgame<'a, 'stop, M> {
+    view: &'a View,
+    memory: M,
+    budget: &'a mut Budget<'stop>,
+}
+
+impl<'a, 'stop, M: Memory> Endgame<'a, 'stop, M> {
+    /// The view's pile has 1 to [`MAX_PILE`] cards.
+    pub fn new(view: &'a View, memory: M, budget: &'a mut Budget<'stop>) -> Self {
+        Self { view, memory, budget }
+    }
+
+    fn root(&self) -> Node {
+        let view = self.view;
+        let (pile, pile_size, strikes) = (view.undrawn(), view.pile_size(), view.strikes());
+        Node { outlook: Outlook::new(view), pile, pile_size, strikes }
+    }
+
+    /// The best move and its lost orders, unless it loses `limit` or more.
+    pub fn best(&mut self, limit: Orders) -> Result<Option<(Ply, Orders)>, Exhausted> {
+        let best = self.best_step(&self.root(), limit)?;
+        Ok(best.map(|(clues, deed, lost)| {
+            (if clues > 0 { Ply::Clue } else { deed.ply(self.view) }, lost)
+        }))
+    }
+
+    /// The orders that lose after a legal move, or `limit` if that is fewer.
+    pub fn lost_after(&mut self, ply: Ply, limit: Orders) -> Result<Orders, Exhausted> {
+        let mut root = self.root();
+        let Some(deed) = Deed::of(ply, self.view) else {
+            root.outlook = root.outlook.after_clues(1).unwrap_or(root.outlook);
+            return self.lost(&root, limit);
+        };
+        self.lost_by(&root, deed, limit)
+    }
+
+    fn lost(&mut self, node: &Node, limit: Orders) -> Result<Orders, Exhausted> {
+        if node.outlook.needed.is_empty() {
+            return Ok(0);
+        }
+        let limit = limit.min(orders(node.pile_size));
+        match self.memory.recall(node) {
+            Some(Known::Exactly(lost)) => return Ok(lost.min(limit)),
+            Some(Known::AtLeast(lost)) if lost >= limit => return Ok(limit),
+            _ => {}
+        }
+        let lost = self.best_step(node, limit)?.map(|(_, _, lost)| lost);
+        self.memory.remember(node, lost.map_or(Known::AtLeast(limit), Known::Exactly));
+        Ok(lost.unwrap_or(limit))
+    }
+
+    /// The clues and the deed that lose the fewest orders, if that is under `limit`.
+    fn best_step(
+        &mut self,
+        node: &Node,
+        mut limit: Orders,
+    ) -> Result<Option<(u8, Deed, Orders)>, Exhausted> {
+        self.budget.spend(1)?;
+        let Node { outlook, pile_size, .. } = *node;
+        let (held, held_twice) = outlook.held();
+        let spare = held_twice | (held & node.pile.any);
+        let floor = self.sure_losses(node, held, spare);
+        let has_pace = outlook.needed.len() < pile_size + outlook.players;
+        let can_play_pile = pile_size == 1 && self.view.rules().setup().deck_plays;
+        let from_pile = if can_play_pile { node.pile.any } else { Kinds::NONE };
+        // A whole round of clues only serves to make a discard legal.
+        let most_clues = outlook.players - u8::from(outlook.tokens < Tokens::FULL);
+        let mut best = None;
+        for clues in 0..=most_clues {
+            let Some(outlook) = outlook.after_clues(clues) else { break };
+            let (node, own) = (Node { outlook, ..*node }, outlook.own());
+            let may_misplay = outlook.tokens == Tokens::FULL;
+            let may_discard = has_pace && !(may_misplay && node.strikes + 1 == FATAL_STRIKE);
+            let has_trash = own.len() < self.view.rules().hand_size();
+            let mut to_give_up = if may_discard && !has_trash { own & spare } else { Kinds::NONE };
+            if may_misplay {
+                to_give_up -= outlook.playable();
+            }
+            let plays = ((own | from_pile) & outlook.playable()).into_iter().map(Deed::Play);
+            let trash = (may_discard && has_trash).then_some(Deed::DropTrash);
+            for deed in plays.chain(trash).chain(to_give_up.into_iter().map(Deed::GiveUp)) {
+                if limit <= floor {
+                    return Ok(best);
+                }
+                let lost = self.lost_by(&node, deed, limit)?;
+                if lost < limit {
+                    (best, limit) = (Some((clues, deed, lost)), lost);
+                }
+            }
+        }
+        Ok(best)
+    }
+
+    /// Orders that lose whatever is played.
+    #[inline]
+    fn sure_losses(&self, node: &Node, held: Kinds, spare: Kinds) -> Orders {
+        let Node { outlook, pile, pile_size, .. } = *node;
+        // All but one of a player's critical cards must be played before the final round.
+        let surplus = |hand: &Kinds| ((*hand & outlook.needed) - spare).len().saturating_sub(1);
+        if outlook.needed.len() > pile_size + outlook.players
+            || !outlook.needed.is_within(held | pile.any)
+            || outlook.hands.iter().map(surplus).sum::<u8>() > pile_size
+        {
+            return orders(pile_size);
+        }
+        if self.view.rules().setup().deck_plays {
+            return 0;
+        }
+        // The last card is played last, if at all.
+        let fatal_at_bottom = (outlook.needed & outlook.needed.predecessors()) - held - pile.twice;
+        Orders::from(fatal_at_bottom.len()) * orders(pile_size - 1)
+    }
+
+    /// The orders that lose after a deed, summed over the card that it draws.
+    fn lost_by(&mut self, node: &Node, deed: Deed, limit: Orders) -> Result<Orders, Exhausted> {
+        let outlook = &node.outlook;
+        if node.pile_size == 1 {
+            let wins = outlook.after(deed, node.pile.any).can_finish_in(outlook.players);
+            return Ok(Orders::from(!wins).min(limit));
+        }
+        let is_misplay = outlook.tokens == Tokens::FULL && !matches!(deed, Deed::Play(_));
+        let strikes = node.strikes + u8::from(is_misplay);
+        let useful = node.pile.any & outlook.after(deed, Kinds::NONE).needed;
+        let trash = node.pile_size - node.pile.count(useful);
+        let cards = useful.into_iter().map(|card| (Some(card), node.pile.copies(card)));
+        let mut lost = 0;
+        for (card, copies) in (trash > 0).then_some((None, trash)).into_iter().chain(cards) {
+            let outlook = outlook.after(deed, card.map_or(Kinds::NONE, Kind::alone));
+            let mut next =
+                Node { outlook, pile: node.pile, pile_size: node.pile_size - 1, strikes };
+            if let Some(card) = card {
+                next.pile.remove(card);
+            }
+            let copies = Orders::from(copies);
+            lost += copies * self.lost(&next, (limit - lost).div_ceil(copies))?;
+            if lost >= limit {
+                return Ok(limit);
+            }
+        }
+        Ok(lost)
+    }
+}

@@ -1,0 +1,35 @@
+//! The game as hanab.live plays it: cards, variants, positions and legal actions.
+
+mod action;
+mod card;
+mod error;
+mod game;
+mod kinds;
+mod position;
+mod record;
+mod setup;
+mod site_shuffle;
+mod tokens;
+mod variant;
+mod view;
+
+pub(crate) use action::Ply;
+pub use action::{Action, Clue, Illegal, IllegalAction, Move};
+pub use card::{Card, CardIndex, Seat};
+pub use error::SetupError;
+pub use game::Game;
+pub(crate) use kinds::{Bag, Kind, Kinds};
+pub use position::Position;
+pub use record::Record;
+pub use setup::{HandSize, Rules, Setup};
+pub use site_shuffle::SiteShuffle;
+pub(crate) use tokens::Tokens;
+pub use variant::Variant;
+pub use view::{Ending, View};
+
+pub(crate) const MAX_PLAYERS: usize = 6;
+pub(crate) const MAX_SUITS: u8 = 6;
+pub(crate) const RANKS: u8 = 5;
+pub(crate) const MAX_CARDS: usize = 60;
+/// The strike that ends the game.
+pub(crate) const FATAL_STRIKE: u8 = 3;

@@ -1,0 +1,75 @@
+//! A game with its history.
+
+use super::{Action, Game, IllegalAction, Move};
+
+/// A starting position and the legal actions that were taken from it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Record {
+    start: Game,
+    actions: Vec<Action>,
+    game: Game,
+}
+
+impl Record {
+    /// A record with no actions yet.
+    pub const fn new(start: Game) -> Self {
+        Self { start, actions: Vec::new(), game: start }
+    }
+
+    /// The position before the first action.
+    pub const fn start(&self) -> &Game {
+        &self.start
+    }
+
+    /// The position after the last action.
+    pub const fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// The actions so far.
+    pub fn actions(&self) -> &[Action] {
+        &self.actions
+    }
+
+    /// Each action with the position that it was taken in.
+    pub fn turns(&self) -> impl Iterator<Item = (Game, Action)> {
+        self.actions.iter().scan(self.start, |game, &action| {
+            let before = *game;
+            game.apply(action).ok().map(|()| (before, action))
+        })
+    }
+
+    /// The record as it stood after at most so many actions.
+    #[must_use]
+    pub fn truncated(&self, actions: usize) -> Self {
+        match self.turns().nth(actions) {
+            Some((game, _)) => {
+                Self { start: self.start, actions: self.actions[..actions].to_vec(), game }
+            }
+            None => self.clone(),
+        }
+    }
+
+    /// Takes an action.
+    ///
+    /// # Errors
+    ///
+    /// Names the rule that the action breaks, and leaves the record as it was.
+    pub fn push(&mut self, action: Action) -> Result<(), IllegalAction> {
+        let index = self.actions.len();
+        self.game.apply(action).map_err(|rule| IllegalAction { index, rule })?;
+        self.actions.push(action);
+        Ok(())
+    }
+
+    /// Takes the action that carries out a move, and returns it.
+    ///
+    /// # Errors
+    ///
+    /// Names the rule that the move breaks, and leaves the record as it was.
+    pub fn push_move(&mut self, chosen: Move) -> Result<Action, IllegalAction> {
+        let index = self.actions.len();
+        let action = self.game.action_for(chosen).map_err(|rule| IllegalAction { index, rule })?;
+        self.push(action).map(|()| action)
+    }
+}

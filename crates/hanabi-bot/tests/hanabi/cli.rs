@@ -1,0 +1,98 @@
+use serde_json::{Value, json};
+use tiebreak_core::support::cli::Console;
+
+/// The output and the exit status.
+fn run(command: &str, input: &str) -> (String, u8) {
+    let args = ["hanabi-bot"].into_iter().chain(command.split_whitespace()).map(Into::into);
+    let mut output = Vec::new();
+    let outcome =
+        hanabi_bot::cli::run(args.collect(), &mut Console::captured(input.as_bytes(), &mut output));
+    let output = String::from_utf8(output).unwrap();
+    outcome.map_or_else(
+        |failure| (format!("{output}{failure}"), failure.status()),
+        |()| (output.clone(), 0),
+    )
+}
+
+#[track_caller]
+fn answer(command: &str, input: &str) -> Value {
+    let (output, status) = run(&format!("{command} --json"), input);
+    assert_eq!(status, 0, "{output}");
+    serde_json::from_str(output.lines().next().unwrap()).unwrap()
+}
+
+#[test]
+fn a_played_game_replays_from_its_json_and_its_link() {
+    let game = answer("play --site-seed p3v0s1", "");
+    let keys: Vec<_> = game.as_object().unwrap().keys().collect();
+    assert_eq!(keys, ["players", "deck", "actions", "options"]);
+    let expected = json!({"score": 25, "over": true, "ending": "perfect"});
+    assert_eq!(answer("replay -", &game.to_string()), expected);
+    let (text, _) = run("play --site-seed p3v0s1", "");
+    assert_eq!(answer(&format!("replay {}", text.lines().last().unwrap()), ""), expected);
+    assert_eq!(answer("next - --after 7", &game.to_string())["action"], game["actions"][7]);
+    assert_eq!(run("next -", &game.to_string()).1, 1);
+}
+
+#[test]
+fn explained_play_puts_each_rule_into_the_notes() {
+    let game = answer("play --players 2 --explain --strategy SPEC", "");
+    assert!(game.get("explanation").is_none());
+    let turns = game["actions"].as_array().unwrap().len();
+    assert_eq!(game["notes"].to_string().matches("turn ").count(), turns);
+    assert_eq!(game["notes"][1].as_array().unwrap().len(), 50);
+}
+
+#[test]
+fn a_bad_line_spoils_only_itself() {
+    let game = answer("play --players 4", "");
+    let (output, status) = run("replay - --lines", &format!("{game}\nnonsense\n{game}\n"));
+    let lines: Vec<_> = output.lines().collect();
+    assert_eq!((status, lines[0]), (1, lines[2]));
+    assert!(lines[1].starts_with("{\"error\""));
+}
+
+#[test]
+fn batches_do_not_depend_on_threads_or_splitting() {
+    let batch =
+        |options: &str| answer(&format!("simulate --players 2 --seed 4 --list {options}"), "");
+    let whole = batch("--games 300 --threads 1");
+    assert_eq!(whole, batch("--games 300 --threads 2"));
+    assert_eq!(whole, batch("--games 300 --threads 7"));
+    let parts = [batch("--games 100"), batch("--games 200 --first-game 100")];
+    let results = parts.iter().flat_map(|part| part["results"].as_array().unwrap());
+    assert!(results.eq(whole["results"].as_array().unwrap()));
+}
+
+#[test]
+fn lost_games_come_as_links_that_serve_as_decks() {
+    let batch = answer("simulate --players 2 --games 200 --lost --against spec", "");
+    let lost = batch["lost"].as_array().unwrap();
+    assert_eq!(batch["perfect"], 200 - lost.len());
+    let links: String =
+        lost.iter().map(|game| format!("{}\n", game["link"].as_str().unwrap())).collect();
+    let again = answer("simulate --decks -", &links);
+    assert_eq!((&again["games"], &again["perfect"]), (&json!(lost.len()), &json!(0)));
+}
+
+#[test]
+fn a_file_of_decks_may_mix_its_forms() {
+    let game = answer("play --players 3", "");
+    let lines = format!("# mine\n{game}\n{}\np3v0s1\n", game["deck"]);
+    assert_eq!(answer("simulate --decks - --players 3", &lines)["games"], 3);
+    assert_eq!(answer("simulate --decks -", &format!("[{game:#}, {game:#}]"))["games"], 2);
+    assert!(
+        run("simulate --decks -", &lines)
+            .0
+            .contains("line 3: a bare list of cards needs --players")
+    );
+}
+
+#[test]
+fn bad_usage_has_status_2() {
+    for command in
+        ["next", "next - --players 2", "play --players 7", "simulate", "play - --strategy best"]
+    {
+        assert_eq!(run(command, "").1, 2, "{command}");
+    }
+}
