@@ -1,0 +1,303 @@
+//! Finding the gangs that are worth their price against one attacker.
+//!
+//! Gangs grow depth first, in the order of the front's candidates. A branch ends when further
+//! blockers can do no good, or when a lower bound shows that they would cost too much. So of the
+//! million gangs of a large board, only a few hundred are ever fought.
+
+use tiebreak_core::{Budget, Exhausted};
+
+use super::matchup::{Candidate, Matchup};
+use super::packing::{Choice, Prices, Roster, SCALE};
+use crate::rules::fight::{Fight, Foe, Striker, Tally};
+use crate::rules::{Board, Keyword, Load};
+
+/// Caps the memory of a search at about 20 MB.
+const MAX_GANGS: usize = 100_000;
+/// Beyond any real price, yet safe to add up.
+const PROHIBITIVE: i64 = 1 << 60;
+
+/// Which gangs to find.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Query<'a> {
+    pub prices: &'a Prices,
+    /// The attacker may stay home, so the defender can count on no gain from it.
+    pub optional: bool,
+    /// Only gangs whose priced cost is below this.
+    pub below: i64,
+    /// Only the cheapest of those with two or more blockers.
+    pub cheapest_only: bool,
+}
+
+/// Buffers for the search, and the gangs that it has found.
+#[derive(Debug, Default)]
+pub(super) struct GangSearch {
+    quotes: Vec<Quote>,
+    gang: Vec<Foe>,
+    pub found: Vec<Choice>,
+}
+
+/// What a candidate costs, and the least that it and those after it can cost.
+#[derive(Clone, Copy, Debug)]
+struct Quote {
+    price: i64,
+    /// The price less what its lifelink is worth.
+    net: i64,
+    least_price: i64,
+    /// The least price of a point of harm.
+    least_rate: i64,
+    /// The sum of the negative net prices.
+    rebate: i64,
+    /// The most that standing in front of a trampler can save.
+    absorption: i64,
+    highest_value: i64,
+}
+
+/// The gang so far.
+#[derive(Clone, Copy)]
+struct Partial {
+    total: Tally,
+    fight: Fight,
+    price: i64,
+    net: i64,
+}
+
+impl GangSearch {
+    /// Adds the gangs to `found`, and returns the limit as it stands afterwards: under
+    /// `cheapest_only`, no gang costs less.
+    pub fn run(
+        &mut self,
+        board: &Board,
+        matchup: &mut Matchup,
+        class: usize,
+        query: Query<'_>,
+        budget: &mut Budget<'_>,
+    ) -> Result<i64, Exhausted> {
+        let Matchup { fronts, candidates, roster, .. } = matchup;
+        let striker = &fronts[class].striker;
+        let candidates = &candidates[fronts[class].candidates.clone()];
+        if candidates.is_empty() {
+            return Ok(query.below);
+        }
+        let point_of_leak = point_of_leak(striker, query.prices);
+        self.quote(striker, candidates, query.prices, point_of_leak);
+        self.gang.clear();
+        let mut walk = Walk {
+            board,
+            class,
+            striker,
+            candidates,
+            quotes: &self.quotes,
+            gang: &mut self.gang,
+            first_found: self.found.len(),
+            found: &mut self.found,
+            roster,
+            query,
+            is_linear: point_of_leak.is_some(),
+            budget,
+        };
+        for (index, candidate) in candidates.iter().enumerate() {
+            let Quote { price, net, .. } = walk.quotes[index];
+            let single = Partial { total: candidate.foe.tally, fight: candidate.alone, price, net };
+            walk.gang.push(candidate.foe);
+            if !query.cheapest_only && striker.body.admits(1) {
+                walk.consider(&single)?;
+            }
+            if striker.body.admits(2) {
+                walk.grow(&single, index, 1)?;
+            }
+            walk.gang.clear();
+        }
+        Ok(walk.query.below)
+    }
+
+    fn quote(
+        &mut self,
+        striker: &Striker,
+        candidates: &[Candidate],
+        prices: &Prices,
+        point_of_leak: Option<i64>,
+    ) {
+        let point_of_life = SCALE * striker.scoring.life + prices.load[Load::LIFE];
+        let mut quote = Quote {
+            price: 0,
+            net: 0,
+            least_price: PROHIBITIVE,
+            least_rate: PROHIBITIVE,
+            rebate: 0,
+            absorption: 0,
+            highest_value: 0,
+        };
+        self.quotes.clear();
+        self.quotes.resize(candidates.len(), quote);
+        for (candidate, slot) in candidates.iter().zip(&mut self.quotes).rev() {
+            let (tally, copies) = (&candidate.foe.tally, i64::from(candidate.copies));
+            quote.price = prices.blockers[candidate.foe.class];
+            quote.net = quote.price;
+            if tally.gain() > 0 {
+                quote.net -= point_of_life * i64::from(tally.gain())
+                    + prices.load[Load::EARLY_LIFE] * i64::from(tally.early_gain);
+                quote.rebate += copies * quote.net.min(0);
+            }
+            quote.least_price = quote.least_price.min(quote.price);
+            if tally.harm() > 0 {
+                quote.least_rate = quote.least_rate.min(quote.price / i64::from(tally.harm()));
+            }
+            if let Some(point) = point_of_leak {
+                let value = SCALE * striker.scoring.creature * i64::from(tally.value);
+                quote.absorption +=
+                    copies * (point * i64::from(tally.lethal) - value - quote.price).max(0);
+                quote.highest_value = quote.highest_value.max(value);
+            }
+            *slot = quote;
+        }
+    }
+}
+
+/// The priced cost of a point of trample damage, for an attacker whose damage is that simple.
+fn point_of_leak(striker: &Striker, prices: &Prices) -> Option<i64> {
+    let body = &striker.body;
+    let is_simple = body.has(Keyword::Trample)
+        && striker.early == 0
+        && body.toxic == 0
+        && !body.withers()
+        && !body.has(Keyword::Lifelink);
+    is_simple.then(|| SCALE * striker.scoring.life + prices.load[Load::LIFE])
+}
+
+struct Walk<'a, 'b> {
+    board: &'a Board,
+    class: usize,
+    striker: &'a Striker,
+    candidates: &'a [Candidate],
+    quotes: &'a [Quote],
+    gang: &'a mut Vec<Foe>,
+    found: &'a mut Vec<Choice>,
+    first_found: usize,
+    roster: &'a mut Roster,
+    query: Query<'a>,
+    is_linear: bool,
+    budget: &'a mut Budget<'b>,
+}
+
+impl Walk<'_, '_> {
+    /// Tries each next blocker on a gang that ends with `taken` copies of candidate `last`.
+    fn grow(&mut self, gang: &Partial, last: usize, taken: i32) -> Result<(), Exhausted> {
+        let (health, total, fight) = (self.striker.health, &gang.total, &gang.fight);
+        let is_legal = self.striker.body.admits(total.size as usize);
+        let first = if taken < self.candidates[last].copies { last } else { last + 1 };
+        for index in first..self.candidates.len() {
+            self.budget.spend(1)?;
+            let (candidate, quote) = (&self.candidates[index], &self.quotes[index]);
+            let onwards = &candidate.onwards;
+            let can_die = total.harm() + onwards.harm >= health;
+            // First strikers can stop or weaken the attacker before it strikes.
+            let can_disrupt = onwards.early_harm > 0
+                && (onwards.counters > 0 || total.early_harm + onwards.early_harm >= health);
+            let is_shut = is_legal && !fight.leaks && onwards.gain == 0;
+            if is_shut && (total.early_harm >= health || !can_disrupt && (fight.dies || !can_die)) {
+                break;
+            }
+            let reward = if can_die { SCALE * self.striker.worth() } else { 0 };
+            let secured = if can_disrupt { 0 } else { fight.secured };
+            let is_plain = !can_disrupt && onwards.gain == 0;
+            if is_plain && self.is_hopeless(gang, quote, secured, reward) {
+                break;
+            }
+
+            let mut floor = SCALE
+                * secured.max(if is_plain && !self.is_disrupted(total) {
+                    candidate.alone.secured
+                } else {
+                    0
+                });
+            floor += gang.net + quote.net + quote.rebate;
+            let to_kill = if is_plain {
+                self.price_to_finish(total.harm() + candidate.foe.tally.harm(), quote)
+            } else {
+                0
+            };
+            let must_kill = is_shut && !can_disrupt;
+            floor += if must_kill { to_kill - reward } else { (to_kill - reward).min(0) };
+            if self.query.optional {
+                floor = floor.max(gang.price + quote.price + if must_kill { to_kill } else { 0 });
+            }
+            if floor < self.query.below {
+                self.add(gang, index, if index == last { taken + 1 } else { 1 })?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether the gang's own first strikes have changed the attacker's damage.
+    fn is_disrupted(&self, total: &Tally) -> bool {
+        total.counters > 0 || total.early_harm >= self.striker.health
+    }
+
+    /// Whether every larger gang, made with plain blockers from `quote` on, costs too much.
+    fn is_hopeless(&self, gang: &Partial, quote: &Quote, secured: i64, reward: i64) -> bool {
+        let mut floor = SCALE * secured + gang.net + quote.least_price - reward;
+        if self.is_linear && gang.fight.leaks {
+            // While damage gets through, each blocker dies and absorbs its toughness. The one that
+            // stops the last of it may live.
+            let cost = self.query.prices.of_fight(gang.fight.score, gang.fight.load) + gang.price;
+            let reward = if gang.fight.dies { 0 } else { reward };
+            floor = floor.max(cost - quote.absorption - quote.highest_value - reward);
+        }
+        floor >= self.query.below
+    }
+
+    /// The least that further blockers cost if they are to kill the attacker.
+    fn price_to_finish(&self, harm: i32, quote: &Quote) -> i64 {
+        match self.striker.health - harm {
+            ..=0 => 0,
+            missing => quote
+                .least_rate
+                .saturating_mul(missing.into())
+                .clamp(quote.least_price, PROHIBITIVE),
+        }
+    }
+
+    fn add(&mut self, smaller: &Partial, index: usize, taken: i32) -> Result<(), Exhausted> {
+        let (candidate, quote) = (&self.candidates[index], &self.quotes[index]);
+        self.gang.push(candidate.foe);
+        self.budget.spend(self.gang.len() as u64)?;
+        let total = smaller.total + candidate.foe.tally;
+        let fight = self.striker.fight(self.board, self.gang, &total, self.budget)?;
+        let gang = Partial {
+            total,
+            fight,
+            price: smaller.price + quote.price,
+            net: smaller.net + quote.net,
+        };
+
+        let is_beaten_by = |part: &Fight, size: i32| {
+            self.striker.body.admits(size as usize)
+                && part.score <= fight.score
+                && part.load.fits(fight.load)
+        };
+        if !is_beaten_by(&smaller.fight, smaller.total.size) && !is_beaten_by(&candidate.alone, 1) {
+            self.consider(&gang)?;
+        }
+        self.grow(&gang, index, taken)?;
+        self.gang.pop();
+        Ok(())
+    }
+
+    fn consider(&mut self, Partial { fight, price, .. }: &Partial) -> Result<(), Exhausted> {
+        let (score, load) = Choice::stakes(fight.score, fight.load, self.query.optional);
+        let cost = self.query.prices.of_fight(score, load) + price;
+        if cost >= self.query.below {
+            return Ok(());
+        }
+        if self.query.cheapest_only {
+            self.query.below = cost;
+            self.found.truncate(self.first_found);
+        }
+        if self.found.len() >= MAX_GANGS || self.roster.is_full() {
+            return Err(Exhausted);
+        }
+        let gang = self.roster.gang(self.gang.iter().map(|foe| foe.class));
+        self.found.push(Choice::new(self.class, gang, fight));
+        Ok(())
+    }
+}

@@ -1,0 +1,224 @@
+//! The integer program, and its exact lower bounds.
+
+use super::{Choice, Gang, Pick, Roster, Simplex};
+use crate::rules::{Load, MAX_CLASSES};
+
+/// Prices are whole numbers of this fraction of a point.
+pub const SCALE: i64 = 1 << 16;
+/// Prices are capped so that no row adds more than this to a bound.
+const ROW_CEILING: i64 = 1 << 53;
+/// More side rows could overflow a bound.
+pub(super) const MAX_SIDE_ROWS: usize = 200;
+const MAX_USES: i64 = 1000;
+
+/// Attackers of one class that each need a gang, if only the empty one.
+#[derive(Clone, Copy, Debug)]
+pub struct Post {
+    pub class: usize,
+    pub demand: i32,
+    /// These attackers may stay home: see [`Choice::stakes`].
+    pub optional: bool,
+}
+
+/// A gang for a post.
+#[derive(Clone, Copy, Debug)]
+pub struct Column {
+    pub post: usize,
+    pub gang: Gang,
+    pub cost: i64,
+    pub load: Load,
+    score: i64,
+}
+
+/// A further limit on a weighted sum of the columns' uses: a load, a cut or a branch.
+#[derive(Debug)]
+pub struct SideRow {
+    pub weights: Vec<i64>,
+    pub limit: i64,
+    load_kind: Option<usize>,
+    /// No plan's sum, nor the limit, is larger in size.
+    magnitude: i64,
+}
+
+/// Use columns so that each post is filled, no blocker class is overdrawn and the loads fit, at
+/// the least cost. Rows are numbered posts first, then blocker classes, then side rows.
+#[derive(Debug, Default)]
+pub struct Program {
+    pub posts: Vec<Post>,
+    pub columns: Vec<Column>,
+    pub side_rows: Vec<SideRow>,
+    pub capacity: Load,
+    /// No sum of loads is larger in size.
+    pub load_magnitude: i64,
+    /// The cost of breaking a side row by one: more than any plan can gain by it.
+    pub penalty: i64,
+}
+
+impl Program {
+    /// Drops all columns and side rows. The first columns added must be the empty gangs, one for
+    /// each post and in their order.
+    pub fn clear_columns(&mut self) {
+        self.columns.clear();
+        self.side_rows.clear();
+    }
+
+    #[inline]
+    pub fn add_column(&mut self, post: usize, choice: &Choice) {
+        let (cost, load) = Choice::stakes(choice.score, choice.load, self.posts[post].optional);
+        self.columns.push(Column { post, gang: choice.gang, cost, load, score: choice.score });
+        for row in &mut self.side_rows {
+            row.weights.extend(row.load_kind.map(|kind| i64::from(load.0[kind])));
+        }
+    }
+
+    pub(super) fn pick(&self, column: usize, times: i32) -> Pick {
+        let Column { post, gang, score, .. } = self.columns[column];
+        Pick { class: self.posts[post].class, gang, times, score }
+    }
+
+    /// Adds a side row for a load that the relaxed solution exceeds. Most boards need none.
+    pub(super) fn add_broken_load(&mut self, simplex: &Simplex) -> bool {
+        let mut sums = [0.0; Load::KINDS];
+        for (column, uses) in simplex.uses() {
+            for (sum, load) in sums.iter_mut().zip(self.columns[column].load.0) {
+                *sum += uses * f64::from(load);
+            }
+        }
+        let is_broken = |&kind: &usize| {
+            sums[kind] > f64::from(self.capacity.0[kind]) + 1e-3
+                && self.side_rows.iter().all(|row| row.load_kind != Some(kind))
+        };
+        let Some(kind) = (0..Load::KINDS).find(is_broken) else { return false };
+        let weights = self.columns.iter().map(|column| column.load.0[kind].into()).collect();
+        let limit = i64::from(self.capacity.0[kind]);
+        let magnitude = limit.abs() + self.load_magnitude;
+        self.side_rows.push(SideRow { weights, limit, load_kind: Some(kind), magnitude });
+        true
+    }
+
+    /// Adds a cut or a branch. No column may be added afterwards.
+    pub(super) fn add_side_row(&mut self, weights: Vec<i64>, limit: i64) {
+        let largest = weights.iter().map(|weight| weight.abs()).max().unwrap_or(0);
+        let magnitude = limit.abs() + MAX_USES * largest;
+        self.side_rows.push(SideRow { weights, limit, load_kind: None, magnitude });
+    }
+}
+
+/// What a blocker of each class and a unit of each load cost, scaled. None is negative.
+#[derive(Clone, Debug)]
+pub struct Prices {
+    pub blockers: [i64; MAX_CLASSES],
+    pub load: [i64; Load::KINDS],
+}
+
+impl Prices {
+    pub const FREE: Self = Self { blockers: [0; MAX_CLASSES], load: [0; Load::KINDS] };
+
+    /// The priced cost of a fight, without its blockers.
+    #[inline]
+    pub fn of_fight(&self, cost: i64, load: Load) -> i64 {
+        self.load
+            .iter()
+            .zip(load.0)
+            .fold(SCALE * cost, |sum, (price, load)| sum + price * i64::from(load))
+    }
+}
+
+impl Default for Prices {
+    fn default() -> Self {
+        Self::FREE
+    }
+}
+
+/// A program under prices. If every attacker pays for its blockers and loads, and all that there
+/// is of them is refunded, no plan gets dearer. So the sum of each post's cheapest column, less
+/// the refund, is a lower bound.
+#[derive(Debug, Default)]
+pub struct Pricing {
+    pub prices: Prices,
+    /// Each column's priced cost.
+    pub costs: Vec<i64>,
+    /// The least of those for each post.
+    pub least: Vec<i64>,
+    refund: i64,
+}
+
+impl Pricing {
+    /// Takes the prices of a relaxed solution.
+    pub fn update(&mut self, program: &Program, roster: &Roster, simplex: &Simplex) {
+        let price = |row: usize, magnitude: i64| {
+            let price = (simplex.price(program.posts.len() + row) * SCALE as f64 + 0.5) as i64;
+            price.clamp(0, ROW_CEILING / magnitude.max(1))
+        };
+        for class in 0..roster.supply.len() {
+            self.prices.blockers[class] = price(class, MAX_USES);
+        }
+        self.charge_for_blockers(program, roster);
+        self.prices.load = [0; Load::KINDS];
+        for (index, row) in program.side_rows.iter().enumerate() {
+            let price = price(roster.supply.len() + index, row.magnitude);
+            if let Some(kind) = row.load_kind {
+                self.prices.load[kind] = price;
+            }
+            if price > 0 {
+                self.refund += price * row.limit;
+                self.costs
+                    .iter_mut()
+                    .zip(&row.weights)
+                    .for_each(|(cost, weight)| *cost += price * weight);
+            }
+        }
+        self.find_least(program);
+    }
+
+    /// Takes given prices, on a program without side rows.
+    pub fn set(&mut self, program: &Program, roster: &Roster, prices: &Prices) {
+        self.prices.clone_from(prices);
+        self.charge_for_blockers(program, roster);
+        self.refund += prices.of_fight(0, program.capacity);
+        self.costs
+            .iter_mut()
+            .zip(&program.columns)
+            .for_each(|(cost, column)| *cost += prices.of_fight(0, column.load));
+        self.find_least(program);
+    }
+
+    fn charge_for_blockers(&mut self, program: &Program, roster: &Roster) {
+        let prices = &self.prices.blockers;
+        self.refund = prices
+            .iter()
+            .zip(&roster.supply)
+            .map(|(price, &supply)| price * i64::from(supply))
+            .sum();
+        self.costs.clear();
+        self.costs.extend(program.columns.iter().map(|column| {
+            let mut cost = SCALE * column.cost;
+            roster.visit(column.gang, |class, copies| cost += prices[class] * i64::from(copies));
+            cost
+        }));
+    }
+
+    fn find_least(&mut self, program: &Program) {
+        self.least.clear();
+        self.least.resize(program.posts.len(), i64::MAX);
+        for (column, &cost) in program.columns.iter().zip(&self.costs) {
+            self.least[column.post] = self.least[column.post].min(cost);
+        }
+    }
+
+    /// No plan costs less than this, scaled.
+    pub fn bound(&self, program: &Program) -> i64 {
+        let paid = program
+            .posts
+            .iter()
+            .zip(&self.least)
+            .map(|(post, least)| least * i64::from(post.demand));
+        paid.sum::<i64>() - self.refund
+    }
+
+    /// How much a use of this column adds to the bound.
+    #[inline]
+    pub fn excess(&self, program: &Program, column: usize) -> i64 {
+        self.costs[column] - self.least[program.columns[column].post]
+    }
+}

@@ -1,0 +1,371 @@
+//! The defender's best reply to an attack.
+
+use tiebreak_core::{Budget, Exhausted};
+
+use super::counts::Counts;
+use super::gangs::{GangSearch, Query};
+use super::matchup::Matchup;
+use super::packing::{
+    Dive, Greedy, Incumbent, Pick, Post, Prices, Pricing, Program, SCALE, Simplex, branch_and_cut,
+};
+use crate::rules::{AttackerId, Block, BlockerId, Board, Load, MAX_CLASSES, Scoring};
+
+/// A new gang is worth another relaxation only if it saves this much, scaled.
+const WORTHWHILE: i64 = SCALE / 256;
+/// Dives get this many budget units for each column before the next method takes over.
+const QUICK_DIVE: u64 = 10;
+const LONG_DIVE: u64 = 300;
+
+/// What the defender keeps low.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Aim {
+    Score,
+    /// For when the game is lost anyway.
+    Damage,
+}
+
+/// What the defender is to achieve.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Goal {
+    pub capacity: Load,
+    /// Only blocks that cost at most this are of interest.
+    pub limit: i64,
+    /// A block that costs at most this ends the search.
+    pub enough: i64,
+}
+
+/// The search, with its buffers. Its result is `incumbent`.
+#[derive(Debug, Default)]
+pub(super) struct ReplySearch {
+    pub matchup: Matchup,
+    pub incumbent: Incumbent,
+    /// No block costs less than this, scaled.
+    floor: i64,
+    pub program: Program,
+    simplex: Simplex,
+    pub pricing: Pricing,
+    gangs: GangSearch,
+    greedy: Greedy,
+    dive: Dive,
+    /// For each post, the least priced cost of any gang, known or not.
+    least: Vec<i64>,
+}
+
+impl ReplySearch {
+    /// Starts over on a board: see [`Matchup::prepare`].
+    pub fn prepare(
+        &mut self,
+        board: &Board,
+        aim: Aim,
+        attacks: impl Fn(usize) -> bool,
+        budget: &mut Budget<'_>,
+    ) -> Result<(), Exhausted> {
+        let range = board.score_range();
+        let (scoring, spread) = match aim {
+            Aim::Score => (board.scoring(), range.end() - range.start()),
+            Aim::Damage => (Scoring::DAMAGE, Scoring::DAMAGE.poison * board.load_magnitude()),
+        };
+        self.program.penalty = spread + 1;
+        self.program.load_magnitude = board.load_magnitude();
+        self.matchup.prepare(board, scoring, attacks, budget)
+    }
+
+    /// Poses one attack, to be blocked at best unless a block is found that is good `enough`.
+    pub fn pose_attack(&mut self, board: &Board, counts: &Counts, enough: i64) {
+        let goal =
+            Goal { capacity: counts.capacity(board), limit: *board.score_range().end(), enough };
+        self.pose(posts(board, counts), goal);
+    }
+
+    /// After a search that ran out of budget, makes sure of some block in `incumbent`.
+    pub fn fall_back(&mut self, board: &Board, counts: &Counts, budget: &mut Budget<'_>) {
+        let known = self.incumbent.cost;
+        self.pose_attack(board, counts, i64::MIN);
+        if let Some(cost) = known {
+            (self.incumbent.cost, self.incumbent.limit) = (known, cost - 1);
+        }
+        self.guess();
+        if self.incumbent.cost.is_none() {
+            self.limit_damage(board, counts, budget);
+        }
+    }
+
+    /// Leaves in `incumbent` a block that lets little damage through. It may miss a requirement.
+    pub fn limit_damage(&mut self, board: &Board, counts: &Counts, budget: &mut Budget<'_>) {
+        let prepared = self.prepare(board, Aim::Damage, |class| counts[class] > 0, budget);
+        let mut goal = Goal {
+            capacity: Load([i32::MAX; Load::KINDS]),
+            limit: self.program.penalty,
+            enough: i64::MIN,
+        };
+        goal.capacity.0[Load::UNMET] = counts.capacity(board).0[Load::UNMET];
+        self.pose(posts(board, counts), goal);
+        if prepared.and_then(|()| self.run(board, false, budget)).is_err() {
+            self.guess();
+        }
+        if self.incumbent.cost.is_none() {
+            self.program.capacity.0[Load::UNMET] = i32::MAX;
+            self.guess();
+        }
+    }
+
+    /// No block of the last search costs less than this.
+    pub fn floor(&self) -> i64 {
+        (self.floor + SCALE - 1).div_euclid(SCALE)
+    }
+
+    /// Sets the attackers to block and the goal, with the gangs known so far as columns.
+    pub fn pose(&mut self, posts: impl Iterator<Item = Post>, goal: Goal) {
+        self.program.posts.clear();
+        self.program.posts.extend(posts.filter(|post| post.demand > 0));
+        self.program.capacity = goal.capacity;
+        self.incumbent.reset(goal.limit, goal.enough);
+        self.floor = i64::MIN / 2;
+        self.add_empty_gangs();
+        let mut first_post = [u8::MAX; MAX_CLASSES];
+        for (index, post) in self.program.posts.iter().enumerate().rev() {
+            first_post[post.class] = index as u8;
+        }
+        for choice in &self.matchup.pool {
+            let mut post = usize::from(first_post[choice.class()]);
+            while self.program.posts.get(post).is_some_and(|post| post.class == choice.class()) {
+                self.program.add_column(post, choice);
+                post += 1;
+            }
+        }
+    }
+
+    fn add_empty_gangs(&mut self) {
+        self.program.clear_columns();
+        for post in 0..self.program.posts.len() {
+            self.program
+                .add_column(post, &self.matchup.fronts[self.program.posts[post].class].unblocked);
+        }
+    }
+
+    /// Offers greedy blocks: for the score, and for survival if that one does not survive. This
+    /// needs no budget.
+    pub fn guess(&mut self) {
+        let (program, roster) = (&self.program, &self.matchup.roster);
+        self.greedy.clear(program, roster);
+        self.greedy.finish(program, roster, &mut self.incumbent);
+        if self.incumbent.cost.is_none() {
+            self.greedy.clear(program, roster);
+            let danger = |load: Load| {
+                i64::from(load.0[Load::LIFE])
+                    + 2 * i64::from(load.0[Load::POISON])
+                    + (i64::from(load.0[Load::UNMET]) << 20)
+            };
+            self.greedy
+                .complete(program, roster, |column| (danger(column.load) << 21) + column.cost);
+            self.incumbent.offer(program, &self.greedy.plan);
+        }
+    }
+
+    /// Searches for the best block of the posed attack. Unless it is to `prove` its result, it gives
+    /// up when that gets hard.
+    pub fn run(
+        &mut self,
+        board: &Board,
+        prove: bool,
+        budget: &mut Budget<'_>,
+    ) -> Result<(), Exhausted> {
+        self.simplex.reset(&self.program, &self.matchup.roster);
+        loop {
+            let (program, roster) = (&mut self.program, &self.matchup.roster);
+            self.simplex.solve(program, roster, budget)?;
+            self.greedy.round_down(program, roster, &self.simplex);
+            self.greedy.finish(program, roster, &mut self.incumbent);
+            if self.incumbent.is_enough() {
+                return Ok(());
+            }
+            self.pricing.update(program, roster, &self.simplex);
+            let (bound, has_news) = self.find_cheaper_gangs(board, budget)?;
+            self.floor = self.floor.max(bound);
+            if self.incumbent.gap(self.floor) < 0 {
+                return Ok(());
+            }
+            if !has_news {
+                break;
+            }
+        }
+        let roster = &self.matchup.roster;
+        let effort = QUICK_DIVE * self.program.columns.len() as u64;
+        self.greedy.round_down(&self.program, roster, &self.simplex);
+        self.dive.run(
+            (&self.program, roster, &self.pricing),
+            &mut self.greedy,
+            &mut self.incumbent,
+            effort,
+            budget,
+        )?;
+        if prove {
+            return self.close_gap(board, budget);
+        }
+        self.greedy.clear(&self.program, roster);
+        self.dive.run(
+            (&self.program, roster, &self.pricing),
+            &mut self.greedy,
+            &mut self.incumbent,
+            effort,
+            budget,
+        )?;
+        Ok(())
+    }
+
+    /// Looks among all gangs for each post's cheapest. Returns the bound that this gives, and
+    /// whether any gang was worth adding.
+    fn find_cheaper_gangs(
+        &mut self,
+        board: &Board,
+        budget: &mut Budget<'_>,
+    ) -> Result<(i64, bool), Exhausted> {
+        let mut bound = self.pricing.bound(&self.program);
+        let known = self.program.columns.len();
+        self.least.clone_from(&self.pricing.least);
+        for index in 0..self.program.posts.len() {
+            let (post, below) = (self.program.posts[index], self.least[index]);
+            let query = Query {
+                prices: &self.pricing.prices,
+                optional: post.optional,
+                below,
+                cheapest_only: true,
+            };
+            self.gangs.found.clear();
+            self.least[index] =
+                self.gangs.run(board, &mut self.matchup, post.class, query, budget)?;
+            bound -= (below - self.least[index]) * i64::from(post.demand);
+            if let Some(choice) =
+                self.gangs.found.last().filter(|_| self.least[index] < below - WORTHWHILE)
+            {
+                self.program.add_column(index, choice);
+                self.matchup.pool.push(*choice);
+            }
+        }
+        Ok((bound, self.program.columns.len() > known))
+    }
+
+    /// Lists the gangs that a better block could use, and searches them in full. While the gap is
+    /// wide those are too many, so it first looks for blocks close to the bound.
+    fn close_gap(&mut self, board: &Board, budget: &mut Budget<'_>) -> Result<(), Exhausted> {
+        let prices = self.pricing.prices.clone();
+        let slack = self.program.posts.iter().zip(self.pricing.least.iter().zip(&self.least));
+        let bound = self.pricing.bound(&self.program)
+            - slack
+                .map(|(post, (known, least))| (known - least) * i64::from(post.demand))
+                .sum::<i64>();
+        let attackers: i32 = self.program.posts.iter().map(|post| post.demand).sum();
+        let mut reach = (self.program.penalty / (8 * i64::from(attackers.max(1)))).max(2);
+        while self.incumbent.gap(self.floor) >= 0 {
+            let limit = self.incumbent.limit;
+            let target = limit.min(self.floor() + reach);
+            self.incumbent.limit = target;
+            self.list_gangs(board, &prices, target * SCALE - bound, budget)?;
+            self.search_listed(&prices, budget)?;
+            if self.incumbent.limit < target {
+                break;
+            }
+            self.incumbent.limit = limit;
+            self.floor = (target + 1) * SCALE;
+            reach *= 3;
+        }
+        Ok(())
+    }
+
+    /// Makes the columns all gangs that cost at most `gap` more than their post's cheapest.
+    fn list_gangs(
+        &mut self,
+        board: &Board,
+        prices: &Prices,
+        gap: i64,
+        budget: &mut Budget<'_>,
+    ) -> Result<(), Exhausted> {
+        self.add_empty_gangs();
+        self.gangs.found.clear();
+        for index in 0..self.program.posts.len() {
+            let (post, below) = (self.program.posts[index], self.least[index] + gap + 1);
+            let query = Query { prices, optional: post.optional, below, cheapest_only: false };
+            let known = self.gangs.found.len();
+            self.gangs.run(board, &mut self.matchup, post.class, query, budget)?;
+            for choice in &self.gangs.found[known..] {
+                self.program.add_column(index, choice);
+            }
+        }
+        Ok(())
+    }
+
+    fn search_listed(&mut self, prices: &Prices, budget: &mut Budget<'_>) -> Result<(), Exhausted> {
+        let roster = &self.matchup.roster;
+        self.pricing.set(&self.program, roster, prices);
+        self.greedy.clear(&self.program, roster);
+        let effort = LONG_DIVE * self.program.columns.len().min(200) as u64;
+        if self.dive.run(
+            (&self.program, roster, &self.pricing),
+            &mut self.greedy,
+            &mut self.incumbent,
+            effort,
+            budget,
+        )? {
+            return Ok(());
+        }
+        branch_and_cut(&mut self.program, roster, &mut self.incumbent, budget)
+    }
+
+    /// The blocks of a plan. Within each class, the first creatures are the ones that fight.
+    pub fn blocks(&self, board: &Board, attackers: &[AttackerId], picks: &[Pick]) -> Vec<Block> {
+        let mut blocks = Vec::with_capacity(board.blockers().len());
+        let (mut attackers_passed, mut blockers_used) =
+            ([0_u16; MAX_CLASSES], [0_u16; MAX_CLASSES]);
+        let next = |used: &mut u16| usize::from(std::mem::replace(used, *used + 1));
+        let is_everyone = attackers.len() == board.attackers().len();
+        for pick in picks.iter().filter(|pick| pick.gang.classes != 0) {
+            let members = &board.attacker_classes()[pick.class].members;
+            let fighters =
+                std::iter::from_fn(|| members.get(next(&mut attackers_passed[pick.class])))
+                    .map(|&position| AttackerId(position))
+                    .filter(|id| is_everyone || attackers.binary_search(id).is_ok());
+            for attacker in fighters.take(pick.times as usize) {
+                self.matchup.roster.visit(pick.gang, |class, copies| {
+                    for _ in 0..copies {
+                        let blocker = BlockerId(
+                            board.blocker_classes()[class].members[next(&mut blockers_used[class])],
+                        );
+                        blocks.push(Block { attacker, blocker });
+                    }
+                });
+            }
+        }
+        blocks
+    }
+
+    /// The lowest score of any fight of an attacker class.
+    pub fn worst_fight(
+        &mut self,
+        board: &Board,
+        class: usize,
+        budget: &mut Budget<'_>,
+    ) -> Result<i64, Exhausted> {
+        let front = &self.matchup.fronts[class];
+        let singles = &self.matchup.candidates[front.candidates.clone()];
+        let lowest = singles
+            .iter()
+            .map(|candidate| candidate.alone.score)
+            .fold(front.unblocked.score, i64::min);
+        let query = Query {
+            prices: &Prices::FREE,
+            optional: false,
+            below: SCALE * lowest,
+            cheapest_only: true,
+        };
+        self.gangs.found.clear();
+        Ok(self.gangs.run(board, &mut self.matchup, class, query, budget)? / SCALE)
+    }
+}
+
+fn posts(board: &Board, counts: &Counts) -> impl Iterator<Item = Post> {
+    (0..board.attacker_classes().len()).map(|class| Post {
+        class,
+        demand: counts[class].into(),
+        optional: false,
+    })
+}

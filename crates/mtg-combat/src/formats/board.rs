@@ -1,0 +1,216 @@
+//! The board file.
+
+use serde::{Deserialize, Serialize};
+use tiebreak_core::support::InputError;
+use tiebreak_core::support::json::{self, OrObject};
+
+use super::cards::Card;
+use super::{Cards, ReadError};
+use crate::rules::{
+    Block, Board, Color, Creature, Keyword, Land, Player, Set, Setup, ShorthandError, Weights,
+};
+
+/// A board read from JSON, and the rules text of its cards that was left out.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct BoardFile {
+    /// The board.
+    pub board: Board,
+    /// Each line that is not modelled, once for each card.
+    pub ignored: Vec<Ignored>,
+}
+
+/// A line of rules text that combat here takes no account of.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Ignored {
+    /// The card's name.
+    pub card: String,
+    /// The line.
+    pub text: String,
+}
+
+impl BoardFile {
+    /// Reads a board whose creatures may be named from `cards`.
+    ///
+    /// # Errors
+    ///
+    /// Fails on bad JSON, an unknown key, word or card, a card whose power or toughness is not a
+    /// plain number and is not given, and as [`Board::new`] does.
+    pub fn from_json(text: &str, cards: &Cards) -> Result<Self, ReadError> {
+        let mut reader = Reader { cards, ignored: Vec::new() };
+        let setup =
+            json::from_str(text).and_then(|typed| reader.setup(typed)).map_err(ReadError)?;
+        let board = Board::new(setup)
+            .map_err(|error| ReadError(InputError::at(error.place, error.fault)))?;
+        Ok(Self { board, ignored: reader.ignored })
+    }
+}
+
+impl Board {
+    /// Reads a board that names no cards. For one that does, see [`BoardFile`].
+    ///
+    /// # Errors
+    ///
+    /// Fails as [`BoardFile::from_json`] does.
+    pub fn from_json(text: &str) -> Result<Self, ReadError> {
+        Ok(BoardFile::from_json(text, &Cards::new())?.board)
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct TypedBoard {
+    attacker: TypedPlayer,
+    defender: TypedPlayer,
+    #[serde(default)]
+    objective: TypedObjective,
+    #[serde(default)]
+    cannot_block: Vec<Block>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct TypedPlayer {
+    life: Option<i32>,
+    poison: u32,
+    lands: Set<Land>,
+    creatures: Vec<OrObject<TypedCreature>>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct TypedObjective {
+    kind: Kind,
+    life_weight: Option<u32>,
+    poison_weight: Option<u32>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Kind {
+    #[default]
+    Material,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct TypedCreature {
+    card: Option<String>,
+    name: Option<String>,
+    power: Option<i32>,
+    toughness: Option<i32>,
+    keywords: Option<Set<Keyword>>,
+    colors: Option<Set<Color>>,
+    artifact: Option<bool>,
+    toxic: Option<u32>,
+    count: Option<u32>,
+    value: Option<u32>,
+    damage: Option<u32>,
+    tapped: Option<bool>,
+    summoning_sick: Option<bool>,
+}
+
+impl TypedCreature {
+    fn override_in(self, base: Creature) -> Creature {
+        Creature {
+            name: self.name.or(base.name),
+            power: self.power.unwrap_or(base.power),
+            toughness: self.toughness.unwrap_or(base.toughness),
+            keywords: self.keywords.unwrap_or(base.keywords),
+            colors: self.colors.unwrap_or(base.colors),
+            artifact: self.artifact.unwrap_or(base.artifact),
+            toxic: self.toxic.unwrap_or(base.toxic),
+            count: self.count.unwrap_or(base.count),
+            value: self.value.or(base.value),
+            damage: self.damage.unwrap_or(base.damage),
+            tapped: self.tapped.unwrap_or(base.tapped),
+            summoning_sick: self.summoning_sick.unwrap_or(base.summoning_sick),
+        }
+    }
+}
+
+struct Reader<'a> {
+    cards: &'a Cards,
+    ignored: Vec<Ignored>,
+}
+
+impl Reader<'_> {
+    fn setup(&mut self, typed: TypedBoard) -> Result<Setup, InputError> {
+        let TypedObjective { kind: Kind::Material, life_weight, poison_weight } = typed.objective;
+        let usual = Weights::default();
+        Ok(Setup {
+            attacker: self.player(typed.attacker).map_err(|error| error.at_key("attacker"))?,
+            defender: self.player(typed.defender).map_err(|error| error.at_key("defender"))?,
+            weights: Weights::new(
+                life_weight.unwrap_or(usual.life),
+                poison_weight.unwrap_or(usual.poison),
+            ),
+            cannot_block: typed.cannot_block,
+        })
+    }
+
+    fn player(&mut self, typed: TypedPlayer) -> Result<Player, InputError> {
+        let creature = |(index, entry)| {
+            self.creature(entry).map_err(|error| error.at_index(index).at_key("creatures"))
+        };
+        Ok(Player {
+            life: typed.life.unwrap_or(Player::default().life),
+            poison: typed.poison,
+            lands: typed.lands,
+            creatures: typed
+                .creatures
+                .into_iter()
+                .enumerate()
+                .map(creature)
+                .collect::<Result<_, _>>()?,
+        })
+    }
+
+    fn creature(&mut self, entry: OrObject<TypedCreature>) -> Result<Creature, InputError> {
+        let typed = match entry {
+            OrObject::Object(typed) => typed,
+            OrObject::Name(text) => TypedCreature { card: Some(text), ..TypedCreature::default() },
+            OrObject::Number(number) => {
+                return Err(InputError::new(format_args!(
+                    "expected a creature such as \"3/3 flying\", found {number}"
+                )));
+            }
+        };
+        let base = match typed.card.as_deref().map(|text| (text, text.parse())) {
+            Some((_, Ok(creature))) => creature,
+            Some((name, Err(ShorthandError::Figures))) => {
+                self.card(self.cards.creature(name)?, &typed)?
+            }
+            Some((_, Err(error))) => return Err(InputError::new(error)),
+            None => {
+                let missing = |key| InputError::new(format_args!("the key `{key}` is missing"));
+                Creature::new(
+                    typed.power.ok_or_else(|| missing("power"))?,
+                    typed.toughness.ok_or_else(|| missing("toughness"))?,
+                )
+            }
+        };
+        Ok(typed.override_in(base))
+    }
+
+    fn card(&mut self, card: &Card, typed: &TypedCreature) -> Result<Creature, InputError> {
+        let figure = |key: &str, given: Option<i32>, printed: &str, least: i32| {
+            given.or(printed.parse().ok().filter(|&figure| figure >= least)).ok_or_else(|| {
+                let name = &card.name;
+                InputError::new(format_args!(
+                    "the printed {key} of {name} is {printed}; give its current value, as in \
+                     {{\"card\": \"{name}\", \"{key}\": 3}}"
+                ))
+            })
+        };
+        let power = figure("power", typed.power, &card.power, i32::MIN)?;
+        let toughness = figure("toughness", typed.toughness, &card.toughness, 1)?;
+        let (creature, unread) = card.creature(power, toughness);
+        if self.ignored.iter().all(|ignored| ignored.card != card.name) {
+            self.ignored
+                .extend(unread.into_iter().map(|text| Ignored { card: card.name.clone(), text }));
+        }
+        Ok(creature)
+    }
+}

@@ -1,0 +1,13 @@
+//! The method of JPortal's author: list the combats, eliminate some, and take the best.
+
+mod choose;
+pub(crate) mod chunks;
+mod combats;
+mod count;
+mod enumeration;
+mod preference;
+pub(crate) mod tidy;
+
+pub use count::{Count, Counts};
+pub use enumeration::{AttackerOrder, Elimination, Enumeration};
+pub(crate) use preference::{AttackOption, better_attack};

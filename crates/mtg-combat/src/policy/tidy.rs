@@ -1,0 +1,119 @@
+//! The last pass over a block: make it legal, and send home the blockers that add nothing.
+
+use smallvec::SmallVec;
+use tiebreak_core::{Budget, Trace};
+
+use super::preference::{BlockOption, Totals, better_block};
+use crate::rules::fight::Fight;
+use crate::rules::{AttackerId, BlockerId, Board, Keyword, Play, Score, requirements};
+
+type Gang = SmallVec<[BlockerId; 4]>;
+
+/// Makes a block that obeys the restrictions meet the requirements too, if it does not.
+pub(crate) fn meet_requirements(board: &Board, play: Play) -> Play {
+    let required = requirements::fulfil(board, play.attackers()).blocks;
+    if required.is_empty() || board.check_blocks(&play).is_ok() {
+        return play;
+    }
+    let is_displaced =
+        |attacker, blocker| required.iter().any(|r| r.attacker == attacker || r.blocker == blocker);
+    let kept = play.blocks().iter().filter(|block| !is_displaced(block.attacker, block.blocker));
+    let mut repaired =
+        Play::new(play.attackers().to_vec(), kept.chain(&required).copied().collect());
+    let sizes = repaired.clone();
+    repaired.retain_blocks(|block| {
+        board.attacker_body(block.attacker).admits(sizes.gang(block.attacker).len())
+    });
+    repaired
+}
+
+/// Drops blockers from a legal block for as long as the defender is no worse off. Returns the
+/// score, as an error if it is only an estimate.
+pub(crate) fn drop_idle_blockers(
+    board: &Board,
+    play: &mut Play,
+    budget: &mut Budget<'_>,
+    trace: &mut impl Trace,
+) -> Result<Score, Score> {
+    let mut is_exact = true;
+    let mut totals = Totals::default();
+    let mut blocked: SmallVec<[(AttackerId, Fight); 16]> = SmallVec::new();
+    for &attacker in play.attackers() {
+        let gang = play.gang(attacker);
+        let size = gang.len();
+        let fight = board.fight(attacker, gang, budget).unwrap_or_else(|estimate| {
+            is_exact = false;
+            estimate
+        });
+        totals = totals.with(&fight, size, 1);
+        if size > 0 {
+            blocked.push((attacker, fight));
+        }
+    }
+    let mut current = BlockOption::new(board, totals);
+    if !is_exact {
+        return Err(current.score);
+    }
+    for &(attacker, mut fight) in &blocked {
+        let mut gang: Gang = play.gang(attacker).collect();
+        while let Some((smaller, its_fight, option)) =
+            better_gang(board, attacker, (&gang, &fight), &current, budget)
+        {
+            if trace.is_on() {
+                let dropped = gang
+                    .iter()
+                    .filter(|id| !smaller.contains(id))
+                    .map(|&id| board.blocker_name(id));
+                let dropped = dropped.collect::<Vec<_>>().join(", ");
+                let named = |block: &BlockOption| {
+                    if block.totals.blockers == option.totals.blockers {
+                        format!("without {dropped}")
+                    } else {
+                        "the larger gang".into()
+                    }
+                };
+                better_block().named(named).best([&current, &option], trace);
+            }
+            play.retain_blocks(|block| {
+                block.attacker != attacker || smaller.contains(&block.blocker)
+            });
+            (gang, fight, current) = (smaller, its_fight, option);
+        }
+    }
+    Ok(current.score)
+}
+
+/// The gang without one blocker, or without all, if the defender prefers that.
+#[inline]
+fn better_gang(
+    board: &Board,
+    attacker: AttackerId,
+    (gang, fight): (&Gang, &Fight),
+    current: &BlockOption,
+    budget: &mut Budget<'_>,
+) -> Option<(Gang, Fight, BlockOption)> {
+    let body = board.attacker_body(attacker);
+    let others = current.totals.with(fight, gang.len(), -1);
+    let mut try_gang = |smaller: Gang| {
+        budget.spend(smaller.len() as u64).ok()?;
+        let fight = board.fight(attacker, smaller.iter().copied(), budget).ok()?;
+        let option = BlockOption::new(board, others.with(&fight, smaller.len(), 1));
+        better_block().beats(&option, current).then_some((smaller, fight, option))
+    };
+    if !gang.is_empty()
+        && !body.has(Keyword::MustBeBlocked)
+        && let Some(better) = try_gang(Gang::new())
+    {
+        return Some(better);
+    }
+    if gang.len() <= body.least_blockers() {
+        return None;
+    }
+    let mut classes_tried = 0_u64;
+    gang.iter().rev().find_map(|&dropped| {
+        let class = 1 << board.blocker_class(dropped);
+        let is_new = classes_tried & class == 0;
+        classes_tried |= class;
+        is_new.then(|| try_gang(gang.iter().copied().filter(|&id| id != dropped).collect()))?
+    })
+}

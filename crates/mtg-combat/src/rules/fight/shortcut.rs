@@ -1,0 +1,182 @@
+//! Fights in which only whole kills matter: nearly all of them.
+
+use super::{Fight, Foe, Striker, Tally};
+use crate::rules::{Keyword, Load};
+
+/// The searches here are exponential, so past this many steps the general table takes over.
+const MAX_STEPS: u32 = 2000;
+
+/// The fight, unless it needs the general table.
+#[inline]
+pub(super) fn fight(striker: &Striker, gang: &[Foe], total: &Tally) -> Option<Fight> {
+    let (early, late) = (striker.early, striker.late_against(total));
+    let power = early + late;
+    let strikes_twice = early > 0 && late > 0;
+    let tramples = striker.body.has(Keyword::Trample);
+    let lifelinks = striker.body.has(Keyword::Lifelink);
+    // In these, damage to the player competes with a kill or with lifelink.
+    if tramples
+        && (total.stubborn > 0
+            || strikes_twice && total.immune > 0
+            || lifelinks && total.protected > 0)
+        || lifelinks && strikes_twice && total.size > 0
+    {
+        return None;
+    }
+
+    let dies_early = total.early_harm >= striker.health;
+    let in_danger = total.harm() >= striker.health;
+    let kills = if early == 0 || dies_early || !in_danger && total.late_gain == 0 {
+        // Nothing that the attacker does changes what the gang does.
+        let value = most_value(gang, total, power)?;
+        let late_gain = if dies_early { 0 } else { total.late_gain };
+        let score = striker.scoring.creature * i64::from(value)
+            - striker.scoring.life * i64::from(late_gain)
+            - if in_danger { striker.worth() } else { 0 };
+        Kills { score, dies: in_danger, most_value: value, least_late_gain: late_gain }
+    } else {
+        first_strikes(striker, gang, total, late)?
+    };
+
+    let is_open = tramples || total.size == 0;
+    let through = |power: i32| if is_open { (power - total.lethal).max(0) } else { 0 };
+    let (early_life, early_poison) = striker.hit(through(early));
+    let (late_life, late_poison) = striker.hit(through(power) - through(early));
+    let (early_life, poison) = (early_life - total.early_gain, early_poison + late_poison);
+    let gained =
+        if lifelinks && (total.size == 0 || total.protected < total.size) { power } else { 0 };
+    let scoring = striker.scoring;
+    let lifelink = scoring.lifelink * i64::from(gained);
+    Some(Fight {
+        score: kills.score
+            + lifelink
+            + scoring.life * i64::from(early_life + late_life)
+            + scoring.poison * i64::from(poison),
+        load: Load([early_life + late_life - kills.least_late_gain, early_life, poison, 0]),
+        secured: scoring.creature * i64::from(kills.most_value)
+            + if total.size > 0 { lifelink } else { 0 },
+        dies: kills.dies,
+        leaks: through(power) > 0,
+    })
+}
+
+/// The most value that so much damage can kill: a knapsack. Damage stays marked, so the damage of
+/// two steps can be pooled.
+#[inline]
+pub(super) fn most_value(gang: &[Foe], total: &Tally, damage: i32) -> Option<i32> {
+    let value = |foe: &Foe| if foe.tally.kill <= damage { foe.tally.value } else { 0 };
+    match gang {
+        _ if total.kill <= damage => Some(total.value),
+        [_] => Some(0),
+        [first, second] => Some(value(first).max(value(second))),
+        _ => knapsack(gang, damage, &mut { MAX_STEPS }),
+    }
+}
+
+fn knapsack(gang: &[Foe], damage: i32, steps: &mut u32) -> Option<i32> {
+    *steps = steps.checked_sub(1)?;
+    let mut best = 0;
+    for (foe, rest) in distinct(gang) {
+        if foe.value > 0 && foe.kill <= damage {
+            best = best.max(foe.value + knapsack(rest, damage - foe.kill, steps)?);
+        }
+    }
+    Some(best)
+}
+
+/// The first of each run of equal foes, with the foes after it.
+#[inline]
+fn distinct(gang: &[Foe]) -> impl Iterator<Item = (&Tally, &[Foe])> {
+    let firsts = (0..gang.len()).filter(|&i| i == 0 || gang[i].class != gang[i - 1].class);
+    firsts.map(|i| (&gang[i].tally, &gang[i + 1..]))
+}
+
+/// The best of each kind over the attacker's choices of whom to kill.
+struct Kills {
+    /// Kills, less the attacker's death and the gang's late lifelink.
+    score: i64,
+    dies: bool,
+    most_value: i32,
+    least_late_gain: i32,
+}
+
+/// One choice of whom to kill, as it grows.
+#[derive(Clone, Copy)]
+struct Choice {
+    early_left: i32,
+    all_left: i32,
+    value: i32,
+    harm: i32,
+    late_gain: i32,
+}
+
+/// Tries every set of kills for an attacker whose early kills spare it damage.
+fn first_strikes(striker: &Striker, gang: &[Foe], total: &Tally, late: i32) -> Option<Kills> {
+    let mut search = FirstStrikes {
+        striker,
+        strikes_again: late > 0,
+        steps: MAX_STEPS,
+        best: Kills { score: i64::MIN, dies: false, most_value: 0, least_late_gain: i32::MAX },
+    };
+    let nobody = Choice {
+        early_left: striker.early,
+        all_left: striker.early + late,
+        value: 0,
+        harm: total.harm(),
+        late_gain: total.late_gain,
+    };
+    search.grow(nobody, gang)?;
+    let best = search.best;
+    // Wither also weakens what it does not kill, which matters unless all has gone well without.
+    let is_ideal = best.least_late_gain == 0
+        && best.score == striker.scoring.creature * i64::from(best.most_value);
+    (is_ideal || !striker.body.withers()).then_some(best)
+}
+
+struct FirstStrikes<'a> {
+    striker: &'a Striker,
+    strikes_again: bool,
+    steps: u32,
+    best: Kills,
+}
+
+impl FirstStrikes<'_> {
+    fn grow(&mut self, choice: Choice, gang: &[Foe]) -> Option<()> {
+        self.steps = self.steps.checked_sub(1)?;
+        self.consider(choice);
+        for (foe, rest) in distinct(gang) {
+            if foe.immune > 0 || foe.kill > choice.all_left {
+                continue;
+            }
+            let late_kill = Choice {
+                all_left: choice.all_left - foe.kill,
+                value: choice.value + foe.value,
+                ..choice
+            };
+            if foe.kill <= choice.early_left {
+                let early_kill = Choice {
+                    early_left: choice.early_left - foe.kill,
+                    harm: choice.harm - foe.late_harm,
+                    late_gain: choice.late_gain - foe.late_gain,
+                    ..late_kill
+                };
+                self.grow(early_kill, rest)?;
+            }
+            if self.strikes_again {
+                self.grow(late_kill, rest)?;
+            }
+        }
+        Some(())
+    }
+
+    fn consider(&mut self, choice: Choice) {
+        let (scoring, best) = (self.striker.scoring, &mut self.best);
+        let dies = choice.harm >= self.striker.health;
+        let score = scoring.creature * i64::from(choice.value)
+            - scoring.life * i64::from(choice.late_gain)
+            - if dies { self.striker.worth() } else { 0 };
+        (best.score, best.dies) = (best.score, best.dies).max((score, dies));
+        best.most_value = best.most_value.max(choice.value);
+        best.least_late_gain = best.least_late_gain.min(choice.late_gain);
+    }
+}
