@@ -1,5 +1,13 @@
 //! The command line.
 
+mod check;
+mod decide;
+mod options;
+mod parameter;
+mod picture;
+mod simulate;
+mod watch;
+
 use std::ffi::OsString;
 
 use clap::Parser;
@@ -7,14 +15,42 @@ use tiebreak_core::support::cli::{Console, Failure};
 
 #[derive(Parser)]
 #[command(name = "evo-discard-ai", version, about, arg_required_else_help = true)]
-struct Command {}
+#[command(after_help = "Examples:
+  evo-discard-ai decide position.json --explain
+  evo-discard-ai check cards.csv
+  evo-discard-ai simulate tuned current --games 20000 --sweep income=1..6
+  evo-discard-ai watch spec current --seed 7")]
+enum Command {
+    /// Say what the AI does next in a position
+    #[command(
+        after_help = "Example:\n  evo-discard-ai decide position.json --player tuned --explain"
+    )]
+    Decide(decide::Decide),
+    /// Report the faults of a card set
+    #[command(after_help = "Example:\n  evo-discard-ai check cards.csv --set income=2")]
+    Check(check::Check),
+    /// Play many games of our own game between two players
+    #[command(
+        after_help = "Example:\n  evo-discard-ai simulate spec current --games 20000 --set income=5"
+    )]
+    Simulate(simulate::Simulate),
+    /// Show one seeded game of our own game, turn by turn
+    #[command(
+        after_help = "Example:\n  evo-discard-ai watch spec current --seed 7 --cards cards.csv"
+    )]
+    Watch(watch::Watch),
+}
 
 /// Runs one command; `args` starts with the program's name.
 ///
 /// # Errors
 ///
 /// Fails on bad usage, bad input, or output that cannot be written.
-pub fn run(args: Vec<OsString>, _console: &mut Console<'_>) -> Result<(), Failure> {
-    let Command {} = Command::try_parse_from(args)?;
-    Ok(())
+pub fn run(args: Vec<OsString>, console: &mut Console<'_>) -> Result<(), Failure> {
+    match Command::try_parse_from(args)? {
+        Command::Decide(command) => command.run(console),
+        Command::Check(command) => command.run(console),
+        Command::Simulate(command) => command.run(console),
+        Command::Watch(command) => command.run(console),
+    }
 }

@@ -1,0 +1,125 @@
+//! Batches of games between two players.
+
+use std::ops::Range;
+
+use tiebreak_core::support::batch;
+
+use super::tally::Firings;
+use super::{Fault, Game, Tally, faults};
+use crate::policy::Player;
+use crate::rules::{ArenaSetup, IllegalAction, Seat, SetupError};
+
+/// Our own game, with checked parameters: a bench on which to try players and cards.
+///
+/// ```
+/// use evo_discard_ai::{Arena, ArenaSetup, Contender};
+///
+/// let mut setup = ArenaSetup::default();
+/// setup.income = 5;
+/// let tally = Arena::new(setup)?.simulate(&Contender::Tuned, &Contender::Spec, 1, 0..200)?;
+/// assert!(tally.wins > tally.losses);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Arena {
+    setup: ArenaSetup,
+}
+
+/// A player chose an illegal action. No built-in player does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("player {seat:?} broke the rules in game {game}: {broken}")]
+#[non_exhaustive]
+pub struct Foul {
+    /// The game's index.
+    pub game: u64,
+    /// The player at fault.
+    pub seat: Seat,
+    /// The rule that it broke.
+    pub broken: IllegalAction,
+}
+
+impl Arena {
+    /// Checks the parameters.
+    ///
+    /// # Errors
+    ///
+    /// Fails on a number out of range, or an empty card set.
+    pub fn new(setup: ArenaSetup) -> Result<Self, SetupError> {
+        setup.check()?;
+        Ok(Self { setup })
+    }
+
+    /// The cards and parameters.
+    pub fn setup(&self) -> &ArenaSetup {
+        &self.setup
+    }
+
+    /// What is odd about the cards under these parameters, family by family.
+    pub fn faults(&self) -> Vec<Fault> {
+        faults::find(&self.setup)
+    }
+
+    /// Deals one game of a batch. Games 0 and 1 are one deal with the seats swapped, as are games
+    /// 2 and 3, and so on.
+    pub fn deal(&self, seed: u64, game: u64) -> Game<'_> {
+        Game::deal(&self.setup, seed, game)
+    }
+
+    /// Plays a range of games between `a` and `b`. With the feature `rayon` it uses all threads
+    /// of the current pool, which does not change the result.
+    ///
+    /// # Errors
+    ///
+    /// Gives the earliest game in which a player chose an illegal action.
+    pub fn simulate(
+        &self,
+        a: &(impl Player + Sync),
+        b: &(impl Player + Sync),
+        seed: u64,
+        games: Range<u64>,
+    ) -> Result<Tally, Foul> {
+        batch::tally(
+            games,
+            || Ok(Tally::default()),
+            |so_far, game| {
+                if let Ok(tally) = so_far
+                    && let Err(foul) = self.play(a, b, seed, game, tally)
+                {
+                    *so_far = Err(foul);
+                }
+            },
+            |earlier, later| match (earlier.as_mut(), later) {
+                (Ok(tally), Ok(later)) => tally.merge(&later),
+                (Ok(_), Err(foul)) => *earlier = Err(foul),
+                (Err(_), _) => {}
+            },
+        )
+    }
+
+    fn play(
+        &self,
+        a: &impl Player,
+        b: &impl Player,
+        seed: u64,
+        index: u64,
+        tally: &mut Tally,
+    ) -> Result<(), Foul> {
+        let mut game = self.deal(seed, index);
+        let mut firings = Firings::default();
+        // Each action but spacebar takes a card from the hand, and the turns are limited.
+        let outcome = loop {
+            if let Some(outcome) = game.outcome() {
+                break outcome;
+            }
+            let seat = game.mover();
+            let decision = match seat {
+                Seat::A => game.ask(a, &mut ()),
+                Seat::B => game.ask(b, &mut ()),
+            };
+            firings.count(seat, &decision);
+            game.apply(decision, &mut ()).map_err(|broken| Foul { game: index, seat, broken })?;
+        };
+        tally.add_game(outcome, Game::first_mover(index), game.turn(), &firings);
+        Ok(())
+    }
+}

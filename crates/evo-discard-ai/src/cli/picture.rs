@@ -1,0 +1,66 @@
+//! Positions drawn as text.
+
+use tiebreak_core::support::cli::{Colour, Palette};
+use tiebreak_core::support::names::Printable;
+
+use crate::{Card, Fighter, Square};
+
+/// One side of the board, under a heading.
+pub(super) struct Side<'a> {
+    pub heading: String,
+    pub cards: [Option<Fighter<'a>>; 4],
+}
+
+/// The two sides as columns, so that facing squares share a line.
+pub(super) fn board(left: &Side<'_>, right: &Side<'_>, palette: Palette) -> String {
+    let left_cells = left.cards.map(cell);
+    let widest = left_cells.iter().chain([&left.heading]).map(|text| text.chars().count()).max();
+    let width = widest.unwrap_or(0).max(30);
+    let mut picture = format!("            {:width$} | {}\n", left.heading, right.heading);
+    for square in Square::ALL {
+        let row = ["front", "", "back", ""][square];
+        let own = palette.paint(Colour::Green, format_args!("{:width$}", left_cells[square]));
+        let enemy = palette.paint(Colour::Red, cell(right.cards[square]));
+        picture += &format!("  {row:5}  {}  {own} | {enemy}\n", square.number());
+    }
+    picture
+}
+
+fn cell(fighter: Option<Fighter<'_>>) -> String {
+    let Some(Fighter { card, life, full_life, attack, defense, .. }) = fighter else {
+        return ".".into();
+    };
+    let name = Printable(&card.name);
+    format!("{name} {life}/{full_life} atk {attack} def {defense}{}", marks(card))
+}
+
+/// What is special about a card, such as ` (mage, rear only)`.
+pub(super) fn marks(card: &Card) -> String {
+    let all = [
+        (card.mage, "mage"),
+        (card.heal > 0, "healer"),
+        (card.rear_only, "rear only"),
+        (card.no_assassin, "no assassin"),
+        (card.always_build, "always a build"),
+    ];
+    let marks: Vec<_> =
+        all.into_iter().filter_map(|(is_set, mark)| is_set.then_some(mark)).collect();
+    if marks.is_empty() { String::new() } else { format!(" ({})", marks.join(", ")) }
+}
+
+/// Lines up rows of cells, the first `text_columns` to the left and the others to the right.
+pub(super) fn table<const N: usize>(rows: &[[String; N]], text_columns: usize) -> String {
+    let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max();
+    let widths: [usize; N] = std::array::from_fn(|column| width(column).unwrap_or(0));
+    let line = |row: &[String; N]| {
+        let cells = row.iter().zip(widths).enumerate().map(|(column, (cell, width))| {
+            if column < text_columns {
+                format!("  {cell:<width$}")
+            } else {
+                format!("  {cell:>width$}")
+            }
+        });
+        format!("{}\n", cells.collect::<String>().trim_end())
+    };
+    rows.iter().map(line).collect()
+}

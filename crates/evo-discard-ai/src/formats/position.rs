@@ -1,0 +1,112 @@
+//! A position as JSON gives it: cards by name, and lists that may be short.
+
+use serde::Deserialize;
+use tiebreak_core::support::json::{self, OrObject};
+use tiebreak_core::support::{InputError, names};
+
+use super::at_json_key;
+use super::card::{CardEntry, CardFile};
+use crate::rules::{CardId, CardSet, Position, Rules, Setup, Slot, Unit};
+
+type Result<T> = std::result::Result<T, InputError>;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct PositionEntry {
+    cards: Vec<CardEntry>,
+    #[serde(default)]
+    hand: Vec<Option<String>>,
+    #[serde(default)]
+    board: Vec<Option<OrObject<UnitEntry>>>,
+    #[serde(default)]
+    enemy_board: Vec<Option<OrObject<UnitEntry>>>,
+    life: Option<u32>,
+    #[serde(default)]
+    spawn_points: u32,
+    draw_pile: Option<Vec<String>>,
+    latest_draw: Option<Slot>,
+    #[serde(default)]
+    build_in_progress: bool,
+    #[serde(default)]
+    rules: Rules,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct UnitEntry {
+    card: String,
+    life: Option<u32>,
+    #[serde(default)]
+    evolutions: u8,
+}
+
+pub(super) fn read(text: &str) -> Result<Position> {
+    let entry: PositionEntry = json::from_str(text)?;
+    entry.to_position(&entry.card_file()?.cards)
+}
+
+impl PositionEntry {
+    pub fn card_file(&self) -> Result<CardFile> {
+        CardFile::new(&self.cards).map_err(|error| at_json_key(&error))
+    }
+
+    pub fn to_position(&self, cards: &CardSet) -> Result<Position> {
+        let board = |key, squares| padded(key, "squares", squares, |entry| unit(cards, entry));
+        let pile = |names: &Vec<String>| each("draw_pile", names, |name| find(cards, name));
+        let defaults = Setup::new(cards);
+        let setup = Setup {
+            hand: padded("hand", "slots", &self.hand, |name| find(cards, name))?,
+            board: board("board", &self.board)?,
+            enemy_board: board("enemy_board", &self.enemy_board)?,
+            life: self.life.unwrap_or(defaults.life),
+            spawn_points: self.spawn_points,
+            draw_pile: self.draw_pile.as_ref().map(pile).transpose()?,
+            latest_draw: self.latest_draw,
+            build_in_progress: self.build_in_progress,
+            rules: self.rules,
+            ..defaults
+        };
+        Position::new(setup).map_err(|error| at_json_key(&error))
+    }
+}
+
+/// Converts the items of the list under `key`.
+fn each<E, T>(key: &str, entries: &[E], convert: impl Fn(&E) -> Result<T>) -> Result<Vec<T>> {
+    let convert = |(index, entry)| convert(entry).map_err(|e| e.at_index(index).at_key(key));
+    entries.iter().enumerate().map(convert).collect()
+}
+
+/// Converts a list of up to `N` places, and leaves the rest empty.
+fn padded<E, T: Copy, const N: usize>(
+    key: &str,
+    places: &str,
+    entries: &[Option<E>],
+    convert: impl Fn(&E) -> Result<T>,
+) -> Result<[Option<T>; N]> {
+    if entries.len() > N {
+        let found = entries.len();
+        return Err(InputError::at(key, format!("expected at most {N} {places}, found {found}")));
+    }
+    let given = each(key, entries, |entry| entry.as_ref().map(&convert).transpose())?;
+    Ok(std::array::from_fn(|index| *given.get(index)?))
+}
+
+fn find(cards: &CardSet, name: &str) -> Result<CardId> {
+    cards.find(name).ok_or_else(|| {
+        let known = cards.cards().iter().map(|card| card.name.as_str());
+        InputError::new(names::unknown("card", name, known))
+    })
+}
+
+fn unit(cards: &CardSet, entry: &OrObject<UnitEntry>) -> Result<Unit> {
+    match entry {
+        OrObject::Name(name) => find(cards, name).map(Unit::new),
+        OrObject::Object(UnitEntry { card, life, evolutions }) => {
+            let card = find(cards, card).map_err(|error| error.at_key("card"))?;
+            Ok(Unit { card, life: *life, evolutions: *evolutions })
+        }
+        OrObject::Number(number) => {
+            Err(InputError::new(format!("expected a name, an object or null, found {number}")))
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! An action, with the routine that chose it and why.
+
+use std::fmt::{self, Display};
+
+use crate::rules::{Action, Position};
+
+/// The part of the AI that decided.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+#[non_exhaustive]
+pub enum Routine {
+    /// Both rows are maxed, so there is nothing to do.
+    Maxed,
+    /// An assassin goes against an enemy mage or its healer.
+    Mage,
+    /// An attacker is blocked.
+    Emergency,
+    /// A card that would fall is evolved, which heals it.
+    Injured,
+    /// A rear-only card is dropped because the back row is maxed.
+    ModifiedMaxed,
+    /// A build or a lone card is played on an empty square, or a build is waited for.
+    Build,
+    /// A card on the board is evolved.
+    BoardBuild,
+    /// A hand of sergeants and captains is unblocked.
+    TrafficJam,
+    /// The turn ends to fill an empty slot.
+    Draw,
+    /// A weak card is dropped.
+    Discard,
+    /// The player has no routines: it is a baseline, or the caller's own.
+    Other,
+}
+
+impl Routine {
+    pub(crate) const ALL: [Self; 11] = [
+        Self::Maxed,
+        Self::Mage,
+        Self::Emergency,
+        Self::Injured,
+        Self::ModifiedMaxed,
+        Self::Build,
+        Self::BoardBuild,
+        Self::TrafficJam,
+        Self::Draw,
+        Self::Discard,
+        Self::Other,
+    ];
+}
+
+impl Display for Routine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Maxed => "maxed",
+            Self::Mage => "mage",
+            Self::Emergency => "emergency",
+            Self::Injured => "injured",
+            Self::ModifiedMaxed => "modified_maxed",
+            Self::Build => "build",
+            Self::BoardBuild => "board_build",
+            Self::TrafficJam => "traffic_jam",
+            Self::Draw => "draw",
+            Self::Discard => "discard",
+            Self::Other => "other",
+        })
+    }
+}
+
+/// A player's next action, and why.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Decision {
+    /// What to do.
+    pub action: Action,
+    /// What decided.
+    pub routine: Routine,
+    because: &'static str,
+}
+
+impl Decision {
+    /// A decision. `because` ends its [`reason`](Self::reason): "it is the weakest card".
+    pub const fn new(action: Action, routine: Routine, because: &'static str) -> Self {
+        Self { action, routine, because }
+    }
+
+    /// What the next position's [`build_in_progress`](crate::Setup::build_in_progress) should be.
+    pub fn waits_for_build(&self) -> bool {
+        self.action == Action::Spacebar && self.routine == Routine::Build
+    }
+
+    /// One sentence for people, with the cards' names from the position that was decided.
+    pub fn reason(&self, position: &Position) -> String {
+        let cards = || self.action.slots().iter().filter_map(|&slot| position.held(slot));
+        let names = cards().map(|card| card.name.as_str()).collect::<Vec<_>>().join(" + ");
+        let because = self.because;
+        match self.action {
+            Action::Play { square, .. } => {
+                let cost: u32 = cards().map(|card| card.cost).sum();
+                let points = position.setup().spawn_points;
+                format!("Play {names} on {square} for {cost} of {points} points: {because}.")
+            }
+            Action::Discard(slot) => format!("Discard {names} from {slot}: {because}."),
+            Action::Spacebar => format!("Hit spacebar: {because}."),
+        }
+    }
+}

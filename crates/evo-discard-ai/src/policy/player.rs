@@ -1,0 +1,184 @@
+//! The ways to ask for a decision.
+
+use std::fmt::{self, Display};
+
+use tiebreak_core::{Chance, Trace};
+
+use super::scan::Scan;
+use super::{Decision, Routine, baselines, spec, tuned};
+use crate::rules::{Action, ActionKind, Fighter, Position};
+
+/// The next action of the post's AI. After a play or a discard, apply it and ask again.
+///
+/// This is short for [`Policy::Spec`]`.decide(position, trace)`. With the silent trace `&mut ()`
+/// it allocates nothing.
+pub fn decide(position: &Position, trace: &mut impl Trace) -> Decision {
+    Policy::Spec.decide(position, trace)
+}
+
+/// A rule list. Its decision is a pure function of the position, and always legal.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+#[non_exhaustive]
+pub enum Policy {
+    /// The post's AI.
+    #[default]
+    Spec,
+    /// Our own list, which also makes use of spare spawn points. Later releases may improve it.
+    Tuned,
+}
+
+impl Policy {
+    /// The next action, with damage reckoned as by [`Rules::damage`](crate::Rules::damage).
+    pub fn decide(self, position: &Position, trace: &mut impl Trace) -> Decision {
+        self.run(&Scan::new(position, None), trace)
+    }
+
+    /// The next action, where `damage(attacker, defender)` is what one hit deals in your game.
+    ///
+    /// ```
+    /// use evo_discard_ai::{Action, CardSet, Fighter, Policy, Position, Setup, Square, Unit};
+    ///
+    /// let cards = CardSet::starter();
+    /// let mut setup = Setup::new(&cards);
+    /// setup.hand = ["Troll", "Elder Troll", "", "", ""].map(|name| cards.find(name));
+    /// setup.enemy_board[Square::Three] = cards.find("Dragon").map(Unit::new);
+    /// setup.spawn_points = 20;
+    /// let position = Position::new(setup)?;
+    ///
+    /// let usual = Policy::Spec.decide(&position, &mut ());
+    /// assert_eq!(usual.action.square(), Some(Square::Three));
+    /// let deadly = |attacker: &Fighter<'_>, _: &Fighter<'_>| 10 * attacker.attack;
+    /// let careful = Policy::Spec.decide_with(&position, deadly, &mut ());
+    /// assert_eq!(careful.action.square(), Some(Square::One));
+    /// # Ok::<(), evo_discard_ai::SetupError>(())
+    /// ```
+    pub fn decide_with(
+        self,
+        position: &Position,
+        damage: impl Fn(&Fighter<'_>, &Fighter<'_>) -> u32,
+        trace: &mut impl Trace,
+    ) -> Decision {
+        self.run(&Scan::new(position, Some(&damage)), trace)
+    }
+
+    fn run(self, scan: &Scan<'_>, trace: &mut impl Trace) -> Decision {
+        match self {
+            Self::Spec => spec::decide(scan, trace),
+            Self::Tuned => tuned::decide(scan, trace),
+        }
+    }
+}
+
+/// Anything that can play in an [`Arena`](crate::Arena).
+///
+/// ```
+/// use evo_discard_ai::{Action, Chance, Decision, Player, Position, Routine, Trace};
+///
+/// struct Hasty;
+///
+/// impl Player for Hasty {
+///     fn act(&self, position: &Position, _: &mut impl Chance, _: &mut impl Trace) -> Decision {
+///         let play = position.legal_actions().find(|action| action.square().is_some());
+///         Decision::new(play.unwrap_or(Action::Spacebar), Routine::Other, "it came first")
+///     }
+/// }
+/// ```
+pub trait Player {
+    /// The next action. Take all randomness from `chance`, so that seeded games repeat.
+    fn act(
+        &self,
+        position: &Position,
+        chance: &mut impl Chance,
+        trace: &mut impl Trace,
+    ) -> Decision;
+}
+
+impl Player for Policy {
+    fn act(&self, position: &Position, _: &mut impl Chance, trace: &mut impl Trace) -> Decision {
+        self.decide(position, trace)
+    }
+}
+
+/// The built-in players: the two policies, and the baselines that they are measured against.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
+#[non_exhaustive]
+pub enum Contender {
+    /// [`Policy::Spec`].
+    Spec,
+    /// [`Policy::Tuned`].
+    Tuned,
+    /// The AI that the post criticises. It evolves if it can, or else plays its weakest
+    /// affordable card, and never discards.
+    Current,
+    /// Any legal action on at most one card, each as likely.
+    Random,
+    /// It evolves if it can, or else plays its strongest affordable card. From a full hand it
+    /// discards the weakest card that evolves nothing on its board.
+    Greedy,
+    /// It plays its strongest affordable sergeant, captain or evolution. From a full hand it
+    /// discards the weakest card.
+    Strong,
+    /// [`Policy::Spec`], but it hits spacebar where it would discard.
+    SpecNoDiscard,
+}
+
+impl Contender {
+    /// Every built-in player.
+    pub const ALL: &[Self] = &[
+        Self::Spec,
+        Self::Tuned,
+        Self::Current,
+        Self::Random,
+        Self::Greedy,
+        Self::Strong,
+        Self::SpecNoDiscard,
+    ];
+
+    /// Its name on the command line.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Spec => "spec",
+            Self::Tuned => "tuned",
+            Self::Current => "current",
+            Self::Random => "random",
+            Self::Greedy => "greedy",
+            Self::Strong => "strong",
+            Self::SpecNoDiscard => "spec-no-discard",
+        }
+    }
+}
+
+impl Display for Contender {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl Player for Contender {
+    fn act(
+        &self,
+        position: &Position,
+        chance: &mut impl Chance,
+        trace: &mut impl Trace,
+    ) -> Decision {
+        let scan = &Scan::new(position, None);
+        match self {
+            Self::Spec => spec::decide(scan, trace),
+            Self::Tuned => tuned::decide(scan, trace),
+            Self::Current => baselines::current(scan, chance),
+            Self::Random => baselines::random(position, chance),
+            Self::Greedy => baselines::greedy(scan, chance),
+            Self::Strong => baselines::strong(scan, chance),
+            Self::SpecNoDiscard => match spec::decide(scan, trace) {
+                decision if decision.action.kind() == ActionKind::Discard => {
+                    Decision::new(Action::Spacebar, Routine::Other, "it never discards")
+                }
+                decision => decision,
+            },
+        }
+    }
+}

@@ -1,0 +1,74 @@
+//! The post's variables, for callers who want to show them.
+
+use arrayvec::ArrayVec;
+
+use super::hand::{Held, weakest};
+use super::scan::Scan;
+use super::{Relation, Status, emergency, mage};
+use crate::rules::{Position, Row, Slot, Square};
+
+/// The post's flags. They are worked out afresh for each position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct Flags {
+    /// An enemy mage is on the board.
+    pub mage: bool,
+    /// Life is low and a strong enemy attacks an empty square.
+    pub emergency: bool,
+    /// Squares 1 and 2 are maxed.
+    pub front_max: bool,
+    /// Squares 3 and 4 are maxed.
+    pub back_max: bool,
+    /// An `always_build` card is in the hand.
+    pub merlin: bool,
+    /// The hand holds a build, affordable or not.
+    pub build: bool,
+}
+
+/// What the AI sees in a position, whichever routine then acts.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Survey {
+    /// The post's flags.
+    pub flags: Flags,
+    /// The status of each own square.
+    pub squares: [Status; 4],
+    /// The relation of each hand slot.
+    pub relations: [Option<Relation>; 5],
+    /// The card to send against an enemy mage, even if it finds no square.
+    pub assassin: Option<Slot>,
+    value_order: ArrayVec<Slot, 5>,
+}
+
+impl Survey {
+    /// Surveys a position.
+    pub fn of(position: &Position) -> Self {
+        let scan = Scan::new(position, None);
+        let mut relations = [None; 5];
+        for held in scan.hand.cards() {
+            relations[held.slot] = scan.relation(&held);
+        }
+        let mut by_value: ArrayVec<Held<'_>, 5> = scan.hand.cards().collect();
+        weakest().sort(&mut by_value);
+        Self {
+            flags: Flags {
+                mage: scan.enemy_mages().next().is_some(),
+                emergency: emergency::threatened(&scan).next().is_some(),
+                front_max: scan.is_row_maxed(Row::Front),
+                back_max: scan.is_row_maxed(Row::Back),
+                merlin: scan.hand.has_merlin(),
+                build: !scan.hand.builds().is_empty(),
+            },
+            squares: Square::ALL.map(|square| scan.status(square)),
+            relations,
+            assassin: mage::assassin(&scan, &mut ()).map(|held| held.slot),
+            value_order: by_value.iter().map(|held| held.slot).collect(),
+        }
+    }
+
+    /// The filled hand slots, weakest card first. Of identical cards the lower slot comes first.
+    pub fn value_order(&self) -> &[Slot] {
+        &self.value_order
+    }
+}

@@ -1,0 +1,205 @@
+//! The three things that a player can do, and when each is legal.
+
+use std::fmt::{self, Debug, Display};
+
+use super::{Position, Row, Slot, Square, Unit};
+
+/// One to five hand slots that are played together, bottom card first.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Stack {
+    /// Those past `len` are always [`Slot::One`], so that the derived comparisons hold.
+    slots: [Slot; 5],
+    len: u8,
+}
+
+impl Stack {
+    /// A stack of these slots; `None` for no slots or more than five.
+    pub fn new(bottom_first: &[Slot]) -> Option<Self> {
+        let len = u8::try_from(bottom_first.len()).ok().filter(|&len| len > 0)?;
+        let mut slots = [Slot::One; 5];
+        slots.get_mut(..bottom_first.len())?.copy_from_slice(bottom_first);
+        Some(Self { slots, len })
+    }
+
+    /// The slots, bottom card first.
+    pub fn slots(&self) -> &[Slot] {
+        &self.slots[..usize::from(self.len)]
+    }
+
+    /// The stack with one more card at the bottom. The caller sees to it that there is room.
+    pub(crate) fn on_top_of(self, bottom: Slot) -> Self {
+        let [a, b, c, d, _] = self.slots;
+        Self { slots: [bottom, a, b, c, d], len: self.len + 1 }
+    }
+}
+
+impl From<Slot> for Stack {
+    fn from(slot: Slot) -> Self {
+        Self { slots: [slot, Slot::One, Slot::One, Slot::One, Slot::One], len: 1 }
+    }
+}
+
+impl Debug for Stack {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.slots().fmt(f)
+    }
+}
+
+/// One step of a turn. After a play or a discard the turn goes on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Action {
+    /// Put cards on an empty square, or on the card that the bottom one evolves.
+    Play {
+        /// The cards, each of which evolves the one before.
+        stack: Stack,
+        /// Where they go.
+        square: Square,
+    },
+    /// Put a card in the trash.
+    Discard(Slot),
+    /// End the turn and draw.
+    Spacebar,
+}
+
+/// An [`Action`] without its cards.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+#[expect(missing_docs, reason = "they mirror `Action`")]
+pub enum ActionKind {
+    Play,
+    Discard,
+    Spacebar,
+}
+
+impl ActionKind {
+    /// Every kind.
+    pub const ALL: [Self; 3] = [Self::Play, Self::Discard, Self::Spacebar];
+}
+
+impl Display for ActionKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Play => "play",
+            Self::Discard => "discard",
+            Self::Spacebar => "spacebar",
+        })
+    }
+}
+
+impl Action {
+    /// Which of the three it is.
+    pub const fn kind(&self) -> ActionKind {
+        match self {
+            Self::Play { .. } => ActionKind::Play,
+            Self::Discard(_) => ActionKind::Discard,
+            Self::Spacebar => ActionKind::Spacebar,
+        }
+    }
+
+    /// The hand slots that it empties, bottom card first.
+    pub fn slots(&self) -> &[Slot] {
+        match self {
+            Self::Play { stack, .. } => stack.slots(),
+            Self::Discard(slot) => std::slice::from_ref(slot),
+            Self::Spacebar => &[],
+        }
+    }
+
+    /// Where a play goes.
+    pub const fn square(&self) -> Option<Square> {
+        match self {
+            Self::Play { square, .. } => Some(*square),
+            Self::Discard(_) | Self::Spacebar => None,
+        }
+    }
+}
+
+/// Why an action cannot be taken.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum IllegalAction {
+    /// The slot holds no card.
+    #[error("{0} is empty")]
+    EmptySlot(Slot),
+    /// The slot's card is not the next stage of the card that it would cover.
+    #[error("the card in {0} does not evolve the card beneath it")]
+    NoEvolution(Slot),
+    /// The slot's card may not go on the front row.
+    #[error("the card in {0} may only go on the back row")]
+    RearOnly(Slot),
+    /// The cards cost more points than the player has.
+    #[error("there are too few spawn points")]
+    TooDear,
+    /// The game has ended.
+    #[error("the game is over")]
+    GameOver,
+}
+
+impl Position {
+    /// Says whether the player may take an action.
+    ///
+    /// # Errors
+    ///
+    /// Gives the first rule that the action breaks.
+    pub fn check(&self, action: Action) -> Result<(), IllegalAction> {
+        match action {
+            Action::Play { stack, square } => self.outcome_of_play(stack, square).map(drop),
+            Action::Discard(slot) => {
+                self.held(slot).map(drop).ok_or(IllegalAction::EmptySlot(slot))
+            }
+            Action::Spacebar => Ok(()),
+        }
+    }
+
+    /// Every legal action on at most one card: plays, then discards, then spacebar. Playing a
+    /// stack is the same as playing its cards one by one.
+    pub fn legal_actions(&self) -> impl Iterator<Item = Action> {
+        let plays_from = |slot: Slot| {
+            Square::ALL.into_iter().map(move |square| Action::Play { stack: slot.into(), square })
+        };
+        let plays = Slot::ALL.into_iter().flat_map(plays_from);
+        let actions = plays.chain(Slot::ALL.map(Action::Discard)).chain([Action::Spacebar]);
+        actions.filter(|&action| self.check(action).is_ok())
+    }
+
+    /// What a play leaves on its square, and the points that it leaves the player.
+    fn outcome_of_play(
+        &self,
+        stack: Stack,
+        square: Square,
+    ) -> Result<(Option<Unit>, u32), IllegalAction> {
+        let setup = &self.0;
+        let (mut top, mut points) = (setup.board[square], setup.spawn_points);
+        for &slot in stack.slots() {
+            let id = setup.hand[slot].ok_or(IllegalAction::EmptySlot(slot))?;
+            let card = setup.cards.card(id);
+            if top.is_some_and(|unit| setup.cards.next_stage(unit.card) != Some(id)) {
+                return Err(IllegalAction::NoEvolution(slot));
+            }
+            if card.rear_only && square.row() == Row::Front {
+                return Err(IllegalAction::RearOnly(slot));
+            }
+            points = points.checked_sub(card.cost).ok_or(IllegalAction::TooDear)?;
+            let evolutions = top.map_or(0, |unit| unit.evolutions.saturating_add(1));
+            top = Some(Unit { evolutions, ..Unit::new(id) });
+        }
+        Ok((top, points))
+    }
+
+    /// Moves an action's cards out of the hand. An illegal action changes nothing.
+    pub(super) fn move_cards(&mut self, action: Action) -> Result<(), IllegalAction> {
+        match action {
+            Action::Play { stack, square } => {
+                (self.0.board[square], self.0.spawn_points) =
+                    self.outcome_of_play(stack, square)?;
+            }
+            Action::Discard(_) | Action::Spacebar => self.check(action)?,
+        }
+        for &slot in action.slots() {
+            self.0.hand[slot] = None;
+            self.0.latest_draw.take_if(|latest| *latest == slot);
+        }
+        Ok(())
+    }
+}

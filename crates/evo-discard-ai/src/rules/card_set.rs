@@ -1,0 +1,115 @@
+//! A checked list of cards.
+
+use std::collections::BTreeMap;
+use std::num::NonZeroU16;
+use std::sync::Arc;
+
+use tiebreak_core::support::names;
+
+use super::error::of_length;
+use super::{Card, SetupError, SetupErrorKind, Stage};
+
+pub(super) const MAX_CARDS: u32 = 1000;
+
+/// A card's place in its [`CardSet`]. It means nothing in another set.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct CardId(NonZeroU16);
+
+impl CardId {
+    /// Where the card stood in the list given to [`CardSet::new`], from 0.
+    pub fn index(self) -> usize {
+        usize::from(self.0.get()) - 1
+    }
+
+    /// Ids count from 1, so that an empty slot is the number 0 and a hand is quick to search.
+    fn all() -> impl Iterator<Item = Self> {
+        (1..=u16::MAX).filter_map(NonZeroU16::new).map(Self)
+    }
+}
+
+/// All the cards of a game. Clones share one copy, so they are cheap.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct CardSet(Arc<Catalogue>);
+
+#[derive(Debug, PartialEq, Eq)]
+struct Catalogue {
+    cards: Vec<Card>,
+    previous_stages: Vec<Option<CardId>>,
+    next_stages: Vec<Option<CardId>>,
+    by_folded_name: BTreeMap<String, CardId>,
+    highest_cost: u32,
+}
+
+impl CardSet {
+    /// Checks a list of up to 1,000 cards. A family may leave stages out.
+    ///
+    /// # Errors
+    ///
+    /// Fails on a number out of range, a repeated name, or a repeated family and stage.
+    pub fn new(cards: impl Into<Vec<Card>>) -> Result<Self, SetupError> {
+        let cards = cards.into();
+        of_length("cards", cards.len(), 0..=MAX_CARDS)?;
+        let mut by_folded_name = BTreeMap::new();
+        let mut by_place = BTreeMap::new();
+        for (id, card) in CardId::all().zip(&cards) {
+            let refuse = |key, kind| Err(SetupError::new(key, kind).in_card(id.index()));
+            card.check().map_err(|error| error.in_card(id.index()))?;
+            if by_folded_name.insert(names::fold(&card.name), id).is_some() {
+                return refuse("name", SetupErrorKind::RepeatedName(card.name.clone()));
+            }
+            if let Some(twin) = by_place.insert((card.family, card.stage), id) {
+                let twin = cards[twin.index()].name.clone();
+                return refuse("stage", SetupErrorKind::RepeatedStage(twin));
+            }
+        }
+        let at_stage = |card: &Card, stage| by_place.get(&(card.family, Stage(stage))).copied();
+        let previous_stages = cards.iter().map(|card| at_stage(card, card.stage.0 - 1)).collect();
+        let next_stages = cards.iter().map(|card| at_stage(card, card.stage.0 + 1)).collect();
+        let highest_cost = cards.iter().map(|card| card.cost).max().unwrap_or(0);
+        Ok(Self(Arc::new(Catalogue {
+            cards,
+            previous_stages,
+            next_stages,
+            by_folded_name,
+            highest_cost,
+        })))
+    }
+
+    /// The card of that name, whatever its case, spaces, hyphens and apostrophes.
+    pub fn find(&self, name: &str) -> Option<CardId> {
+        self.0.by_folded_name.get(&names::fold(name)).copied()
+    }
+
+    /// The card with that id, unless the id lies outside this set.
+    pub fn get(&self, id: CardId) -> Option<&Card> {
+        self.0.cards.get(id.index())
+    }
+
+    /// The cards, in the order given.
+    pub fn cards(&self) -> &[Card] {
+        &self.0.cards
+    }
+
+    /// The ids of the cards, in the order given.
+    pub fn ids(&self) -> impl Iterator<Item = CardId> + use<> {
+        CardId::all().take(self.0.cards.len())
+    }
+
+    /// The card that evolves this one; `None` when it is fully evolved.
+    pub fn next_stage(&self, id: CardId) -> Option<CardId> {
+        *self.0.next_stages.get(id.index())?
+    }
+
+    pub(crate) fn previous_stage(&self, id: CardId) -> Option<CardId> {
+        self.0.previous_stages[id.index()]
+    }
+
+    pub(crate) fn highest_cost(&self) -> u32 {
+        self.0.highest_cost
+    }
+
+    /// The card of an id that has been checked against this set.
+    pub(crate) fn card(&self, id: CardId) -> &Card {
+        &self.0.cards[id.index()]
+    }
+}

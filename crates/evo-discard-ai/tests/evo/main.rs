@@ -1,0 +1,13 @@
+//! The tests of `evo-discard-ai`, in one binary.
+
+mod board_scan;
+#[cfg(feature = "cli")]
+mod cli;
+mod faults;
+#[cfg(feature = "json")]
+mod formats;
+mod game;
+mod hand_actions;
+mod properties;
+mod scene;
+mod tuned;
