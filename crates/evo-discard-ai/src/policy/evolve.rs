@@ -20,14 +20,16 @@ impl Upgrade<'_> {
     }
 }
 
-#[inline]
 pub(super) fn upgrades<'a>(scan: &Scan<'a>) -> impl Iterator<Item = Upgrade<'a>> {
-    let Setup { cards, board, .. } = scan.setup();
-    Square::ALL.iter().filter_map(|&square| {
-        let next = cards.next_stage(board[square]?.card)?;
-        let held = scan.hand.find(next)?;
+    let Setup { cards, hand, board, .. } = scan.setup();
+    let next_stages = board.map(|unit| cards.next_stage(unit?.card));
+    // Few positions have an evolution in hand, and comparing ids rules the others out quickly.
+    let is_any_held = next_stages.iter().any(|next| next.is_some() && hand.contains(next));
+    let squares = if is_any_held { &Square::ALL[..] } else { &[] };
+    squares.iter().filter_map(move |&square| {
+        let (held, onto) = (scan.hand.find(next_stages[square]?)?, scan.position.own(square)?);
         let is_playable = scan.can_pay(held.card.cost) && Run::from(held).may_stand_on(square);
-        Some(Upgrade { held, onto: scan.position.own(square).filter(|_| is_playable)? })
+        is_playable.then_some(Upgrade { held, onto })
     })
 }
 

@@ -17,6 +17,7 @@ pub struct CardId(NonZeroU16);
 
 impl CardId {
     /// Where the card stood in the list given to [`CardSet::new`], from 0.
+    #[inline]
     pub fn index(self) -> usize {
         usize::from(self.0.get()) - 1
     }
@@ -96,10 +97,12 @@ impl CardSet {
     }
 
     /// The card that evolves this one; `None` when it is fully evolved.
+    #[inline]
     pub fn next_stage(&self, id: CardId) -> Option<CardId> {
         *self.0.next_stages.get(id.index())?
     }
 
+    #[inline]
     pub(crate) fn previous_stage(&self, id: CardId) -> Option<CardId> {
         self.0.previous_stages[id.index()]
     }
@@ -109,6 +112,7 @@ impl CardSet {
     }
 
     /// The card of an id that has been checked against this set.
+    #[inline]
     pub(crate) fn card(&self, id: CardId) -> &Card {
         &self.0.cards[id.index()]
     }

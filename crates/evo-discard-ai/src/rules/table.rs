@@ -48,9 +48,11 @@ struct Side {
 
 impl Side {
     fn dealt(setup: &ArenaSetup, shuffler: Seeded) -> Self {
-        let copies = |id| std::iter::repeat_n(id, setup.copies as usize);
-        let mut pile = Vec::with_capacity(setup.cards.cards().len() * setup.copies as usize);
-        pile.extend(setup.cards.ids().flat_map(copies));
+        let copies = setup.copies as usize;
+        let mut pile = Vec::with_capacity(setup.cards.cards().len() * copies);
+        for id in setup.cards.ids() {
+            pile.extend(std::iter::repeat_n(id, copies));
+        }
         let view = Position(Setup {
             life: setup.life,
             spawn_points: setup.spawn_points,
