@@ -4,12 +4,14 @@ use std::hint::black_box;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use fm_hand_ai::{
-    Card, CardId, CardTable, CardType, Chance, Equip, Fusion, Monster, Opponent, Position, Seeded,
-    Setup, Star, TableSetup,
+    Budget, Card, CardId, CardTable, CardType, Chance, Deck, DeckSource, Duel, DuelSetup, Equip,
+    Fusion, Monster, Opponent, Pool, Position, Roster, Seeded, Sensible, Setup, Situation,
+    SituationSetup, Star, TableSetup,
 };
 
 const FUSIONS: usize = 25_000;
 const EQUIPS: usize = 4_000;
+const STATES: u64 = 100_000;
 const HANDS: usize = 200;
 
 fn pick<T: Copy>(chance: &mut Seeded, items: &[T]) -> T {
@@ -82,5 +84,41 @@ fn hand_ai(criterion: &mut Criterion) {
     group.finish();
 }
 
-criterion_group!(benches, hand_ai);
+/// Games are played one by one, since a batch would use every core.
+fn simulation(criterion: &mut Criterion) {
+    let cards = generated_table();
+    let every = |step| cards.iter().step_by(step).map(|card| card.id);
+    let deck = Deck::new(&every(17).take(40).collect::<Vec<_>>(), &cards).unwrap();
+    let pool = Pool::new(every(7).map(|card| (card, 20))).unwrap();
+    let mut roster = Roster::original();
+    for duelist in roster.duelists_mut() {
+        duelist.deck.get_or_insert_with(|| DeckSource::Pool(pool.clone()));
+    }
+    let pairing = |duelist| Duel::new(DuelSetup::new(duelist, deck), &cards).unwrap();
+    let duels: Vec<_> = roster.duelists().iter().cloned().map(pairing).collect();
+    let seto = SituationSetup::new(roster.find("Seto 3rd").unwrap().clone());
+    let situation = Situation::new(seto, &cards).unwrap();
+
+    let mut group = criterion.benchmark_group("fm-hand-ai");
+    let mut games = 0..;
+    group.throughput(Throughput::Elements(duels.len() as u64));
+    group.bench_function("duels, one against each opponent", |bencher| {
+        bencher.iter(|| {
+            for (duel, game) in duels.iter().zip(&mut games) {
+                black_box(duel.play(0, game, &mut Sensible::default(), &mut ()).unwrap());
+            }
+        });
+    });
+    group.throughput(Throughput::Elements(1));
+    group.bench_function("predict, one sample of Seto 3rd", |bencher| {
+        bencher.iter(|| games.next().and_then(|index| situation.sample(0, index, &mut ())));
+    });
+    group.throughput(Throughput::Elements(STATES));
+    group.bench_function(format!("find, {STATES} states"), |bencher| {
+        bencher.iter(|| deck.find_states(&deck.cards()[..5], &cards, &mut Budget::new(STATES)));
+    });
+    group.finish();
+}
+
+criterion_group!(benches, hand_ai, simulation);
 criterion_main!(benches);

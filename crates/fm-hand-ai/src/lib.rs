@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+mod analysis;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
@@ -8,12 +9,17 @@ mod formats;
 mod policy;
 mod rules;
 
+pub use analysis::{
+    Duel, DuelResult, DuelSetup, Forecast, Prediction, Search, Situation, SituationSetup, Tally,
+};
 #[cfg(feature = "json")]
 pub use formats::ReadError;
+pub use policy::{FieldAi, Player, Sensible};
 pub use rules::{
-    Board, Card, CardId, CardTable, CardType, Duelist, Equip, Fusion, GameData, Link, Monster,
-    NameError, Opponent, Outcome, Play, Position, Ritual, Roster, Row, Rules, Seat, Setup,
-    SetupError, Side, Slot, Slots, Stance, Star, Stats, Step, Strategy, TableSetup, Terrain,
-    TerrainBoosts, Zone,
+    Action, Board, Card, CardId, CardTable, CardType, Deal, Deck, DeckSource, Duelist, Ending,
+    Equip, Event, Fusion, GameData, Generator, IllegalMove, Link, Monster, NameError, Observer,
+    Opponent, Outcome, Placement, Play, Pool, Position, Ritual, Roster, Row, Rules, Rulings, Seat,
+    Setup, SetupError, Side, Slot, Slots, Stance, Star, Stats, Step, Strategy, TableSetup, Terrain,
+    TerrainBoosts, Victory, View, Zone,
 };
-pub use tiebreak_core::{Chance, Explanation, Probability, Reason, Seeded, Trace};
+pub use tiebreak_core::{Budget, Chance, Explanation, Probability, Reason, Seeded, Trace};

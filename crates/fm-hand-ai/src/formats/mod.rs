@@ -3,9 +3,12 @@
 #[cfg(feature = "cli")]
 pub(crate) mod answer;
 mod data;
+pub(crate) mod deck;
 mod error;
 mod parts;
 mod position;
+mod situation;
 
 pub use error::ReadError;
-pub(crate) use position::PositionFile;
+#[cfg(feature = "cli")]
+pub(crate) use {position::PositionFile, situation::SituationFile};

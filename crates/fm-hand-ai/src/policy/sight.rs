@@ -3,38 +3,8 @@
 //! It picks monsters by their true stats, and then compares the ones that it picked by base plus
 //! field. So equips decide who is picked, but not who wins.
 
-use tiebreak_core::Tiebreak;
-
-use crate::rules::{Board, CardId, CardTable, Monster, Opponent, Row, Stats, Zone};
-
-/// A monster on the field, with its true stats worked out.
-#[derive(Clone, Copy, Debug)]
-pub struct Fighter {
-    pub zone: Zone,
-    pub monster: Monster,
-    pub stats: Stats,
-}
-
-/// The earliest of the monsters with the highest stat.
-pub fn strongest(
-    fighters: impl Iterator<Item = Fighter>,
-    stat: impl Fn(Stats) -> u16,
-) -> Option<Fighter> {
-    Tiebreak::<Fighter>::new("strongest")
-        .highest("true stat", |fighter| stat(fighter.stats))
-        .best(fighters, &mut ())
-}
-
-/// The earliest of the monsters with the lowest stat. The game's search starts from 9999 and wants
-/// something lower, so it never finds a monster at 9999.
-pub fn weakest(
-    fighters: impl Iterator<Item = Fighter>,
-    stat: impl Fn(Stats) -> u16,
-) -> Option<Fighter> {
-    Tiebreak::<Fighter>::new("weakest")
-        .lowest("true stat", |fighter| stat(fighter.stats))
-        .best(fighters.filter(|fighter| stat(fighter.stats) < Stats::CAP), &mut ())
-}
+use super::fighter::{Fighter, strongest, weakest};
+use crate::rules::{Board, CardId, CardTable, Monster, Opponent, Row, Stats};
 
 /// The monsters of both sides that one opponent knows about.
 #[derive(Debug)]
@@ -50,19 +20,12 @@ impl<'a> Sight<'a> {
         Self { cards, board, visible: board.player.monsters.filtered(is_visible) }
     }
 
-    fn fighters(&self, row: &Row<Monster>) -> impl Iterator<Item = Fighter> + Clone {
-        row.iter().map(|(zone, monster)| {
-            let stats = self.cards.true_stats(monster, self.board.terrain);
-            Fighter { zone, monster, stats }
-        })
-    }
-
     pub fn own(&self) -> impl Iterator<Item = Fighter> + Clone {
-        self.fighters(&self.board.ai.monsters)
+        Fighter::all_in(&self.board.ai.monsters, self.cards, self.board.terrain)
     }
 
     pub fn visible(&self) -> impl Iterator<Item = Fighter> + Clone {
-        self.fighters(&self.visible)
+        Fighter::all_in(&self.visible, self.cards, self.board.terrain)
     }
 
     pub fn own_best(&self) -> Option<Fighter> {
@@ -96,6 +59,12 @@ impl<'a> Sight<'a> {
     pub fn has_total_domination(&self) -> bool {
         let pair = self.own_weakest().zip(self.players_best());
         pair.is_none_or(|(own, theirs)| self.rating(own) >= self.rating(theirs))
+    }
+
+    /// Whether the gap in ATK, by base plus field, covers the player's life points.
+    pub fn is_lethal(&self, own: Fighter, theirs: Fighter) -> bool {
+        let [own, theirs] = [own, theirs].map(|one| self.field_stats(one.monster.card).attack);
+        own.checked_sub(theirs).is_some_and(|gap| gap >= self.board.player.lp)
     }
 
     /// The game's count cannot hide cards, so face-down monsters are in it for every opponent.

@@ -59,6 +59,24 @@ impl<T: Copy> Row<T> {
     }
 }
 
+/// A set of zones.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Zones(u8);
+
+impl Zones {
+    pub const fn contains(self, zone: Zone) -> bool {
+        self.0 & 1 << zone.0 != 0
+    }
+
+    pub const fn insert(&mut self, zone: Zone) {
+        self.0 |= 1 << zone.0;
+    }
+
+    pub const fn remove(&mut self, zone: Zone) {
+        self.0 &= !(1 << zone.0);
+    }
+}
+
 impl<T> Default for Row<T> {
     fn default() -> Self {
         Self([const { None }; 5])
@@ -147,6 +165,23 @@ impl Side {
     pub(crate) fn first_taker(&self, cards: &CardTable, equip: CardId) -> Option<Zone> {
         let taker = self.monsters.iter().find(|(_, monster)| cards.fits(equip, monster.card));
         taker.map(|(zone, _)| zone)
+    }
+
+    /// The first zone in which this card is set.
+    pub(crate) fn find_spell(&self, card: CardId) -> Option<Zone> {
+        self.spells.iter().find(|&(_, set)| set == card).map(|(zone, _)| zone)
+    }
+
+    /// What a ritual card would summon, and the zones of its materials, if they are all here.
+    pub(crate) fn ritual(&self, cards: &CardTable, card: CardId) -> Option<(CardId, [Zone; 3])> {
+        let ritual = cards.ritual(card)?;
+        let mut free = self.monsters;
+        let [a, b, c] = ritual.materials.map(|material| {
+            let (zone, _) = free.iter().find(|(_, monster)| monster.card == material)?;
+            free[zone] = None;
+            Some(zone)
+        });
+        Some((ritual.result, [a?, b?, c?]))
     }
 
     fn check(&self, key: &str, cards: &CardTable) -> Result<(), SetupError> {

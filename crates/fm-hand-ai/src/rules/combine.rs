@@ -1,6 +1,6 @@
 //! Combining cards, one on top of another.
 
-use super::{CardId, CardTable, Monster, Play, Side, known};
+use super::{CardId, CardTable, Monster, Play, Side, Star, Stats, Terrain, known};
 
 /// What happens when one card lands on another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -14,25 +14,44 @@ pub enum Link {
     Failure,
 }
 
+/// One card landing on what is left of those before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct Step {
+    /// The card underneath.
+    pub under: CardId,
+    /// The card that lands on it.
+    pub added: CardId,
+    /// How they combine.
+    pub link: Link,
+    /// The card that is left.
+    pub result: CardId,
+    /// Its true stats.
+    pub stats: Stats,
+}
+
 /// What is left of the cards that have been combined so far.
 #[derive(Clone, Copy, Debug)]
 pub struct Stack {
     pub card: CardId,
     pub modifier: i16,
+    /// The star of a monster from the field, for as long as that monster survives.
+    pub star: Option<Star>,
 }
 
 impl Stack {
     pub const fn new(card: CardId) -> Self {
-        Self { card, modifier: 0 }
+        Self { card, modifier: 0, star: None }
     }
 
     pub const fn on(monster: Monster) -> Self {
-        Self { modifier: monster.modifier, ..Self::new(monster.card) }
+        Self { card: monster.card, modifier: monster.modifier, star: monster.star }
     }
 
-    /// The card as a new monster, with its modifier.
+    /// The card as a face-up monster in attack position.
     pub const fn monster(self) -> Monster {
-        Monster { modifier: self.modifier, ..Monster::new(self.card) }
+        Monster { modifier: self.modifier, star: self.star, ..Monster::new(self.card) }
     }
 
     /// Puts the next card on top.
@@ -55,6 +74,15 @@ impl Stack {
             }
             Link::Failure
         }
+    }
+
+    /// Puts the next card on top, and describes what happened.
+    #[inline]
+    pub fn step(&mut self, cards: &CardTable, added: CardId, terrain: Terrain) -> Step {
+        let under = self.card;
+        let link = self.add(cards, added);
+        let stats = cards.true_stats(self.monster(), terrain);
+        Step { under, added, link, result: self.card, stats }
     }
 
     pub const fn modify(&mut self, change: i16) {

@@ -1,23 +1,6 @@
 //! What a play comes to, for whoever has to carry it out or show it.
 
-use super::{CardId, Link, Play, Position, Stack, Star, Stats};
-
-/// One card landing on what is left of those before it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
-#[non_exhaustive]
-pub struct Step {
-    /// The card underneath.
-    pub under: CardId,
-    /// The card that lands on it.
-    pub added: CardId,
-    /// How they combine.
-    pub link: Link,
-    /// The card that is left.
-    pub result: CardId,
-    /// Its true stats.
-    pub stats: Stats,
-}
+use super::{CardId, Play, Position, Stack, Star, Stats, Step};
 
 /// The result of a [`Play`], before any trap of the player's.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -55,14 +38,10 @@ impl Position<'_> {
         let mut stack = self.board.ai.occupant(play);
         for slot in play.slots() {
             let added = *self.hand.get(slot.index())?;
-            let Some(stack) = &mut stack else {
-                stack = Some(Stack::new(added));
-                continue;
-            };
-            let under = stack.card;
-            let link = stack.add(self.cards, added);
-            let stats = self.cards.true_stats(stack.monster(), self.board.terrain);
-            on_step(Step { under, added, link, result: stack.card, stats });
+            match &mut stack {
+                Some(stack) => on_step(stack.step(self.cards, added, self.board.terrain)),
+                None => stack = Some(Stack::new(added)),
+            }
         }
         stack
     }

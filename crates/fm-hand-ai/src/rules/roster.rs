@@ -2,7 +2,7 @@
 
 use tiebreak_core::support::names;
 
-use super::{CardTable, NameError, Opponent, Strategy, Terrain};
+use super::{CardTable, DeckSource, NameError, Opponent, SetupError, Strategy, Terrain};
 
 /// The name; the low LP threshold; hand size, critical deck size, fusion length, improve length,
 /// spell and attack probabilities; the three-way choice with total domination, and without.
@@ -62,6 +62,10 @@ pub struct Duelist {
     pub name: String,
     /// How it plays.
     pub opponent: Opponent,
+    /// Where its deck comes from; `None` until game data with deck pools is loaded.
+    pub deck: Option<DeckSource>,
+    /// The terrain on which a duel against it starts.
+    pub terrain: Terrain,
 }
 
 impl Duelist {
@@ -94,7 +98,38 @@ impl Duelist {
                 _ => None,
             },
         };
-        Self { number, name: name.into(), opponent }
+        let deck = (number == 39).then_some(DeckSource::Mirror);
+        let terrain = if matches!(number, 33 | 34) { Terrain::Yami } else { Terrain::Normal };
+        Self { number, name: name.into(), opponent, deck, terrain }
+    }
+
+    /// Gives it the deck pool with these weights, unless they are all 0 or it copies the player's
+    /// deck: the game's data has a pool even for Duel Master K, which is never used.
+    #[cfg(feature = "json")]
+    pub(crate) fn offer_pool(
+        &mut self,
+        weights: Vec<(super::CardId, u16)>,
+    ) -> Result<(), SetupError> {
+        if self.deck.is_none() && weights.iter().any(|&(_, weight)| weight > 0) {
+            self.deck = Some(DeckSource::Pool(super::Pool::new(weights)?));
+        }
+        Ok(())
+    }
+
+    /// Checks all that a duel needs of it, and gives the source of its deck.
+    pub(crate) fn check(&self, cards: &CardTable) -> Result<&DeckSource, SetupError> {
+        self.opponent.check()?;
+        let source = self.deck.as_ref().ok_or_else(|| {
+            let problem = "no deck pool is loaded; give --cards (or FM_CARDS, or `GameData::load`) \
+                           a YGOFM-gamedata folder, a disc image or the game's two files, since \
+                           Cards.json and the built-in sample have no pools";
+            SetupError::new(&self.name, problem)
+        })?;
+        if let DeckSource::Pool(pool) = source {
+            let dealt = pool.weights().map(|(card, _)| card);
+            cards.require(format_args!("deck pool of {}", self.name), dealt)?;
+        }
+        Ok(source)
     }
 }
 

@@ -171,6 +171,13 @@ impl CardTable {
         }
     }
 
+    /// Whether [`find`](Self::find) would take this for a name or a number. It is far cheaper than
+    /// an error with its offers.
+    #[cfg(feature = "json")]
+    pub(crate) fn recognises(&self, name: &str) -> bool {
+        self.by_name.contains_key(&names::fold(name)) || name.trim().parse::<i64>().is_ok()
+    }
+
     /// The cards with those names, as by [`find`](Self::find).
     ///
     /// # Errors

@@ -1,9 +1,11 @@
 //! The command line.
 
+use fm_hand_ai::{CardId, GameData, Generator};
 use serde_json::{Value, json};
 use tiebreak_core::support::cli::{Console, Failure};
 
-use crate::readers::CARDS_JSON;
+use crate::readers::{CARDS_JSON, damaged};
+use crate::scene::{CARDS, deck};
 
 const JONO: &str =
     r#"{"opponent": "Jono", "ai": {"hand": ["Baby Dragon", "Time Wizard", "Fake Trap"]}}"#;
@@ -67,4 +69,101 @@ fn bad_usage_has_status_2() {
     for args in [&["odds"][..], &["odds", "-", "--rules", "house"], &[]] {
         assert_eq!(run(args, JONO).1.unwrap_err().status(), 2);
     }
+}
+
+const EXAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../fixtures/fm-hand-ai/examples");
+
+/// The JSON answer of a command on the demo mod, against its one opponent.
+fn on_demo(command: &str) -> Value {
+    let (cards, deck) = (format!("{EXAMPLES}/demo-mod"), format!("{EXAMPLES}/deck.txt"));
+    let common = ["--opponent", "The Rival", "--cards", &cards, "--deck", &deck, "--json"];
+    answer(&command.split(' ').chain(common).collect::<Vec<_>>(), "")
+}
+
+#[test]
+fn batches_are_the_same_on_any_number_of_threads_and_when_split() {
+    for (verb, count) in [("duel", "/player_wins"), ("predict", "/attack/at_least/4/count")] {
+        let run = |options: &str| on_demo(&format!("{verb} --seed 5 {options}"));
+        let whole = run("--games 300 --threads 1");
+        assert_eq!(run("--games 300 --threads 2"), whole);
+        assert_eq!(run("--games 300 --threads 7"), whole);
+        let count = |answer: &Value| answer.pointer(count).unwrap().as_u64().unwrap();
+        let parts = [run("--games 110"), run("--games 190 --first-game 110")];
+        assert_eq!(parts.iter().map(count).sum::<u64>(), count(&whole));
+    }
+}
+
+#[test]
+fn a_log_is_of_the_same_duel_as_in_the_batch() {
+    for game in 0..5 {
+        let log = on_demo(&format!("duel --log {game}"));
+        let batch = on_demo(&format!("duel --games 1 --first-game {game}"));
+        assert_eq!(log["player_wins"], batch["player_wins"]);
+        assert_eq!(log["length"], batch["turns"]["counts"][0][0]);
+    }
+}
+
+#[test]
+fn find_recovers_the_state_of_a_deal() {
+    let state = Generator::BOOT.after(4321).state();
+    let deal = on_demo(&format!("deal --rng-state {state:#x}"));
+    let opening: Vec<_> =
+        deal["player_deck"].as_array().unwrap().iter().map(Value::to_string).collect();
+    let search = on_demo(&format!("deal --budget 5000 --find {}", opening[..30].join(",")));
+    let expected = json!([{ "calls_since_boot": 4321, "rng_state": state, "deal": deal }]);
+    assert_eq!(search["matches"], expected);
+}
+
+#[test]
+fn a_table_without_pools_says_what_to_load() {
+    let error = run(&["predict", "--opponent", "Jono"], "").1.unwrap_err().to_string();
+    assert!(error.starts_with("Jono: no deck pool is loaded"), "{error}");
+}
+
+#[test]
+fn a_damaged_gamedata_folder_is_refused_by_file_and_never_panics() {
+    let folder = tempfile::tempdir().unwrap();
+    let tables = std::fs::read_dir(format!("{EXAMPLES}/demo-mod")).unwrap().map(|entry| {
+        let entry = entry.unwrap();
+        (folder.path().join(entry.file_name()), std::fs::read_to_string(entry.path()).unwrap())
+    });
+    let tables: Vec<_> = tables.collect();
+    tables.iter().for_each(|(path, text)| std::fs::write(path, text).unwrap());
+    for (path, text) in &tables {
+        for copy in damaged(text, 40) {
+            std::fs::write(path, copy).unwrap();
+            let _either = GameData::load(folder.path());
+        }
+        std::fs::write(path, &text[..text.len() / 2]).unwrap();
+        let error = GameData::load(folder.path()).unwrap_err().to_string();
+        assert!(error.starts_with(path.to_str().unwrap()), "{error}");
+        std::fs::write(path, text).unwrap();
+    }
+}
+
+#[test]
+fn a_deck_is_shuffled_from_number_order_unless_the_screen_had_another() {
+    let dealt = |list: &[CardId], order| {
+        let args = [
+            "deal",
+            "--opponent",
+            "39",
+            "--deck",
+            "-",
+            "--rng-state",
+            "1",
+            "--json",
+            "--order",
+            order,
+        ];
+        answer(&args, &json!(list).to_string())
+    };
+    let mut list = *deck().cards();
+    let by_number = dealt(&list, "listed");
+    list.reverse();
+    assert_eq!(dealt(&list, "auto"), by_number);
+    assert_ne!(dealt(&list, "listed"), by_number);
+    list.sort_by_key(|&card| CARDS.card(card).unwrap().kind);
+    assert_eq!(dealt(&list, "auto"), dealt(&list, "listed"));
+    assert_eq!(dealt(&list, "number"), by_number);
 }

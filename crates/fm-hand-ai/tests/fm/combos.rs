@@ -173,6 +173,6 @@ fn g1_does_not_report_an_improvement_by_one_card() {
 fn the_explanation_names_the_best_rival_and_not_a_reordering() {
     let why = always(COMBO, "Baby Dragon, Battle Ox, Time Wizard").why();
     let expected = "FIND_BEST_COMBO.1 max stat: 2400 against 1700 \
-                    (Baby Dragon + Time Wizard = Thousand Dragon over Battle Ox)\n";
+                    ([1] Baby Dragon + [3] Time Wizard = Thousand Dragon over [2] Battle Ox)\n";
     assert!(why.ends_with(expected), "{why}");
 }

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use fm_hand_ai::{
     CardId, CardType, Explanation, Monster, Play, Position, Probability, Roster, Row, Rules,
-    Seeded, Setup, Side, Terrain,
+    Seeded, Setup, Side, Slot, Terrain,
 };
 use proptest::prelude::*;
 use proptest::{collection, option, sample};
@@ -54,7 +54,7 @@ fn setup() -> impl Strategy<Value = Setup> {
 
 fn is_legal(position: &Position<'_>, play: Play) -> bool {
     let kind = |card| CARDS.card(card).unwrap().kind;
-    let held = |slot: fm_hand_ai::Slot| kind(position.hand()[slot.index()]);
+    let held = |slot: Slot| kind(position.hand()[slot.index()]);
     let own = &position.board().ai;
     match play {
         Play::Activate(slot) => matches!(held(slot), CardType::Magic | CardType::Ritual),

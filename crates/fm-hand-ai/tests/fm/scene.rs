@@ -3,7 +3,8 @@
 use std::sync::LazyLock;
 
 use fm_hand_ai::{
-    CardId, CardTable, Explanation, Monster, Opponent, Play, Position, Row, Rules, Setup, Strategy,
+    CardId, CardTable, Deck, DeckSource, Duelist, Explanation, Monster, Opponent, Play, Pool,
+    Position, Roster, Row, Rules, Setup, Stance, Strategy, Terrain,
 };
 use proptest::test_runner::{Config, RngSeed};
 
@@ -50,10 +51,28 @@ pub fn monsters(list: &str) -> Row<Monster> {
         monster.modifier = modifier.parse().unwrap();
         monster.face_down = name.contains('?');
         if name.contains('=') {
-            monster.stance = fm_hand_ai::Stance::Defense;
+            monster.stance = Stance::Defense;
         }
         monster
     })
+}
+
+/// One of the original duelists, with a pool of every card in the sample.
+pub fn duelist(name: &str) -> Duelist {
+    let mut duelist = Roster::original().find(name).unwrap().clone();
+    let pool = Pool::new(CARDS.iter().map(|card| (card.id, 17))).unwrap();
+    duelist.deck.get_or_insert(DeckSource::Pool(pool));
+    duelist
+}
+
+pub const DECK: &str = "Baby Dragon, Time Wizard, Zanki, Battle Ox, Thunder Dragon, Kuriboh, \
+                        Oscillo Hero #2, Blue-eyes White Dragon, Ultimate Dragon, Megamorph, \
+                        Raigeki, Bear Trap, Mountain, Swords of Revealing Light";
+
+/// Three of each of `DECK`, but one of the last.
+pub fn deck() -> Deck {
+    let list: Vec<_> = ids(DECK).into_iter().flat_map(|card| [card; 3]).take(40).collect();
+    Deck::new(&list, &CARDS).unwrap()
 }
 
 #[derive(Clone)]
@@ -94,7 +113,7 @@ impl Scene {
         self.with(|setup| setup.board.player.spells = spells("Fake Trap"))
     }
 
-    pub fn on(&self, terrain: fm_hand_ai::Terrain) -> Self {
+    pub fn on(&self, terrain: Terrain) -> Self {
         self.with(|setup| setup.board.terrain = terrain)
     }
 

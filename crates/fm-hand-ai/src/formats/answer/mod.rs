@@ -1,15 +1,36 @@
 //! Each command's answer, as JSON and as text for people.
 
+pub mod deals;
+pub mod duels;
+pub mod log;
 pub mod plays;
+pub mod predictions;
 
 use std::fmt::Display;
 
 use tiebreak_core::support::names::Printable;
 
-use crate::rules::{Board, CardId, CardTable, Monster, Seat, Terrain};
+use crate::rules::{Board, CardId, CardTable, Link, Monster, Seat, Step, Terrain};
 
 fn name(cards: &CardTable, card: CardId) -> Printable<'_> {
     Printable(cards.name(card))
+}
+
+fn names(cards: &CardTable, list: &[CardId]) -> String {
+    list.iter().map(|&card| name(cards, card).to_string()).collect::<Vec<_>>().join(", ")
+}
+
+/// `Baby Dragon + Time Wizard fuse into Thousand Dragon 2400/2000`.
+fn step(cards: &CardTable, step: Step) -> String {
+    let [under, added, result] =
+        [step.under, step.added, step.result].map(|card| name(cards, card));
+    let verb = match step.link {
+        Link::Fusion => "fuse into",
+        Link::Equip => "equip to give",
+        Link::Failure => "do not combine, leaving",
+    };
+    let line = format!("{under} + {added} {verb} {result}");
+    if cards.is_monster(step.result) { format!("{line} {}", step.stats) } else { line }
 }
 
 /// `Zanki 2000/2200`, with its true stats.

@@ -4,8 +4,8 @@ use serde_json::{Map, Value, json};
 use tiebreak_core::Probability;
 use tiebreak_core::support::cli::{Colour, Palette};
 
-use super::{board, name, numbered_line};
-use crate::rules::{HELD, Link, Outcome, Play, Position};
+use super::{board, name, numbered_line, step};
+use crate::rules::{HELD, Outcome, Play, Position};
 
 const INDENT: &str = "           ";
 
@@ -56,20 +56,8 @@ pub fn text(
             |outcome| headline(position, play, outcome),
         );
         text += &format!("{}  {headline}\n", palette.paint(Colour::Bold, percent));
-        for step in outcome.iter().flat_map(|outcome| &outcome.steps) {
-            let [under, added, result] =
-                [step.under, step.added, step.result].map(|card| name(cards, card));
-            let verb = match step.link {
-                Link::Fusion => "fuse into",
-                Link::Equip => "equip to give",
-                Link::Failure => "do not combine, leaving",
-            };
-            let stats = if cards.is_monster(step.result) {
-                format!(" {}", step.stats)
-            } else {
-                String::new()
-            };
-            text += &format!("{INDENT}{under} + {added} {verb} {result}{stats}\n");
+        for &combined in outcome.iter().flat_map(|outcome| &outcome.steps) {
+            text += &format!("{INDENT}{}\n", step(cards, combined));
         }
         for (ahead, held) in play.swaps() {
             let swapped = name(cards, position.hand[held.index()]);

@@ -1,10 +1,11 @@
 //! The JSON tables of YGOFM-gamedata.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
-use tiebreak_core::support::{InputError, text};
+use tiebreak_core::support::{InputError, names, text};
 
 use super::{MAX_TABLE_BYTES, parse_table};
 use crate::formats::ReadError;
@@ -59,6 +60,15 @@ struct DuelistRow {
     hand_size: u8,
 }
 
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct PoolRow {
+    duelist: u8,
+    pool_type: String,
+    card_id: CardId,
+    card_probability: u16,
+}
+
 /// The folder with the tables: this one, or where a clone of the repository has them.
 pub fn locate(folder: &Path) -> Option<PathBuf> {
     [folder.into(), folder.join("sqlite/json")].into_iter().find(|at| at.join(CARDS).is_file())
@@ -92,6 +102,7 @@ pub fn load(folder: &Path) -> Result<GameData, ReadError> {
         CardTable::new(setup).map_err(|error| ReadError::in_file(folder, error.into_fault()))?;
     let mut data = GameData::new(cards);
     if_present(&folder.join("duelistinfo.json"), |rows| update_duelists(&mut data.roster, rows))?;
+    if_present(&folder.join("droppool.json"), |rows| add_pools(&mut data.roster, rows))?;
     Ok(data)
 }
 
@@ -102,6 +113,19 @@ fn update_duelists(roster: &mut Roster, rows: Vec<DuelistRow>) -> Result<(), Inp
         duelist.name = row.duelist;
         duelist.opponent.hand_size = row.hand_size;
         duelist.opponent.check().map_err(|error| error.into_fault().at_index(index))?;
+    }
+    Ok(())
+}
+
+fn add_pools(roster: &mut Roster, rows: Vec<PoolRow>) -> Result<(), InputError> {
+    let mut pools = BTreeMap::<u8, Vec<_>>::new();
+    for row in rows.into_iter().filter(|row| names::same(&row.pool_type, "Deck")) {
+        pools.entry(row.duelist).or_default().push((row.card_id, row.card_probability));
+    }
+    for (number, weights) in pools {
+        let duelist = roster.numbered_mut(number.into()).map_err(InputError::new)?;
+        let at_duelist = |error| InputError::at(format_args!("duelist {number}"), error);
+        duelist.offer_pool(weights).map_err(at_duelist)?;
     }
     Ok(())
 }

@@ -3,7 +3,7 @@
 use tiebreak_core::{Chance, Trace};
 
 use super::HandAi;
-use crate::policy::sight::Fighter;
+use crate::policy::fighter::Fighter;
 use crate::rules::{Play, Position, Rules, Slot, known};
 
 const LABEL: &str = "AI_LACKS_FIELD_CONTROL";

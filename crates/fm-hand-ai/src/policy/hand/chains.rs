@@ -53,7 +53,9 @@ impl Combo {
         let base = self.zone().and_then(|zone| {
             Some(format!("{} in {zone}", cards.name(board.ai.monsters[zone]?.card)))
         });
-        let added = self.slots.iter().map(|slot| cards.name(hand[slot.index()]).to_string());
+        let card =
+            |slot: &Slot| format!("[{}] {}", slot.index() + 1, cards.name(hand[slot.index()]));
+        let added = self.slots.iter().map(card);
         let materials = base.into_iter().chain(added).collect::<Vec<_>>().join(" + ");
         match self.length() {
             1 => materials,

@@ -5,7 +5,7 @@ use tiebreak_core::{Chance, Order, Tiebreak, Trace};
 
 use super::HandAi;
 use super::chains::{Chains, Combo, Contest};
-use crate::policy::sight::Fighter;
+use crate::policy::fighter::Fighter;
 use crate::rules::{Play, Rules, Slots, Stats, Zone};
 
 pub const LABEL: &str = "IMPROVE_MONSTER";

@@ -12,7 +12,8 @@ use std::cell::OnceCell;
 use tiebreak_core::{Chance, Reason, Tiebreak, Trace};
 
 use self::chains::Contest;
-use super::sight::{Fighter, Sight};
+use super::fighter::Fighter;
+use super::sight::Sight;
 use crate::rules::{CardId, Play, Position, Slot, Slots, Terrain, known};
 
 impl Position<'_> {

@@ -1,0 +1,98 @@
+//! Finding the generator's state from the player's opening cards.
+
+use tiebreak_core::Budget;
+
+use crate::rules::{CardId, CardTable, DECK_SIZE, Deck, Generator, SWAPS, SetupError, next_swap};
+
+/// The top bit of the state never shows, so the draws repeat after this many.
+const PERIOD: u32 = 1 << 31;
+/// With more matches than this, the cards given do not tell enough.
+const MAX_MATCHES: usize = 100;
+
+/// The states since boot at which a deck would be dealt with certain cards on top.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Search {
+    /// For each match, the earliest first, the draws since boot: see [`Generator::after`].
+    pub matches: Vec<u32>,
+    /// How many states were tried. No other state among them matches.
+    pub searched: u32,
+}
+
+impl Deck {
+    /// Tries the generator's states in order from boot, for those that deal `opening` as this
+    /// deck's first cards, in that order. It stops at 100 matches or when the budget is spent. A
+    /// unit of the budget is one state.
+    ///
+    /// # Errors
+    ///
+    /// Fails when `opening` is empty, or has a card more often than the deck does.
+    pub fn find_states(
+        &self,
+        opening: &[CardId],
+        cards: &CardTable,
+        budget: &mut Budget<'_>,
+    ) -> Result<Search, SetupError> {
+        SetupError::unless_within("opening cards", &opening.len(), 1..=DECK_SIZE)?;
+        let copies = |list: &[CardId], card| list.iter().filter(|&&other| other == card).count();
+        for &card in opening {
+            let (seen, owned) = (copies(opening, card), copies(self.cards(), card));
+            if seen > owned {
+                let problem = format!("{seen} of {}, but the deck has {owned}", cards.name(card));
+                return Err(SetupError::new("opening cards", problem));
+            }
+        }
+        let mut shuffles = [0, 1].map(|offset| SlidingShuffle::new(Generator::BOOT.after(offset)));
+        let mut search = Search { matches: Vec::new(), searched: 0 };
+        while search.searched < PERIOD
+            && search.matches.len() < MAX_MATCHES
+            && budget.spend(1).is_ok()
+        {
+            let shuffle = &mut shuffles[search.searched as usize % 2];
+            if shuffle.origins.iter().zip(opening).all(|(&from, &card)| self.cards()[from] == card)
+            {
+                search.matches.push(search.searched);
+            }
+            shuffle.slide();
+            search.searched += 1;
+        }
+        Ok(search)
+    }
+}
+
+/// The shuffle from one state. The shuffle from two draws later has the same swaps but for the
+/// first and one more at the end, so it takes two swaps to get there, not 160.
+struct SlidingShuffle {
+    /// For each place in the shuffled deck, the card's place before the shuffle.
+    origins: [usize; DECK_SIZE],
+    /// The inverse of `origins`.
+    places: [usize; DECK_SIZE],
+    start: Generator,
+    end: Generator,
+}
+
+impl SlidingShuffle {
+    fn new(start: Generator) -> Self {
+        let unshuffled = std::array::from_fn(|place| place);
+        let mut shuffle = Self { origins: unshuffled, places: unshuffled, start, end: start };
+        (0..SWAPS).for_each(|_| shuffle.append_swap());
+        shuffle
+    }
+
+    fn slide(&mut self) {
+        // Undoing the first swap exchanges two cards, wherever they have gone since.
+        let [a, b] = next_swap(&mut self.start);
+        self.swap_places(self.places[a], self.places[b]);
+        self.append_swap();
+    }
+
+    fn append_swap(&mut self) {
+        let [a, b] = next_swap(&mut self.end);
+        self.swap_places(a, b);
+    }
+
+    fn swap_places(&mut self, a: usize, b: usize) {
+        self.places.swap(self.origins[a], self.origins[b]);
+        self.origins.swap(a, b);
+    }
+}

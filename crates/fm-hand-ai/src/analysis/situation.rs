@@ -1,0 +1,225 @@
+//! The AI's next play, when its hand is hidden.
+
+use std::cmp::Reverse;
+use std::ops::Range;
+
+use arrayvec::ArrayVec;
+use tiebreak_core::support::batch;
+use tiebreak_core::{Seeded, Trace};
+
+use super::duel::deck_count;
+use super::{Forecast, Prediction};
+use crate::rules::{
+    Board, CardId, CardTable, DECK_SIZE, Deck, DeckSource, Duelist, HELD, MAX_DECK_COUNT, Monster,
+    Opponent, Play, Pool, Position, Row, Rules, SetupError, Slot, Zone, check_copies,
+};
+
+type Cards = ArrayVec<CardId, DECK_SIZE>;
+
+/// The plain data of a [`Situation`]: what a player can know before the AI's turn.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SituationSetup {
+    /// The opponent, with its deck pool.
+    pub duelist: Duelist,
+    /// The board, with those of the AI's cards that are known.
+    pub board: Board,
+    /// The AI's monsters that are not known, by their modifiers, in zones that `board` leaves free.
+    pub unknown_monsters: Row<i16>,
+    /// Likewise, its set cards that are not known.
+    pub unknown_spells: Row<()>,
+    /// The cards that are known to have left its deck: materials, not what they fused into. With
+    /// `None`, they are its cards on `board` that its deck can hold.
+    pub seen: Option<Vec<CardId>>,
+    /// The number of the AI's coming turn. With `None`, it is taken to have played a card a turn.
+    pub turn: Option<u8>,
+    /// The deck count that the AI tests. With `None`, it follows from the turn and the cards gone.
+    pub deck_size: Option<u8>,
+    /// The player's deck, which only an opponent who copies it needs.
+    pub player_deck: Option<Deck>,
+    /// The rule set.
+    pub rules: Rules,
+}
+
+impl SituationSetup {
+    /// The opponent's first turn on an empty board, under [`Rules::GameCode`].
+    pub fn new(duelist: Duelist) -> Self {
+        Self {
+            board: Board { terrain: duelist.terrain, ..Board::default() },
+            duelist,
+            unknown_monsters: Row::default(),
+            unknown_spells: Row::default(),
+            seen: None,
+            turn: None,
+            deck_size: None,
+            player_deck: None,
+            rules: Rules::GameCode,
+        }
+    }
+}
+
+/// Where the cards that have not been seen come from.
+#[derive(Clone, Debug)]
+enum Unseen {
+    Pool(Pool),
+    Known(Cards),
+}
+
+/// A checked position with the AI's hand hidden.
+///
+/// A sample completes the deck around the cards seen, by the pool's weights and the limit of three
+/// copies, and shuffles it. It does not infer anything from the AI's earlier choices, which use up
+/// its best cards first, so later in a duel the estimate runs strong.
+#[derive(Clone, Debug)]
+pub struct Situation<'a> {
+    pub(crate) cards: &'a CardTable,
+    opponent: Opponent,
+    pub(crate) board: Board,
+    pub(crate) unknown_monsters: Row<i16>,
+    pub(crate) unknown_spells: Row<()>,
+    pub(crate) seen: Vec<CardId>,
+    unseen: Unseen,
+    pub(crate) deck_size: u8,
+    pub(crate) rules: Rules,
+}
+
+impl<'a> Situation<'a> {
+    /// Checks a situation against a card table.
+    ///
+    /// # Errors
+    ///
+    /// Fails on a board or figures that [`Position::new`] would refuse, an opponent with no deck
+    /// to deal from, and cards seen that its deck could not have held.
+    pub fn new(setup: SituationSetup, cards: &'a CardTable) -> Result<Self, SetupError> {
+        let SituationSetup { duelist, board, unknown_monsters, unknown_spells, rules, .. } = setup;
+        board.check(cards)?;
+        let is_taken_twice = |zone: Zone| {
+            unknown_monsters[zone].and(board.ai.monsters[zone]).is_some()
+                || unknown_spells[zone].and(board.ai.spells[zone]).is_some()
+        };
+        if let Some(zone) = Zone::ALL.into_iter().find(|&zone| is_taken_twice(zone)) {
+            return Err(SetupError::new("ai", format_args!("{zone} is both known and unknown")));
+        }
+        let mut unseen = match (duelist.check(cards)?, setup.player_deck) {
+            (DeckSource::Pool(pool), _) => Unseen::Pool(pool.clone()),
+            (DeckSource::Mirror, Some(deck)) => Unseen::Known((*deck.cards()).into()),
+            (DeckSource::Mirror, None) => {
+                let problem = "it plays a copy of the player's deck, so give that deck (--deck)";
+                return Err(SetupError::new(&duelist.name, problem));
+            }
+        };
+        let seen = match setup.seen {
+            Some(seen) => unseen.remove_all(&seen, cards).map(|()| seen)?,
+            None => unseen.remove_those_on(&board),
+        };
+        let gone = seen.len() + unknown_monsters.count() + unknown_spells.count();
+        if gone > MAX_DECK_COUNT.into() {
+            let problem = format!("with {gone} cards gone, it has too few left for a hand");
+            return Err(SetupError::new("ai.seen", problem));
+        }
+        let turn = setup.turn.unwrap_or(gone as u8 + 1);
+        SetupError::unless_within("ai.turn", &turn, 1..=MAX_DECK_COUNT + 1)?;
+        let left = DECK_SIZE - gone.max(usize::from(turn - 1));
+        let deck_size = setup.deck_size.unwrap_or_else(|| deck_count(rules, turn, left));
+        SetupError::unless_within("ai.deck_size", &deck_size, 0..=MAX_DECK_COUNT)?;
+        let opponent = duelist.opponent;
+        Ok(Self {
+            cards,
+            opponent,
+            board,
+            unknown_monsters,
+            unknown_spells,
+            seen,
+            unseen,
+            deck_size,
+            rules,
+        })
+    }
+
+    /// Takes a range of samples, on all cores if the `rayon` feature is on. The result is the same
+    /// for any number of threads, and ranges add up.
+    pub fn predict(&self, seed: u64, samples: Range<u64>) -> Prediction {
+        let count = |prediction: &mut Prediction, index| {
+            if let Some((play, attack)) = self.sample(seed, index, &mut ()) {
+                prediction.add(play, attack);
+            }
+        };
+        batch::tally(samples, Prediction::default, count, |earlier, later| earlier.merge(&later))
+    }
+
+    /// One sample of the batch with this seed: the play, and the true ATK if it leaves a monster.
+    /// It is `None` when the deck drawn could not have supplied the unknown cards on the board.
+    pub fn sample(
+        &self,
+        seed: u64,
+        index: u64,
+        trace: &mut impl Trace,
+    ) -> Option<(Forecast, Option<u16>)> {
+        let mut chance = Seeded::for_game(seed, index);
+        let position = self.imagine(&mut chance)?;
+        let play = position.decide(&mut chance, trace);
+        let mut is_alone = true;
+        let Some(stack) = position.combine(play, |_| is_alone = false) else {
+            return Some((Forecast::SoftLock, None));
+        };
+        let forecast = match play {
+            Play::Summon(..) if is_alone => Forecast::Single(stack.card),
+            Play::Summon(..) => Forecast::Combination(stack.card),
+            Play::Set(..) => Forecast::Set(stack.card),
+            Play::Activate(_) | Play::SoftLock => Forecast::Activate(stack.card),
+        };
+        let attack = self.cards.true_stats(stack.monster(), self.board.terrain).attack;
+        Some((forecast, self.cards.is_monster(stack.card).then_some(attack)))
+    }
+
+    /// Deals the hidden cards. An unknown monster is the one that the AI would play alone, the
+    /// strongest in its hand, and an unknown set card is the first spell in its deck.
+    fn imagine(&self, chance: &mut Seeded) -> Option<Position<'a>> {
+        let Self { cards, opponent, mut board, deck_size, rules, .. } = *self;
+        let mut pile = match &self.unseen {
+            Unseen::Pool(pool) => pool.complete(&self.seen, chance),
+            Unseen::Known(rest) => rest.clone(),
+        };
+        chance.shuffle(&mut pile);
+        for (zone, modifier) in self.unknown_monsters.iter() {
+            let (slot, card) = Slot::enumerate(&opponent.window(&pile))
+                .filter(|&(_, card)| cards.is_monster(card))
+                .min_by_key(|&(_, card)| Reverse(cards.base_stats(card).max_stat()))?;
+            pile.remove(slot.index());
+            board.ai.monsters[zone] =
+                Some(Monster { modifier, face_down: true, ..Monster::new(card) });
+        }
+        for (zone, ()) in self.unknown_spells.iter() {
+            let index = pile.iter().position(|&card| !cards.is_monster(card))?;
+            board.ai.spells[zone] = Some(pile.remove(index));
+        }
+        pile.truncate(HELD + usize::from(deck_size));
+        Some(Position { cards, opponent, hand: opponent.window(&pile), deck_size, board, rules })
+    }
+}
+
+impl Unseen {
+    /// Takes a card out, if it can be there. A pool has no end, so it stays as it is.
+    fn remove(&mut self, card: CardId) -> bool {
+        match self {
+            Self::Pool(pool) => pool.weights().any(|(dealt, _)| dealt == card),
+            Self::Known(rest) => {
+                rest.iter().position(|&left| left == card).map(|at| rest.remove(at)).is_some()
+            }
+        }
+    }
+
+    fn remove_all(&mut self, seen: &[CardId], cards: &CardTable) -> Result<(), SetupError> {
+        check_copies("ai.seen", seen, cards)?;
+        let Some(index) = seen.iter().position(|&card| !self.remove(card)) else { return Ok(()) };
+        let name = cards.name(seen[index]);
+        let problem = format!("its deck cannot hold this {name}; for a fusion, list the materials");
+        Err(SetupError::new(format_args!("ai.seen[{index}]"), problem))
+    }
+
+    fn remove_those_on(&mut self, board: &Board) -> Vec<CardId> {
+        let monsters = board.ai.monsters.iter().map(|(_, monster)| monster.card);
+        let spells = board.ai.spells.iter().map(|(_, card)| card);
+        monsters.chain(spells).filter(|&card| self.remove(card)).collect()
+    }
+}

@@ -1,0 +1,54 @@
+//! The counts of a batch of duels.
+
+use std::collections::BTreeMap;
+
+use super::DuelResult;
+use crate::rules::{Ending, Seat};
+
+/// How a batch of duels ended, and how long they took.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Tally {
+    endings: BTreeMap<Ending, u64>,
+    lengths: BTreeMap<u8, u64>,
+}
+
+pub(super) fn add_counts<K: Ord + Copy>(total: &mut BTreeMap<K, u64>, part: &BTreeMap<K, u64>) {
+    for (&key, count) in part {
+        *total.entry(key).or_default() += count;
+    }
+}
+
+impl Tally {
+    /// Counts one duel.
+    pub fn add(&mut self, result: &DuelResult) {
+        *self.endings.entry(result.ending).or_default() += 1;
+        *self.lengths.entry(result.turns).or_default() += 1;
+    }
+
+    /// Counts all the duels of another tally.
+    pub fn merge(&mut self, other: &Self) {
+        add_counts(&mut self.endings, &other.endings);
+        add_counts(&mut self.lengths, &other.lengths);
+    }
+
+    /// The number of duels.
+    pub fn games(&self) -> u64 {
+        self.endings.values().sum()
+    }
+
+    /// The duels that one side won, in any way.
+    pub fn wins(&self, seat: Seat) -> u64 {
+        let is_won = |ending: &Ending| matches!(*ending, Ending::Won(winner, _) if winner == seat);
+        self.endings.iter().filter(|(ending, _)| is_won(ending)).map(|(_, count)| count).sum()
+    }
+
+    /// The duels that ended in this way.
+    pub fn count(&self, ending: Ending) -> u64 {
+        self.endings.get(&ending).copied().unwrap_or(0)
+    }
+
+    /// Each length in turns that occurred, from the shortest, with its number of duels.
+    pub fn lengths(&self) -> impl Iterator<Item = (u8, u64)> {
+        self.lengths.iter().map(|(&turns, &count)| (turns, count))
+    }
+}

@@ -1,0 +1,91 @@
+//! The field AI, which acts after the play from the hand.
+
+mod attacks;
+mod set_cards;
+
+use tiebreak_core::{Chance, Trace};
+
+use super::fighter::Fighter;
+use super::sight::Sight;
+use crate::rules::{Action, Board, CardTable, Opponent, Rulings, Stance, Zones};
+
+/// The monsters that go to defence before any attack, from Cocoon of Evolution to Boulder Tortoise.
+const WALLS: [u16; 20] =
+    [72, 362, 366, 2, 40, 83, 88, 121, 156, 170, 255, 274, 277, 369, 416, 418, 449, 468, 497, 518];
+/// The monsters that never go to defence, from Blue-eyes White Dragon to Meteor B. Dragon.
+const PROUD: [u16; 8] = [1, 67, 217, 364, 374, 380, 392, 713];
+
+/// The AI's field phase for one turn. Ask it for an action, carry that out, and ask again on the
+/// new board, until it ends the turn. It remembers the cards that it has used or declined.
+///
+/// ```
+/// use fm_hand_ai::{Action, Board, CardTable, FieldAi, Monster, Opponent, Rulings, Seeded, Zone};
+///
+/// let (cards, zone) = (CardTable::sample(), Zone::ALL[0]);
+/// let mut board = Board::default();
+/// board.ai.monsters[zone] = Some(Monster::new(cards.find("Battle Ox")?));
+///
+/// let mut ai = FieldAi::new(&cards, Opponent::named("Jono")?, Rulings::default());
+/// let mut next = || ai.decide(&board, &mut Seeded::new(0), &mut ());
+/// assert_eq!([next(), next()], [Action::Attack { attacker: zone, target: None }, Action::EndTurn]);
+/// # Ok::<(), fm_hand_ai::NameError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct FieldAi<'a> {
+    cards: &'a CardTable,
+    opponent: Opponent,
+    rulings: Rulings,
+    done_spells: Zones,
+    done_monsters: Zones,
+    declined_targets: Zones,
+}
+
+impl<'a> FieldAi<'a> {
+    /// The AI at the start of a field phase.
+    pub fn new(cards: &'a CardTable, opponent: Opponent, rulings: Rulings) -> Self {
+        let (done_spells, done_monsters, declined_targets) = Default::default();
+        Self { cards, opponent, rulings, done_spells, done_monsters, declined_targets }
+    }
+
+    /// The next action. It does not allocate unless the trace is on.
+    pub fn decide(
+        &mut self,
+        board: &Board,
+        chance: &mut impl Chance,
+        trace: &mut impl Trace,
+    ) -> Action {
+        if self.rulings.reroll_blind_attacks {
+            self.declined_targets = Zones::default();
+        }
+        let sight = Sight::new(self.cards, board, &self.opponent);
+        let action = (self.use_set_card(&sight, chance, trace))
+            .or_else(|| self.defend_wall(&sight, trace))
+            .or_else(|| self.attack(&sight, chance, trace))
+            .or_else(|| self.defend_rest(&sight, trace))
+            .unwrap_or(Action::EndTurn);
+        if let Action::Attack { attacker: zone, .. } | Action::Turn { monster: zone, .. } = action {
+            self.done_monsters.insert(zone);
+        }
+        action
+    }
+
+    fn unused(&self, sight: &Sight<'_>) -> impl Iterator<Item = Fighter> + Clone {
+        let done = self.done_monsters;
+        sight.own().filter(move |own| !done.contains(own.zone))
+    }
+
+    fn defend_wall(&self, sight: &Sight<'_>, trace: &mut impl Trace) -> Option<Action> {
+        let wall = self.unused(sight).find(|own| WALLS.contains(&own.monster.card.number()))?;
+        trace.note("walls", format_args!("{} always defends", sight.name(wall)));
+        Some(Action::Turn { monster: wall.zone, stance: Stance::Defense })
+    }
+
+    fn defend_rest(&self, sight: &Sight<'_>, trace: &mut impl Trace) -> Option<Action> {
+        let idle = self.unused(sight).find(|own| !PROUD.contains(&own.monster.card.number()))?;
+        trace.note(
+            "leftovers",
+            format_args!("{} has not attacked, so it defends", sight.name(idle)),
+        );
+        Some(Action::Turn { monster: idle.zone, stance: Stance::Defense })
+    }
+}

@@ -1,0 +1,21 @@
+//! The human's side of a duel.
+
+use tiebreak_core::Trace;
+
+use crate::rules::{Action, CardId, Placement, Play, View};
+
+/// Whoever plays against the AI in a [`Duel`](crate::Duel). [`Sensible`](crate::Sensible) is one.
+///
+/// A move that the rules forbid ends the duel with an [`IllegalMove`](crate::IllegalMove).
+pub trait Player {
+    /// The turn's one play, from the five held cards.
+    fn play(&mut self, view: &View<'_>, trace: &mut dyn Trace) -> Play;
+
+    /// How a monster that has just come to the field is placed.
+    fn place(&mut self, _view: &View<'_>, _monster: CardId) -> Placement {
+        Placement::default()
+    }
+
+    /// The next action after the play. It is asked again until it ends the turn.
+    fn act(&mut self, view: &View<'_>, trace: &mut dyn Trace) -> Action;
+}

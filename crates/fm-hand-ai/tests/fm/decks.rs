@@ -1,0 +1,79 @@
+//! Deck lists and hidden-hand boards, as people type them.
+
+use fm_hand_ai::{Card, CardId, CardTable, CardType, Deck, GameData, Situation, TableSetup};
+
+use crate::readers::damaged;
+use crate::scene::{CARDS, DECK, deck, duelist};
+
+fn typed(line: impl Fn(u8, &str) -> String) -> String {
+    let names: Vec<_> = DECK.split(", ").collect();
+    let count = |name| if name == names[13] { 1 } else { 3 };
+    names.iter().map(|&name| line(count(name), name) + "\n").collect()
+}
+
+#[test]
+fn every_way_of_writing_a_count_gives_the_same_deck() {
+    let forms = [
+        "{c} {n}",
+        "{c}x {n}",
+        "{c} X {n}",
+        "{n} x{c}",
+        "{n} × {c}",
+        "{c},\"{n}\"",
+        "{n};{c};",
+        "{n}\t{c}",
+    ];
+    for form in forms {
+        let text =
+            typed(|count, name| form.replace("{c}", &count.to_string()).replace("{n}", name));
+        assert_eq!(Deck::from_text(&format!("# Mine\n\n{text}"), &CARDS), Ok(deck()), "{form}");
+    }
+    let one_a_line = typed(|count, name| format!("{name}\n").repeat(count.into()));
+    assert_eq!(Deck::from_text(&one_a_line.to_uppercase(), &CARDS), Ok(deck()));
+    let json = serde_json::to_string(&deck().cards()[..]).unwrap();
+    assert_eq!(Deck::from_text(&format!("// Mine\n{json}"), &CARDS), Ok(deck()));
+}
+
+#[test]
+fn a_name_may_start_with_a_number() {
+    let mut table = TableSetup::default();
+    table.cards.extend(CARDS.iter().cloned());
+    let fish = CardId::new(440).unwrap();
+    table.cards.push(Card::new(fish, "7 Colored Fish", CardType::Fish));
+    let cards = CardTable::new(table).unwrap();
+    let text = typed(|count, name| format!("{count} {name}"));
+    for three in ["3 7 Colored Fish", "7 Colored Fish x3", "7 Colored Fish\n2 440"] {
+        let deck = Deck::from_text(&text.replace("3 Zanki", three), &cards).unwrap();
+        assert_eq!(deck.cards().iter().filter(|&&card| card == fish).count(), 3);
+    }
+}
+
+#[test]
+fn a_short_deck_a_fourth_copy_and_a_misspelt_name_are_refused() {
+    let text = typed(|count, name| format!("{count} {name}"));
+    let error =
+        |from, to| Deck::from_text(&text.replace(from, to), &CARDS).unwrap_err().to_string();
+    assert_eq!(error("3 Zanki", "2 Zanki"), "expected 40 cards, found 39");
+    assert_eq!(
+        error("1 Swords of Revealing Light", "Zanki"),
+        "4 copies of Zanki; a deck holds at most 3"
+    );
+    assert!(
+        error("Zanki", "Zenki").starts_with("line 3: unknown card `Zenki`; did you mean `Zanki`")
+    );
+    assert!(error("3 Zanki", "60000 Zanki").contains("over 1000"));
+}
+
+#[test]
+fn damaged_decks_and_boards_never_panic() {
+    let list = typed(|count, name| format!("{count} {name}"));
+    let read = damaged(&list, 1000).filter(|text| Deck::from_text(text, &CARDS).is_ok()).count();
+    assert!((1..1000).contains(&read));
+
+    let mut data = GameData::new(CARDS.clone());
+    data.roster.duelists_mut()[2] = duelist("Jono");
+    let board = r#"{"opponent": 3, "player": {"monsters": [1]}, "ai": {"turn": 12, "deck_size": 20,
+        "seen": [4, 16], "monsters": [69, {"face_down": true}], "spells": [{"face_down": true}]}}"#;
+    let predict = |text: String| Some(Situation::from_json(&text, &data).ok()?.predict(0, 0..3));
+    assert!((1..2000).contains(&damaged(board, 2000).filter_map(predict).count()));
+}

@@ -1,0 +1,138 @@
+//! Reading the game's own files.
+
+use std::cell::RefCell;
+use std::io::Cursor;
+use std::sync::LazyLock;
+
+use fm_hand_ai::{
+    CardId, Deck, DeckSource, Duel, DuelSetup, GameData, Monster, Roster, Sensible, Terrain,
+};
+use proptest::prelude::*;
+use proptest::test_runner::TestRunner;
+use proptest::{collection, sample};
+
+use crate::image::{ARCHIVE_SECTOR, EXECUTABLE_SECTOR, Files, PROMISCUOUS};
+use crate::scene::{CARDS, deck, duelist, id, seeded_runs};
+
+static FILES: LazyLock<Files> = LazyLock::new(Files::new);
+static DATA: LazyLock<GameData> =
+    LazyLock::new(|| GameData::from_game_files(&FILES.executable, &FILES.archive).unwrap());
+
+fn refusal(image: &[u8]) -> String {
+    GameData::from_disc(Cursor::new(image)).unwrap_err().to_string()
+}
+
+#[test]
+fn cards_and_recipes_are_read() {
+    let cards = &DATA.cards;
+    for a in CARDS.iter() {
+        assert_eq!(cards.card(a.id), Some(a));
+        assert_eq!(cards.ritual(a.id), CARDS.ritual(a.id));
+        for (a, b) in CARDS.iter().map(|b| (a.id, b.id)) {
+            assert_eq!(
+                (cards.fusion(a, b), cards.fits(a, b)),
+                (CARDS.fusion(a, b), CARDS.fits(a, b))
+            );
+        }
+    }
+    let [many, last] = [PROMISCUOUS, 722].map(|number| CardId::new(number).unwrap());
+    assert_eq!(cards.fusion(last, many), CardId::new(721));
+    let on = |name, terrain| cards.true_stats(Monster::new(id(name)), terrain).attack;
+    assert_eq!([on("Great White", Terrain::Umi), on("Petit Angel", Terrain::Yami)], [2300, 100]);
+}
+
+#[test]
+fn opponents_and_pools_are_read() {
+    for original in Roster::original().duelists() {
+        let mut expected = duelist(&original.name);
+        if original.name == "Jono" {
+            (expected.name, expected.opponent.hand_size) = ("Joey".into(), 9);
+        }
+        assert_eq!(DATA.roster.find(&original.name), Ok(&expected));
+    }
+    assert_eq!(DATA.roster.find("39").unwrap().deck, Some(DeckSource::Mirror));
+}
+
+#[test]
+fn every_packaging_gives_the_same_data() {
+    let folder = tempfile::tempdir().unwrap();
+    let write = |name: &str, bytes: &[u8]| {
+        let path = folder.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(&path, bytes).unwrap();
+        path
+    };
+    write("files/slus_014.11", &FILES.executable);
+    assert!(GameData::load(folder.path().join("files")).unwrap_err().message().contains("WA_MRG"));
+    write("files/DATA/WA_MRG.MRG", &FILES.archive);
+    let paths = [
+        write("my mod.bin", &FILES.bin()),
+        write("game.cue", b"FILE \"my mod.bin\" BINARY\r\n  TRACK 01 MODE2/2352\r\n"),
+        write("game.iso", &FILES.iso("SLUS_014.11;1")),
+        folder.path().join("files"),
+    ];
+    for path in paths {
+        let heap = allocation_counter::measure(|| assert!(GameData::load(&path).unwrap() == *DATA));
+        assert!(heap.bytes_max < 25 << 20, "{} took {} bytes", path.display(), heap.bytes_max);
+    }
+}
+
+#[test]
+fn a_truncated_image_and_another_games_disc_are_refused() {
+    let bin = FILES.bin();
+    assert!(refusal(&bin[..bin.len() - 5000]).starts_with("the disc image is truncated"));
+    assert!(refusal(&bin[..40_000]).starts_with("the disc image is truncated"));
+    assert!(refusal(&bin[..1000]).starts_with("not a disc image, or a truncated one"));
+    assert_eq!(
+        refusal(&FILES.iso("SLUS_005.94;1")),
+        "not the North American disc of Forbidden Memories: it has no SLUS_014.11 \
+         (found: DATA, SLUS_005.94)"
+    );
+    let short = GameData::from_game_files(&FILES.executable, &FILES.archive[..15_000_000]);
+    assert!(
+        short
+            .unwrap_err()
+            .to_string()
+            .starts_with("WA_MRG.MRG, opponent 1: the table is cut short")
+    );
+}
+
+#[test]
+fn no_damage_makes_the_reader_or_a_duel_panic_or_hang() {
+    let (executable, archive) = (2048 * EXECUTABLE_SECTOR, 2048 * ARCHIVE_SECTOR);
+    let regions = vec![
+        (2048 * 16, 200),
+        (2048 * 22, 160),
+        (2048 * 23, 120),
+        (executable + 0x811D4, 120),
+        (executable + 0x81FF0, 360),
+        (executable + 0x1C4A44, 2888),
+        (executable + 0x1C6000, 0x2000),
+        (archive + 0xB85000, 600),
+        (archive + 0xB87800, 3200),
+        (archive + 0xB97800, 20),
+        (archive + 0xE99800 + 0x1800, 1444),
+    ];
+    let place = sample::select(regions).prop_flat_map(|(start, length)| start..start + length);
+    let damage = (
+        collection::vec((place, 1..=255_u8), 1..4),
+        prop_oneof![9 => Just(0), 1 => 0..17_000_000_usize],
+    );
+    let iso = RefCell::new(FILES.iso("SLUS_014.11;1"));
+    let outcome = TestRunner::new(seeded_runs(300)).run(&damage, |(flips, cut)| {
+        let iso = &mut *iso.borrow_mut();
+        flips.iter().for_each(|&(at, mask)| iso[at] ^= mask);
+        let read = GameData::from_disc(Cursor::new(&iso[..iso.len() - cut]));
+        flips.iter().for_each(|&(at, mask)| iso[at] ^= mask);
+        if let Ok(GameData { cards, roster, .. }) = read {
+            let deck = Deck::new(deck().cards(), &cards).unwrap();
+            let duel =
+                Duel::new(DuelSetup::new(roster.duelists()[0].clone(), deck), &cards).unwrap();
+            prop_assert!(
+                (0..5).all(|game| duel.play(0, game, &mut Sensible::default(), &mut ()).is_ok())
+            );
+        }
+        Ok(())
+    });
+    outcome.unwrap();
+}

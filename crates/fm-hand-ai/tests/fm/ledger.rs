@@ -1,0 +1,63 @@
+//! Accounting for every card of a duel, from its events alone.
+
+use std::collections::BTreeMap;
+
+use fm_hand_ai::{CardId, Deal, DuelResult, Event, Link, Observer, Reason, Seat, Trace};
+
+/// How many of each card each side should still have somewhere.
+#[derive(Default)]
+pub struct Ledger {
+    counts: BTreeMap<(Seat, CardId), i32>,
+    was_overdrawn: bool,
+}
+
+impl Ledger {
+    fn book(&mut self, seat: Seat, card: CardId, change: i32) {
+        let count = self.counts.entry((seat, card)).or_default();
+        *count += change;
+        self.was_overdrawn |= *count < 0;
+    }
+
+    /// Whether those cards are exactly the ones on the final board and in the hands and decks.
+    pub fn balances(mut self, result: &DuelResult) -> bool {
+        for (seat, pile) in [(Seat::Player, &result.player_cards), (Seat::Ai, &result.ai_cards)] {
+            let side = &result.board[seat];
+            let monsters = side.monsters.iter().map(|(_, monster)| monster.card);
+            let spells = side.spells.iter().map(|(_, card)| card);
+            pile.iter()
+                .copied()
+                .chain(monsters)
+                .chain(spells)
+                .for_each(|card| self.book(seat, card, -1));
+        }
+        !self.was_overdrawn && self.counts.values().all(|&count| count == 0)
+    }
+}
+
+impl Trace for Ledger {
+    fn is_on(&self) -> bool {
+        false
+    }
+
+    fn record(&mut self, _: Reason) {}
+}
+
+impl Observer for Ledger {
+    fn begin(&mut self, deal: &Deal) {
+        deal.player.into_iter().for_each(|card| self.book(Seat::Player, card, 1));
+        deal.ai.into_iter().for_each(|card| self.book(Seat::Ai, card, 1));
+    }
+
+    fn observe(&mut self, event: Event) {
+        match event {
+            Event::Combined { seat, step } if step.link == Link::Fusion => {
+                self.book(seat, step.result, 1);
+            }
+            Event::Summoned { seat, card } => self.book(seat, card, 1),
+            Event::Spent { seat, card } | Event::Destroyed { seat, card } => {
+                self.book(seat, card, -1);
+            }
+            _ => {}
+        }
+    }
+}

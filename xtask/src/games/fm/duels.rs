@@ -1,0 +1,80 @@
+//! Checking deals, duels and predictions on the real cards and pools.
+
+use anyhow::{Result, ensure};
+use fm_hand_ai::{Budget, CardId, Deck, Duel, DuelSetup, Duelist, GameData, Generator, Sensible};
+use serde::Deserialize;
+
+use super::first_plays::disagreements;
+use super::ledger::Ledger;
+
+const DUELS: u64 = 1000;
+const FIRST_PLAYS: u64 = 20_000;
+
+/// A deal from an emulator's memory.
+#[derive(Deserialize)]
+pub struct Dump {
+    pub name: String,
+    opponent: u8,
+    calls_since_boot: u32,
+    rng_state: Generator,
+    player_deck: Vec<CardId>,
+    expect: Dealt,
+}
+
+#[derive(Deserialize, PartialEq)]
+struct Dealt {
+    player_deck: Vec<CardId>,
+    ai_deck: Vec<CardId>,
+    rng_state: Generator,
+}
+
+impl Dump {
+    fn deck(&self, data: &GameData) -> Result<Deck> {
+        Ok(Deck::as_listed(&self.player_deck, &data.cards)?)
+    }
+
+    pub fn check_deal(&self, data: &GameData) -> Result<()> {
+        let duelist = data.roster.find(&self.opponent.to_string())?.clone();
+        let mut rng_state = self.rng_state;
+        let deal =
+            Duel::new(DuelSetup::new(duelist, self.deck(data)?), &data.cards)?.deal(&mut rng_state);
+        let dealt = Dealt { player_deck: deal.player.into(), ai_deck: deal.ai.into(), rng_state };
+        ensure!(dealt == self.expect, "the deal differs: {deal:?}");
+        Ok(())
+    }
+
+    pub fn check_search(&self, data: &GameData) -> Result<()> {
+        let (opening, budget) = (&self.expect.player_deck[..5], &mut Budget::new(1_000_000));
+        let search = self.deck(data)?.find_states(opening, &data.cards, budget)?;
+        ensure!(search.matches.contains(&self.calls_since_boot), "found {:?}", search.matches);
+        ensure!(Generator::BOOT.after(self.calls_since_boot) == self.rng_state, "another state");
+        Ok(())
+    }
+}
+
+/// The duels take turns with the decks of the dumps.
+pub fn check_duels(duelist: &Duelist, dumps: &[Dump], data: &GameData) -> Result<()> {
+    let pairing = |dump: &Dump| {
+        Ok(Duel::new(DuelSetup::new(duelist.clone(), dump.deck(data)?), &data.cards)?)
+    };
+    let duels = dumps.iter().map(pairing).collect::<Result<Vec<_>>>()?;
+    for (game, duel) in (0..DUELS).zip(duels.iter().cycle()) {
+        let mut ledger = Ledger::default();
+        let result =
+            duel.play(duelist.number.into(), game, &mut Sensible::default(), &mut ledger)?;
+        ensure!(ledger.balances(&result), "duel {game} lost or duplicated a card");
+    }
+    Ok(())
+}
+
+pub fn check_predictions(data: &GameData) -> Result<()> {
+    let (mut compared, mut apart) = (0, 0);
+    for duelist in data.roster.duelists() {
+        let (plays, misses) = disagreements(duelist, &data.cards, FIRST_PLAYS);
+        (compared, apart) = (compared + plays, apart + misses);
+    }
+    println!("  the intervals overlap for {} of {compared} first plays", compared - apart);
+    // Chance alone parts about one pair of intervals in 180.
+    ensure!(compared > 0 && 60 * apart <= compared, "too many differ");
+    Ok(())
+}
