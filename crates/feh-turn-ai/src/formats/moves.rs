@@ -1,0 +1,96 @@
+//! Reading the player's moves, which have the form of an answer's actions.
+
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+use tiebreak_core::support::{InputError, json, names};
+
+use crate::rules::{Action, Board, Deed, Tile, Unit, UnitId};
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Move {
+    unit: String,
+    action: Kind,
+    to: Option<[u8; 2]>,
+    target: Option<String>,
+    block: Option<[u8; 2]>,
+    #[serde(default, rename = "explanation")]
+    _explanation: IgnoredAny,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Kind {
+    Attack,
+    Assist,
+    Break,
+    Move,
+    Canto,
+}
+
+/// Plays a list of moves, or an object that has one under `actions` or `player`. A Canto that the
+/// list leaves out stays put.
+pub fn play(text: &str, board: &mut Board<'_>) -> Result<Vec<Action>, InputError> {
+    let value = json::parse(text)?;
+    let list = value.get("player").or_else(|| value.get("actions")).unwrap_or(&value);
+    let mut played = Vec::new();
+    let mut play = |board: &mut Board<'_>, action| {
+        played.push(action);
+        board.play(action)
+    };
+    let stay = |board: &Board<'_>, unit| Action { unit, to: board.tile(unit), deed: Deed::Canto };
+    for (index, step) in json::from_value::<Vec<Move>>(list)?.iter().enumerate() {
+        let action = step.resolve(board).map_err(|error| error.at_index(index))?;
+        let illegal =
+            |error| InputError::new(format_args!("{}: {error}", step.unit)).at_index(index);
+        if let Some(unit) = board.pending_canto().filter(|_| action.deed != Deed::Canto) {
+            play(board, stay(board, unit)).map_err(illegal)?;
+        }
+        play(board, action).map_err(illegal)?;
+    }
+    Ok(played)
+}
+
+impl Move {
+    fn resolve(&self, board: &Board<'_>) -> Result<Action, InputError> {
+        let unit = find_unit(board, &self.unit).map_err(|error| error.at_key("unit"))?;
+        let tile = |key, pos: [u8; 2]| {
+            let off_map = || InputError::at(key, format_args!("{pos:?} is off the map"));
+            Tile::new(pos[0], pos[1])
+                .filter(|&tile| board.tiles().contains(tile))
+                .ok_or_else(off_map)
+        };
+        let target = |name| find_unit(board, name).map_err(|error| error.at_key("target"));
+        let deed = match (self.action, &self.target, self.block) {
+            (Kind::Attack, Some(name), None) => Deed::Attack(target(name)?),
+            (Kind::Assist, Some(name), None) => Deed::Assist(target(name)?),
+            (Kind::Break, None, Some(pos)) => Deed::Break(tile("block", pos)?),
+            (Kind::Move, None, None) => Deed::Move,
+            (Kind::Canto, None, None) => Deed::Canto,
+            _ => {
+                let rule =
+                    "`attack` and `assist` take a `target`, `break` a `block`, the rest neither";
+                return Err(InputError::at("action", rule));
+            }
+        };
+        let to = self.to.map_or(Ok(board.tile(unit)), |pos| tile("to", pos))?;
+        Ok(Action { unit, to, deed })
+    }
+}
+
+/// The unit with this id, or else the only one whose id or label matches loosely.
+pub fn find_unit(board: &Board<'_>, name: &str) -> Result<UnitId, InputError> {
+    if let Some(unit) = board.find(name) {
+        return Ok(unit.id());
+    }
+    let is_label = |label: &String| names::same(label, name);
+    let matches = board.units().filter(|unit| {
+        names::same(unit.name(), name) || unit.setup().label.as_ref().is_some_and(is_label)
+    });
+    let (ids, found): (Vec<_>, Vec<_>) = matches.map(|unit| (unit.id(), unit.name())).unzip();
+    match ids[..] {
+        [id] => Ok(id),
+        [] => Err(InputError::new(names::unknown("unit", name, board.units().map(Unit::name)))),
+        _ => Err(InputError::new(format_args!("`{name}` could be {}", names::Choices(&found)))),
+    }
+}

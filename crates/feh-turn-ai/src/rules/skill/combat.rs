@@ -1,0 +1,158 @@
+//! What a skill can do during a combat.
+
+use super::Amount;
+use crate::rules::set::named_enum;
+use crate::rules::{Modifiers, Set, Stat};
+
+/// An effect on one unit's side of a combat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case", deny_unknown_fields))]
+#[non_exhaustive]
+pub enum CombatEffect {
+    /// Changes its stats.
+    Boost(Modifiers),
+    /// Changes its foe's stats; negative numbers lower them.
+    Inflict(Modifiers),
+    /// Raises each of these stats by the amount.
+    BoostBy(Set<Stat>, Amount),
+    /// Lowers each of these stats of its foe by the amount.
+    InflictBy(Set<Stat>, Amount),
+    /// Its foe's bonuses to these stats do not count.
+    IgnoreFoeBonuses(Set<Stat>),
+    /// Its own penalties to these stats do not count.
+    IgnorePenalties(Set<Stat>),
+    /// A change to the order or the rules of the combat.
+    Perk(Perk),
+    /// The weapon triangle counts this many percent more, for it and against it.
+    Triangle(u8),
+    /// Some of its hits deal this much more, whatever the foe's Def and Res.
+    Damage(Hits, Amount),
+    /// Its special adds this much more to its Atk.
+    SpecialBoost(Amount),
+    /// Some of the hits on it deal this many percent less.
+    Reduce(Hits, Amount),
+    /// A hit on it deals this much less when its special shields it.
+    SpecialBlock(u8),
+    /// Each of its hits restores this much of its HP.
+    HealPerHit(u8),
+    /// Each of its hits restores this percentage of the damage.
+    Drain(u8),
+}
+
+impl From<Perk> for CombatEffect {
+    fn from(perk: Perk) -> Self {
+        Self::Perk(perk)
+    }
+}
+
+/// Which of a unit's hits in a combat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case", deny_unknown_fields))]
+#[non_exhaustive]
+pub enum Hits {
+    /// Each one, and an area special before them.
+    All,
+    /// The first.
+    First,
+    /// The first, if a follow-up is to come.
+    FirstBeforeFollowUp,
+    /// Each one that comes straight after another of its own.
+    Consecutive,
+    /// Each one on which its special fires, an area special too.
+    Special,
+}
+
+impl Hits {
+    pub(crate) const COUNT: usize = Self::Special as usize + 1;
+}
+
+named_enum! {
+    /// A change to the order or the rules of a combat, for the unit that has it.
+    #[non_exhaustive]
+    Perk {
+        /// Each of its attacks is two hits.
+        Brave = "brave",
+        /// It counters at any range.
+        CounterAnyRange = "counter_any_range",
+        /// Its counter comes before the attack.
+        Vantage = "vantage",
+        /// When it initiates, its follow-up comes before the counter.
+        Desperation = "desperation",
+        /// Neither unit's Vantage or Desperation works.
+        FixedOrder = "fixed_order",
+        /// One guarantee of a follow-up. Guarantees and denials cancel one for one.
+        FollowUp = "follow_up",
+        /// One guarantee of a follow-up, if its foe can counter.
+        FollowUpIfCountered = "follow_up_if_countered",
+        /// One denial of its own follow-up.
+        NoFollowUp = "no_follow_up",
+        /// One denial of its foe's follow-up.
+        DenyFollowUp = "deny_follow_up",
+        /// Its foe's guarantees do not count.
+        IgnoreFoeGuarantees = "ignore_foe_guarantees",
+        /// Denials of its follow-up do not count.
+        IgnoreDenials = "ignore_denials",
+        /// It cannot counter.
+        NoCounter = "no_counter",
+        /// Its foe cannot counter.
+        DenyCounter = "deny_counter",
+        /// Nothing stops it from countering, but range.
+        AlwaysCounter = "always_counter",
+        /// It targets the lower of its foe's Def and Res.
+        Adaptive = "adaptive",
+        /// Its foe's Adaptive does not work.
+        IgnoreAdaptive = "ignore_adaptive",
+        /// Its staff deals full damage.
+        Wrathful = "wrathful",
+        /// Its foe's Wrathful does not work.
+        IgnoreWrathful = "ignore_wrathful",
+        /// Its special charges 1 more with each hit that it deals.
+        ChargeDealing = "charge_dealing",
+        /// Its special charges 1 more with each hit that it takes.
+        ChargeTaking = "charge_taking",
+        /// Its foe's special charges 1 less with each hit.
+        Guard = "guard",
+        /// Its foe's special does not charge faster.
+        IgnoreFoeCharge = "ignore_foe_charge",
+        /// Its special does not charge slower.
+        IgnoreGuard = "ignore_guard",
+        /// It has the advantage over colourless foes.
+        BeatsColorless = "beats_colorless",
+        /// Its own Triangle effects do not work.
+        CancelOwnTriangle = "cancel_own_triangle",
+        /// Its foe's Triangle effects do not work.
+        CancelFoeTriangle = "cancel_foe_triangle",
+        /// Its foe's Triangle effects do not work when it has the disadvantage.
+        CancelFoeAdvantage = "cancel_foe_advantage",
+        /// Its foe's Triangle effects work in reverse when it has the disadvantage.
+        ReverseFoeAdvantage = "reverse_foe_advantage",
+        /// When its special fires, the foe's Reduce effects do not work.
+        SpecialPierces = "special_pierces",
+    }
+}
+
+/// A combat gathers its effects in this order, since each stage may look at the one before.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Stage {
+    Neutralize,
+    Stats,
+    Rest,
+}
+
+impl Stage {
+    pub const COUNT: usize = 3;
+}
+
+impl CombatEffect {
+    pub(crate) const fn stage(&self) -> Stage {
+        match self {
+            Self::IgnoreFoeBonuses(_) | Self::IgnorePenalties(_) => Stage::Neutralize,
+            Self::Boost(_) | Self::Inflict(_) | Self::BoostBy(..) | Self::InflictBy(..) => {
+                Stage::Stats
+            }
+            _ => Stage::Rest,
+        }
+    }
+}

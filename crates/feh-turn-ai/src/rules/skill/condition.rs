@@ -1,0 +1,182 @@
+//! When an effect works, and how strongly.
+
+use crate::rules::{Class, Set, Stat, Status};
+
+/// Something that is true or false of a unit: mostly the skill's holder.
+///
+/// The *other* unit is its foe in a combat, its partner in an assist or a warp, or, where a
+/// [`Grant`](crate::Grant) picks its targets, the holder. In and after a combat, conditions see
+/// both units as the combat began.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case", deny_unknown_fields))]
+#[non_exhaustive]
+pub enum Condition {
+    /// It starts the combat.
+    Initiates,
+    /// Its foe starts the combat.
+    Defends,
+    /// It has not fought yet in this phase.
+    FirstCombat,
+    /// After a combat: it struck at least once.
+    Attacked,
+    /// After a combat: it is alive.
+    Survives,
+    /// After a combat: its special fired.
+    SpecialFired,
+    /// It has at least this percentage of its HP.
+    HpAtLeast(u8),
+    /// It has at most this percentage of its HP.
+    HpAtMost(u8),
+    /// It is of this class.
+    Is(Class),
+    /// It has a weapon equipped.
+    Armed,
+    /// It has one of these statuses.
+    HasStatus(Set<Status>),
+    /// It has a bonus to a stat, which Panic has not turned.
+    HasBonus,
+    /// It has a penalty or a bad status.
+    HasPenalty,
+    /// Its special count is 0.
+    SpecialReady,
+    /// Its special count is full.
+    SpecialUncharged,
+    /// Its special is one that its own attack triggers.
+    SpecialStrikes,
+    /// Its special is one that a foe's attack triggers.
+    SpecialShields,
+    /// The turn is one of a series.
+    Turns {
+        /// The first of them.
+        first: u8,
+        /// None comes after this.
+        last: u8,
+        /// The step from one to the next.
+        every: u8,
+    },
+    /// A measure is at least a number.
+    AtLeast(Measure, i8),
+    /// The condition holds for the other unit.
+    Other(Box<Condition>),
+    /// The condition does not hold.
+    Not(Box<Condition>),
+    /// One of these holds.
+    Any(Vec<Condition>),
+    /// All of these hold.
+    All(Vec<Condition>),
+}
+
+impl Condition {
+    /// The same, said of the other unit.
+    #[must_use]
+    pub fn of_other(self) -> Self {
+        Self::Other(Box::new(self))
+    }
+
+    /// It has at least `count` allies within `spaces`.
+    pub const fn allies_within(spaces: u8, count: i8) -> Self {
+        Self::AtLeast(Measure::Allies { within: spaces, class: Class::ANY }, count)
+    }
+
+    /// Whether it nests no deeper than `levels`.
+    pub(super) fn fits(&self, levels: u8) -> bool {
+        match self {
+            _ if levels == 0 => false,
+            Self::Other(inner) | Self::Not(inner) => inner.fits(levels - 1),
+            Self::Any(parts) | Self::All(parts) => parts.iter().all(|part| part.fits(levels - 1)),
+            _ => true,
+        }
+    }
+}
+
+impl std::ops::Not for Condition {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        Self::Not(Box::new(self))
+    }
+}
+
+/// A number that is read off a unit.
+///
+/// `Stat`, `Lead` and `AtkOver` use the stats of the combat, but for effects that change those
+/// stats, and outside combat: there they use the visible ones.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case", deny_unknown_fields))]
+#[non_exhaustive]
+pub enum Measure {
+    /// The HP that it lacks.
+    MissingHp,
+    /// Its HP less the other's.
+    HpLead,
+    /// One of its stats.
+    Stat(Stat),
+    /// Its stat less the other's.
+    Lead(Stat),
+    /// Its visible stat less the other's.
+    VisibleLead(Stat),
+    /// The first of its own visible stats less the second.
+    Gap(Stat, Stat),
+    /// Its Atk less this stat of the other.
+    AtkOver(Stat),
+    /// The sum of its bonuses to these stats.
+    Bonuses(Set<Stat>),
+    /// The sum of its penalties to these stats, as a positive number.
+    Penalties(Set<Stat>),
+    /// How many allies are near it.
+    Allies {
+        /// How near.
+        within: u8,
+        /// Which allies count.
+        #[cfg_attr(feature = "serde", serde(default))]
+        class: Class,
+    },
+    /// How many foes are near it, besides the other.
+    Foes {
+        /// How near.
+        within: u8,
+    },
+    /// The allies near it less the foes near it, besides the other.
+    Numbers {
+        /// How near.
+        within: u8,
+    },
+    /// How many of its team have its move type, itself too.
+    MoveTypeOnTeam,
+    /// How many of its allies have acted in this phase.
+    ActedAllies,
+    /// How many spaces the unit that starts the combat is from where it stood.
+    SpacesMoved,
+}
+
+/// A size: `flat` plus a percentage of a measure, rounded down, and never below 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
+#[non_exhaustive]
+pub struct Amount {
+    /// The fixed part.
+    pub flat: i8,
+    /// The share of the measure.
+    pub percent: i16,
+    /// The measure. Where it is negative it counts as 0.
+    pub of: Option<Measure>,
+    /// The measure is read off the other unit.
+    pub of_other: bool,
+    /// The most that it can be.
+    pub max: Option<u8>,
+}
+
+impl Amount {
+    /// A fixed amount.
+    pub fn flat(flat: i8) -> Self {
+        Self { flat, ..Self::default() }
+    }
+
+    /// A percentage of a measure.
+    pub fn share(percent: i16, of: Measure) -> Self {
+        Self { percent, of: Some(of), ..Self::default() }
+    }
+}

@@ -1,0 +1,136 @@
+//! Kinds of tile, and the part of a map that never changes.
+
+use super::path::Ground;
+use super::tile::{MAX_HEIGHT, MAX_WIDTH};
+use super::{MoveType, SetupError, Tile, TileSet};
+
+/// What a tile is made of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Terrain {
+    /// `.`
+    Plain,
+    /// `F`: costs infantry 2, and stops cavalry.
+    Forest,
+    /// `=`: costs cavalry 3.
+    Trench,
+    /// `D`: a unit here has 30% more Def and Res.
+    DefensivePlain,
+    /// `G`
+    DefensiveForest,
+    /// `E`
+    DefensiveTrench,
+    /// `^`: mountain, water or lava.
+    FliersOnly,
+    /// `#`
+    Wall,
+    /// `1`: a block that one more hit turns into a plain.
+    CrackedBlock,
+    /// `2`: a block that takes two hits.
+    Block,
+}
+
+impl Terrain {
+    const ALL: [Self; 10] = [
+        Self::Plain,
+        Self::Forest,
+        Self::Trench,
+        Self::DefensivePlain,
+        Self::DefensiveForest,
+        Self::DefensiveTrench,
+        Self::FliersOnly,
+        Self::Wall,
+        Self::CrackedBlock,
+        Self::Block,
+    ];
+
+    /// Its character in a row of a map.
+    pub const fn symbol(self) -> char {
+        b".F=DGE^#12"[self as usize] as char
+    }
+
+    /// Whether a unit here has 30% more Def and Res.
+    pub const fn is_defensive(self) -> bool {
+        matches!(self, Self::DefensivePlain | Self::DefensiveForest | Self::DefensiveTrench)
+    }
+
+    fn from_symbol(symbol: char) -> Option<Self> {
+        Self::ALL.into_iter().find(|terrain| terrain.symbol() == symbol.to_ascii_uppercase())
+    }
+}
+
+/// A map's size and terrain. Blocks are as the battle began; the board knows which still stand.
+#[derive(Clone, Debug)]
+pub(crate) struct Field {
+    pub width: u8,
+    pub height: u8,
+    pub tiles: TileSet,
+    pub walls: TileSet,
+    terrain: [Terrain; Tile::COUNT],
+    /// For each move type, with blocks as plains.
+    grounds: [Ground; 4],
+}
+
+impl Field {
+    pub fn parse(rows: &[String]) -> Result<Self, SetupError> {
+        let (width, height) = (rows.first().map_or(0, |row| row.chars().count()), rows.len());
+        if !(1..=MAX_WIDTH.into()).contains(&width) || height > MAX_HEIGHT.into() {
+            return Err(SetupError::MapSize { width, height });
+        }
+        let mut terrain = [Terrain::Wall; Tile::COUNT];
+        let mut tiles = TileSet::EMPTY;
+        for (y, row) in (0..).zip(rows) {
+            let length = row.chars().count();
+            if length != width {
+                return Err(SetupError::RaggedRow { row: y.into(), length, width });
+            }
+            for (tile, symbol) in (0..).map_while(|x| Tile::new(x, y)).zip(row.chars()) {
+                terrain[tile.index()] = Terrain::from_symbol(symbol)
+                    .ok_or(SetupError::UnknownTerrain { row: y.into(), symbol })?;
+                tiles |= tile;
+            }
+        }
+        Ok(Self::classify(width as u8, height as u8, tiles, terrain))
+    }
+
+    fn classify(width: u8, height: u8, tiles: TileSet, terrain: [Terrain; Tile::COUNT]) -> Self {
+        use Terrain::*;
+        let of = |kinds: &[Terrain]| -> TileSet {
+            tiles.iter().filter(|tile| kinds.contains(&terrain[tile.index()])).collect()
+        };
+        let (forests, trenches) = (of(&[Forest, DefensiveForest]), of(&[Trench, DefensiveTrench]));
+        let walls = of(&[Wall]);
+        let land = tiles - walls - of(&[FliersOnly]);
+        let grounds = [
+            Ground::new(land, forests, 2),
+            Ground::even(land),
+            Ground::new(land - forests, trenches, 3),
+            Ground::even(tiles - walls),
+        ];
+        Self { width, height, tiles, walls, terrain, grounds }
+    }
+
+    #[inline]
+    pub fn terrain(&self, tile: Tile) -> Terrain {
+        self.terrain[tile.index()]
+    }
+
+    pub fn tiles_of(&self, terrain: Terrain) -> TileSet {
+        self.tiles.iter().filter(|&tile| self.terrain(tile) == terrain).collect()
+    }
+
+    #[inline]
+    pub fn ground(&self, move_type: MoveType) -> Ground {
+        self.grounds[move_type as usize]
+    }
+
+    pub fn tile_at(&self, [x, y]: [u8; 2]) -> Option<Tile> {
+        Tile::new(x, y).filter(|&tile| self.tiles.contains(tile))
+    }
+
+    /// The tile priority value: lowest at the bottom left, highest at the top right.
+    #[inline]
+    pub fn priority(&self, tile: Tile) -> u8 {
+        tile.x() + self.width * (self.height - 1 - tile.y())
+    }
+}

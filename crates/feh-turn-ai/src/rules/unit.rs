@@ -1,0 +1,192 @@
+//! Units: what is fixed about one, what changes, and sets of them.
+
+use std::ops::{BitAnd, BitOr, BitOrAssign, Sub, SubAssign};
+
+use super::skill::Kit;
+use super::{Modifiers, MoveType, Set, Stats, Status, Team, Tile, WeaponType};
+
+/// Units of one team on the board at once.
+pub(crate) const MAX_PER_TEAM: usize = 20;
+/// Units in a battle, with the reinforcements.
+pub(crate) const MAX_UNITS: usize = 48;
+
+/// A unit of one [`Battle`](crate::Battle).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct UnitId(pub(super) u8);
+
+impl UnitId {
+    /// Its place in [`Setup::units`](crate::Setup::units).
+    #[inline]
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// A set of units, one bit each.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct UnitSet(u64);
+
+impl UnitSet {
+    pub const EMPTY: Self = Self(0);
+
+    #[inline]
+    pub const fn contains(self, unit: UnitId) -> bool {
+        self.0 >> unit.0 & 1 != 0
+    }
+
+    #[inline]
+    pub const fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    pub const fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    #[inline]
+    pub fn iter(self) -> impl Iterator<Item = UnitId> {
+        let mut bits = self.0;
+        std::iter::from_fn(move || {
+            let unit = (bits != 0).then(|| UnitId(bits.trailing_zeros() as u8))?;
+            bits &= bits - 1;
+            Some(unit)
+        })
+    }
+
+    #[inline]
+    pub fn filter(self, mut keep: impl FnMut(UnitId) -> bool) -> Self {
+        self.iter().filter(|&unit| keep(unit)).collect()
+    }
+}
+
+impl From<UnitId> for UnitSet {
+    #[inline]
+    fn from(unit: UnitId) -> Self {
+        Self(1 << unit.0)
+    }
+}
+
+impl FromIterator<UnitId> for UnitSet {
+    #[inline]
+    fn from_iter<I: IntoIterator<Item = UnitId>>(units: I) -> Self {
+        units.into_iter().fold(Self::EMPTY, |set, unit| set | unit)
+    }
+}
+
+impl BitAnd for UnitSet {
+    type Output = Self;
+
+    #[inline]
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl<T: Into<Self>> BitOr<T> for UnitSet {
+    type Output = Self;
+
+    #[inline]
+    fn bitor(self, other: T) -> Self {
+        Self(self.0 | other.into().0)
+    }
+}
+
+impl<T: Into<Self>> Sub<T> for UnitSet {
+    type Output = Self;
+
+    #[inline]
+    fn sub(self, other: T) -> Self {
+        Self(self.0 & !other.into().0)
+    }
+}
+
+impl<T: Into<Self>> BitOrAssign<T> for UnitSet {
+    #[inline]
+    fn bitor_assign(&mut self, other: T) {
+        *self = *self | other;
+    }
+}
+
+impl<T: Into<Self>> SubAssign<T> for UnitSet {
+    #[inline]
+    fn sub_assign(&mut self, other: T) {
+        *self = *self - other;
+    }
+}
+
+/// What a battle never changes about a unit.
+#[derive(Clone, Debug)]
+pub(crate) struct Profile {
+    pub name: String,
+    pub team: Team,
+    pub move_type: MoveType,
+    pub weapon: WeaponType,
+    /// The range of its weapon, if it is armed.
+    pub range: Option<u8>,
+    pub max_hp: i32,
+    pub stats: Stats,
+    pub kit: Kit,
+    /// The units that wake with it, itself too.
+    pub group: UnitSet,
+    pub delay: u8,
+    pub breaks_blocks: bool,
+    pub tether: Option<Tile>,
+    pub entry: Entry,
+}
+
+/// When a reinforcement enters: an [`Arrival`](crate::Arrival) with its names resolved.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Entry {
+    pub turn: u8,
+    pub watched: UnitSet,
+    pub defeated: u8,
+    pub remaining: Option<u8>,
+}
+
+/// The `wakes_on` of a unit that sleeps until it is engaged.
+pub(crate) const NEVER: u8 = u8::MAX;
+
+/// What changes about a unit.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct UnitState {
+    /// Where it stands, fell or will enter.
+    pub tile: Tile,
+    pub slot: u8,
+    pub cooldown: u8,
+    /// The turn from which it moves.
+    pub wakes_on: u8,
+    pub hp: i32,
+    pub bonuses: Modifiers,
+    pub penalties: Modifiers,
+    pub status: Set<Status>,
+}
+
+impl UnitState {
+    /// Whether it has a penalty or a bad status.
+    #[inline]
+    pub fn is_afflicted(&self) -> bool {
+        !self.penalties.is_none() || self.status.meets(Status::BAD)
+    }
+
+    #[inline]
+    pub fn cure(&mut self) {
+        self.penalties = Modifiers::NONE;
+        self.status = self.status - Status::BAD;
+    }
+
+    /// For each stat, only the largest bonus and the largest penalty count.
+    pub fn modify(&mut self, modifiers: Modifiers) {
+        self.bonuses = self.bonuses.zip(modifiers, i8::max);
+        self.penalties = self.penalties.zip(modifiers, i8::min);
+    }
+
+    /// Its bonuses and penalties as they count, which Panic changes.
+    #[inline]
+    pub fn modifiers(&self) -> (Modifiers, Modifiers) {
+        if self.status.contains(Status::Panic) && !self.status.contains(Status::NullPanic) {
+            (Modifiers::NONE, self.penalties.zip(self.bonuses, i8::saturating_sub))
+        } else {
+            (self.bonuses, self.penalties)
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! The command line.
+
+use serde_json::{Value, json};
+use tiebreak_core::support::cli::{Console, Failure};
+
+use crate::random::Dice;
+use crate::reading::{damaged, fixture, read_fixture};
+
+pub fn run(args: &[&str], input: &str) -> Result<String, Failure> {
+    let args = ["feh-turn-ai"].iter().chain(args).map(Into::into).collect();
+    let mut output = Vec::new();
+    feh_turn_ai::cli::run(args, &mut Console::captured(input.as_bytes(), &mut output))?;
+    Ok(String::from_utf8(output).unwrap())
+}
+
+pub fn answer(args: &[&str], input: &str) -> Value {
+    serde_json::from_str(&run(&[args, &["--json"]].concat(), input).unwrap()).unwrap()
+}
+
+#[test]
+fn the_reference_cases_pass() {
+    let cases = read_fixture("reference/cases.jsonl");
+    let cases: Vec<Value> = cases.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let inputs: String = cases.iter().map(|case| format!("{}\n", case["input"])).collect();
+    let answers = run(&["turn", "-", "--lines"], &inputs).unwrap();
+    assert_eq!(answers.lines().count(), cases.len());
+    for (case, answer) in cases.iter().zip(answers.lines()) {
+        let answer: Value = serde_json::from_str(answer).unwrap();
+        for (key, expected) in case["expect"].as_object().unwrap() {
+            assert_eq!(&answer[key], expected, "{}", case["name"]);
+        }
+    }
+}
+
+#[test]
+fn each_action_carries_its_reasons() {
+    let answer = answer(&["turn", &fixture("examples/dancer.json"), "--explain"], "");
+    let first = answer["actions"][0]["explanation"].as_array().unwrap();
+    assert!(
+        first.iter().any(|reason| reason["rule"] == "VI.D.4" && reason["runner_up"].is_string())
+    );
+    assert_eq!(answer["explanation"][0], first[0]);
+}
+
+#[test]
+fn names_stay_text_in_pictures() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("turn.svg");
+    let board = read_fixture("examples/dancer.json").replacen(
+        "\"team\"",
+        r#""id": "<b>&\u001b", "team""#,
+        1,
+    );
+    let text = run(&["turn", "-", "--svg", path.to_str().unwrap()], &board).unwrap();
+    let svg = std::fs::read_to_string(path).unwrap();
+    assert!(svg.contains("&lt;b&gt;&amp;") && !svg.contains("<b>"));
+    assert!(!text.contains('\u{1b}') && !svg.contains('\u{1b}'));
+}
+
+#[test]
+fn a_saved_board_goes_on_with_the_next_turn() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("next.json");
+    let (board, next) = (fixture("examples/puzzle.json"), path.to_str().unwrap());
+    let moves = read_fixture("examples/moves.json");
+    let first = answer(&["turn", &board, "--moves", "-", "--out", next], &moves);
+    assert_eq!(first["player"].as_array().unwrap().len(), 2);
+    let saved: Value = serde_json::from_str(&std::fs::read_to_string(next).unwrap()).unwrap();
+    assert_eq!((&saved["turn"], &saved["phase"]), (&json!(2), &json!("player")));
+    assert_eq!(saved["units"][0]["hp"], first["units"][0]["hp"]);
+    assert_eq!(answer(&["turn", next, "--moves", "-"], "[]")["player"], json!([]));
+}
+
+#[test]
+fn illegal_and_damaged_moves_are_refused() {
+    let try_moves =
+        |moves: &str| run(&["turn", &fixture("examples/puzzle.json"), "--moves", "-"], moves);
+    let error = try_moves(r#"[{"unit": "p1", "action": "move", "to": [0, 0]}]"#).unwrap_err();
+    assert!(error.to_string().ends_with("[0]: p1: the unit cannot reach that tile"), "{error}");
+    let (moves, mut dice) = (read_fixture("examples/moves.json"), Dice::new(1));
+    let refused = (0..300).filter(|_| try_moves(&damaged(&moves, &mut dice)).is_err()).count();
+    assert!((1..300).contains(&refused));
+}

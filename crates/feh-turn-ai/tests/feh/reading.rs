@@ -1,0 +1,120 @@
+//! Board files: the reference cases, bad input, and saving.
+
+use serde_json::{Value, json};
+
+use crate::random::Dice;
+use crate::stage::*;
+
+pub fn fixture(path: &str) -> String {
+    format!("{}/../../fixtures/feh-turn-ai/{path}", env!("CARGO_MANIFEST_DIR"))
+}
+
+pub fn read_fixture(path: &str) -> String {
+    std::fs::read_to_string(fixture(path)).unwrap()
+}
+
+/// The text with a few bytes overwritten, dropped or repeated.
+pub fn damaged(text: &str, dice: &mut Dice) -> String {
+    let mut bytes = text.as_bytes().to_vec();
+    for _ in 0..dice.between(1, 3) {
+        let at = dice.between(0, bytes.len() as i32 - 1) as usize;
+        match dice.between(0, 3) {
+            0 => _ = bytes.remove(at),
+            1 => bytes.insert(at, bytes[at]),
+            _ if bytes[at].is_ascii_digit() => bytes[at] = dice.pick(b"0123456789-"),
+            _ => bytes[at] = dice.pick(b"09-.,:[]{}\"#F e"),
+        }
+    }
+    String::from_utf8_lossy(&bytes).into_owned()
+}
+
+fn board(change: impl FnOnce(&mut Value)) -> Result<Battle, String> {
+    let unit = |team, x| json!({"team": team, "pos": [x, 0], "weapon": "sword", "hp": 40, "atk": 30, "spd": 20, "def": 20, "res": 20});
+    let mut board = json!({"map": ["...", ".#F"], "units": [unit("enemy", 0), unit("player", 1)]});
+    change(&mut board);
+    Battle::from_json(&board.to_string()).map_err(|error| error.to_string())
+}
+
+#[test]
+fn bad_boards_are_refused_with_the_place_and_the_reason() {
+    let of_board = [
+        ("map", json!(["...", ".."]), "map[1]: 2 tiles, but the first row has 3"),
+        ("map", json!(["........."]), "map: 9 wide and 1 high"),
+        ("map", json!(vec!["..."; 11]), "map: 3 wide and 11 high"),
+        ("map", json!([]), "map: 0 wide"),
+        ("map", json!(["..x"]), "map[0]: unknown tile 'x'"),
+        ("turn", json!(0), "turn: 0 is out of range"),
+        ("maps", json!(0), "unknown key `maps`; did you mean `map`?"),
+    ];
+    for (key, value, message) in of_board {
+        let error = board(|board| board[key] = value).unwrap_err();
+        assert!(error.starts_with(message), "{error}");
+    }
+    let of_unit = [
+        ("pos", json!([0, 0]), "pos: e1 already stands on [0, 0]"),
+        ("pos", json!([1, 1]), "pos: infantry cannot stand on the `#` at [1, 1]"),
+        ("pos", json!([3, 0]), "pos: [3, 0] is off the map"),
+        ("id", json!("e1"), "id: two units are called `e1`"),
+        ("hp", json!(0), "hp: 0 is out of range"),
+        ("max_hp", json!(39), "hp: 40 is out of range; expected 1 to 39"),
+        ("atk", json!(1000), "atk: 1000 is out of range"),
+        ("debuffs", json!({"def": 7}), "debuffs: 7 is out of range; expected -99 to 0"),
+        (
+            "skills",
+            json!(["Vantge 3"]),
+            "skills[0]: unknown skill `Vantge 3`; did you mean `Vantage 3`",
+        ),
+        ("skills", json!(["Luna"]), "skills[0]: `Luna` belongs under `special`"),
+        ("assist", json!("Lunge"), "assist: `Lunge` belongs under `skills`"),
+        ("hero", json!("Lyn"), "hero: this key needs the game's data"),
+    ];
+    for (key, value, message) in of_unit {
+        let error = board(|board| board["units"][1][key] = value).unwrap_err();
+        assert!(error.starts_with(&format!("units[1].{message}")), "{error}");
+    }
+}
+
+#[test]
+fn a_team_of_twenty_one_is_too_large() {
+    let error = Battle::new(Dice::new(0).setup([8, 10], [20, 21])).unwrap_err();
+    assert_eq!(error, SetupError::TeamTooLarge { team: Team::Enemy, count: 21 });
+}
+
+#[test]
+fn a_board_can_define_skills() {
+    let battle = board(|board| {
+        let effect = json!({"when": ["initiates", {"other": {"hp_at_least": 100}}], "then": {"in_combat": {"boost": {"atk": 7}}}});
+        board["skills"] = json!([{"name": "Ambush", "effects": [effect], "unmodelled": true}]);
+        board["units"][0]["skills"] = json!(["ambush"]);
+        board["units"][1]["weapon"] = json!("Colorless Bow");
+    });
+    let battle = battle.unwrap();
+    assert_eq!(hits_on(&battle.board()), [17]);
+    assert_eq!(battle.unmodelled(), ["Ambush"]);
+}
+
+#[test]
+fn a_saved_board_reads_back_whole() {
+    for seed in 0..100 {
+        let mut setup = Dice::new(seed).setup([6, 8], [4, 6]);
+        // Under other names the skills have to be written out.
+        let skills = setup.units.iter_mut().flat_map(|unit| &mut unit.skills);
+        skills.step_by(2).for_each(|skill| skill.name.push('*'));
+        let battle = Battle::new(setup).unwrap();
+        let mut board = battle.board().enemy_phase(&mut ()).board;
+        board.end_phase();
+        assert_eq!(
+            Battle::from_json(&board.to_json()).unwrap().board().to_setup(),
+            board.to_setup()
+        );
+    }
+}
+
+#[test]
+fn damaged_boards_are_refused_or_played_without_a_panic() {
+    let (text, mut dice) = (read_fixture("examples/dancer.json"), Dice::new(0));
+    let read = (0..1500).filter_map(|_| Battle::from_json(&damaged(&text, &mut dice)).ok());
+    assert!(
+        read.map(|battle| battle.board().enemy_phase(&mut ()).actions.len()).sum::<usize>() > 100
+    );
+}
