@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use fm_hand_ai::{
-    Action, CardTable, Deal, Duel, DuelSetup, Ending, Event, Explanation, Observer, Play, Player,
-    Reason, Rules, Seat, Seeded, Sensible, Slot, Stance, Star, TableSetup, Trace, Victory, View,
-    Zone,
+    Action, CardTable, CardType, Chance, Deal, Duel, DuelSetup, Ending, Equip, Event, Explanation,
+    Fusion, Observer, Play, Player, Reason, Rules, Seat, Seeded, Sensible, Slot, Stance, Star,
+    TableSetup, Trace, Victory, View, Zone,
 };
 
 use crate::ledger::Ledger;
@@ -80,6 +80,31 @@ fn a_thousand_duels_against_each_opponent_end_with_every_card_accounted_for() {
     assert!(
         Seat::ALL.iter().all(|&seat| endings.contains(&Ending::Won(seat, Victory::LifePoints)))
     );
+}
+
+#[test]
+fn duels_stay_sound_when_a_randomizer_scrambles_types_and_recipes() {
+    let all: Vec<_> = CARDS.iter().map(|card| card.id).collect();
+    for seed in 0..20 {
+        let mut chance = Seeded::new(seed);
+        let mut table = TableSetup::default();
+        table.cards.extend(CARDS.iter().cloned());
+        for card in &mut table.cards {
+            card.kind = CardType::ALL[16 + chance.below("type", 8) as usize];
+        }
+        for _ in 0..1000 {
+            let [a, b, c] = [(); 3].map(|()| all[chance.below("card", all.len() as u32) as usize]);
+            table.fusions.push(Fusion { materials: [a, b], result: c });
+            table.equips.push(Equip { card: a, monster: c });
+        }
+        let cards = CardTable::new(table).unwrap();
+        let duel = Duel::new(DuelSetup::new(duelist("Meadow Mage"), deck()), &cards).unwrap();
+        for game in 0..50 {
+            let mut ledger = Ledger::default();
+            let result = duel.play(seed, game, &mut Sensible::default(), &mut ledger).unwrap();
+            assert!(ledger.balances(&result), "table {seed}, game {game}");
+        }
+    }
 }
 
 #[test]

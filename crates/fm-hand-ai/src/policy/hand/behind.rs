@@ -67,7 +67,8 @@ impl<C: Chance, T: Trace> HandAi<'_, C, T> {
             (known::DARK_HOLE, self.sight.is_outnumbered()),
         ];
         let list = removals.into_iter().chain(before_traps).chain(traps).chain(after_traps);
-        let slot = list.filter(|&(_, applies)| applies).find_map(|(card, _)| self.find(card))?;
+        let slot =
+            list.filter(|&(_, applies)| applies).find_map(|(card, _)| self.find_spell(card))?;
         let name = self.name(slot);
         self.trace.note(LABEL, format_args!("{name} is the first spell on its list that applies"));
         let is_cast = cards.kind(self.card(slot)).is_cast();

@@ -61,7 +61,7 @@ impl<'a, C: Chance, T: Trace> HandAi<'a, C, T> {
             return None;
         }
         let mut lethal = known::BURNS.into_iter().filter(|&(_, damage)| player.lp <= damage);
-        let slot = lethal.find_map(|(card, _)| self.find(card))?;
+        let slot = lethal.find_map(|(card, _)| self.find_magic(card))?;
         let (name, lp) = (self.name(slot), player.lp);
         self.trace.note("lethal burn", format_args!("{name} takes the player's last {lp} LP"));
         Some(Play::Activate(slot))
@@ -94,7 +94,7 @@ impl<'a, C: Chance, T: Trace> HandAi<'a, C, T> {
         if self.position.board.player.spells.is_empty() {
             return None;
         }
-        let slot = self.find(known::DUSTER)?;
+        let slot = self.find_magic(known::DUSTER)?;
         let percent = self.position.opponent.spell_probability;
         if self.chance.percent(RULE, percent.into()) {
             self.trace.note(RULE, format_args!("used, {percent}% of the time"));
@@ -189,13 +189,17 @@ impl<'a, C: Chance, T: Trace> HandAi<'a, C, T> {
         is_low
     }
 
-    /// The first copy of a card in the hand.
-    fn find(&self, wanted: CardId) -> Option<Slot> {
-        self.first_where(|card| card == wanted)
+    /// The first copy of a spell in the hand, unless a mod has given its number to a monster.
+    fn find_spell(&self, wanted: CardId) -> Option<Slot> {
+        self.first_where(|card| card == wanted).filter(|_| !self.position.cards.is_monster(wanted))
+    }
+
+    fn find_magic(&self, wanted: CardId) -> Option<Slot> {
+        self.find_spell(wanted).filter(|_| self.position.cards.kind(wanted).is_cast())
     }
 
     fn find_terrain(&self, terrain: Terrain) -> Option<Slot> {
-        self.find(terrain.card()?)
+        self.find_magic(terrain.card()?)
     }
 
     fn first_where(&self, test: impl Fn(CardId) -> bool) -> Option<Slot> {

@@ -6,7 +6,9 @@ use tiebreak_core::Trace;
 
 use super::Player;
 use super::fighter::{Fighter, cheapest_win, strongest};
-use crate::rules::{Action, CardId, Placement, Play, Seat, Stance, Star, View, battle_attack};
+use crate::rules::{
+    Action, CardId, CardType, Placement, Play, Seat, Stance, Star, View, battle_attack,
+};
 
 /// A careful player who does not look ahead. It makes the fusion that leaves it the best board,
 /// keeps its spells until its monsters are not enough, picks the star that does best against what
@@ -45,7 +47,8 @@ impl Sensible {
 }
 
 fn equip(view: &View<'_>) -> Option<Action> {
-    view.board().player.spells.iter().find_map(|(spell, card)| {
+    let set = view.board().player.spells.iter();
+    set.filter(|&(_, card)| view.cards().kind(card) == CardType::Equip).find_map(|(spell, card)| {
         let fits = |own: &Fighter| view.cards().fits(card, own.monster.card);
         let taker = strongest(fighters(view, Seat::Player).filter(fits), |stats| stats.attack)?;
         Some(Action::Equip { spell, monster: taker.zone })
