@@ -24,8 +24,16 @@ pub(super) struct Query<'a> {
     pub optional: bool,
     /// Only gangs whose priced cost is below this.
     pub below: i64,
-    /// Only the cheapest of those with two or more blockers.
-    pub cheapest_only: bool,
+    pub wanted: Wanted,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Wanted {
+    All,
+    /// Those of two or more blockers.
+    Larger,
+    /// The cheapest of the larger ones.
+    Cheapest,
 }
 
 /// Buffers for the search, and the gangs that it has found.
@@ -62,8 +70,30 @@ struct Partial {
 }
 
 impl GangSearch {
+    /// Makes the pool complete.
+    pub fn list_all(
+        &mut self,
+        board: &Board,
+        matchup: &mut Matchup,
+        budget: &mut Budget<'_>,
+    ) -> Result<(), Exhausted> {
+        self.found.clear();
+        for class in 0..matchup.fronts.len() {
+            let query = Query {
+                prices: &Prices::FREE,
+                optional: false,
+                below: PROHIBITIVE / 2,
+                wanted: Wanted::Larger,
+            };
+            self.run(board, matchup, class, query, budget)?;
+        }
+        matchup.pool.append(&mut self.found);
+        matchup.is_complete = true;
+        Ok(())
+    }
+
     /// Adds the gangs to `found`, and returns the limit as it stands afterwards: under
-    /// `cheapest_only`, no gang costs less.
+    /// [`Wanted::Cheapest`], no gang costs less.
     pub fn run(
         &mut self,
         board: &Board,
@@ -75,11 +105,12 @@ impl GangSearch {
         let Matchup { fronts, candidates, roster, .. } = matchup;
         let striker = &fronts[class].striker;
         let candidates = &candidates[fronts[class].candidates.clone()];
-        if candidates.is_empty() {
+        if candidates.is_empty()
+            || query.wanted != Wanted::All && !may_gain_by_ganging(striker, candidates, &query)
+        {
             return Ok(query.below);
         }
-        let point_of_leak = point_of_leak(striker, query.prices);
-        self.quote(striker, candidates, query.prices, point_of_leak);
+        self.quote(striker, candidates, query.prices);
         self.gang.clear();
         let mut walk = Walk {
             board,
@@ -92,14 +123,13 @@ impl GangSearch {
             found: &mut self.found,
             roster,
             query,
-            is_linear: point_of_leak.is_some(),
             budget,
         };
         for (index, candidate) in candidates.iter().enumerate() {
             let Quote { price, net, .. } = walk.quotes[index];
             let single = Partial { total: candidate.foe.tally, fight: candidate.alone, price, net };
             walk.gang.push(candidate.foe);
-            if !query.cheapest_only && striker.body.admits(1) {
+            if query.wanted == Wanted::All && striker.body.admits(1) {
                 walk.consider(&single)?;
             }
             if striker.body.admits(2) {
@@ -110,14 +140,8 @@ impl GangSearch {
         Ok(walk.query.below)
     }
 
-    fn quote(
-        &mut self,
-        striker: &Striker,
-        candidates: &[Candidate],
-        prices: &Prices,
-        point_of_leak: Option<i64>,
-    ) {
-        let point_of_life = SCALE * striker.scoring.life + prices.load[Load::LIFE];
+    fn quote(&mut self, striker: &Striker, candidates: &[Candidate], prices: &Prices) {
+        let point_of_life = point_of_life(striker, prices);
         let mut quote = Quote {
             price: 0,
             net: 0,
@@ -142,26 +166,60 @@ impl GangSearch {
             if tally.harm() > 0 {
                 quote.least_rate = quote.least_rate.min(quote.price / i64::from(tally.harm()));
             }
-            if let Some(point) = point_of_leak {
-                let value = SCALE * striker.scoring.creature * i64::from(tally.value);
+            if striker.body.has(Keyword::Trample) {
                 quote.absorption +=
-                    copies * (point * i64::from(tally.lethal) - value - quote.price).max(0);
-                quote.highest_value = quote.highest_value.max(value);
+                    copies * (absorption(striker, tally, prices) - quote.price).max(0);
+                quote.highest_value = quote
+                    .highest_value
+                    .max(SCALE * striker.scoring.creature * i64::from(tally.value));
             }
             *slot = quote;
         }
     }
 }
 
-/// The priced cost of a point of trample damage, for an attacker whose damage is that simple.
-fn point_of_leak(striker: &Striker, prices: &Prices) -> Option<i64> {
-    let body = &striker.body;
-    let is_simple = body.has(Keyword::Trample)
-        && striker.early == 0
-        && body.toxic == 0
-        && !body.withers()
-        && !body.has(Keyword::Lifelink);
-    is_simple.then(|| SCALE * striker.scoring.life + prices.load[Load::LIFE])
+/// A quick test that spares most attackers the search for larger gangs.
+fn may_gain_by_ganging(striker: &Striker, candidates: &[Candidate], query: &Query<'_>) -> bool {
+    let all = &candidates[0].onwards;
+    if all.gain > 0 || all.early_harm > 0 || !striker.body.admits(2) {
+        return striker.body.admits(2);
+    }
+    let (mut cheapest, mut second) = (PROHIBITIVE, PROHIBITIVE);
+    // A blocker that kills alone and lets nothing through needs no help.
+    let needs_help = |c: &&Candidate| !c.alone.dies || c.alone.leaks || !striker.body.admits(1);
+    for candidate in candidates.iter().filter(needs_help) {
+        let price = query.prices.blockers[candidate.foe.class];
+        second = second.min(if candidate.copies > 1 { price } else { price.max(cheapest) });
+        cheapest = cheapest.min(price);
+    }
+    let reward =
+        if all.harm >= striker.health && !query.optional { SCALE * striker.worth() } else { 0 };
+    second < PROHIBITIVE && cheapest + second - reward < query.below
+}
+
+/// The priced cost of a poison counter.
+fn point_of_poison(striker: &Striker, prices: &Prices) -> i64 {
+    SCALE * striker.scoring.poison + prices.load[Load::POISON]
+}
+
+fn point_of_life(striker: &Striker, prices: &Prices) -> i64 {
+    SCALE * striker.scoring.life + prices.load[Load::LIFE]
+}
+
+/// The most that a blocker saves by standing before a trampler, before its price.
+fn absorption(striker: &Striker, blocker: &Tally, prices: &Prices) -> i64 {
+    // What a double striker cannot kill, it has to get past twice.
+    let survives = blocker.immune + blocker.stubborn > 0;
+    let absorbed = blocker.lethal * if survives && striker.early > 0 { 2 } else { 1 };
+    let point = if striker.body.has(Keyword::Infect) {
+        point_of_poison(striker, prices)
+    } else {
+        point_of_life(striker, prices)
+    };
+    let lifelink = SCALE * striker.scoring.lifelink * i64::from(blocker.protected);
+    let value =
+        if survives { 0 } else { SCALE * striker.scoring.creature * i64::from(blocker.value) };
+    (point + lifelink) * i64::from(absorbed) - value
 }
 
 struct Walk<'a, 'b> {
@@ -175,7 +233,6 @@ struct Walk<'a, 'b> {
     first_found: usize,
     roster: &'a mut Roster,
     query: Query<'a>,
-    is_linear: bool,
     budget: &'a mut Budget<'b>,
 }
 
@@ -236,12 +293,17 @@ impl Walk<'_, '_> {
     /// Whether every larger gang, made with plain blockers from `quote` on, costs too much.
     fn is_hopeless(&self, gang: &Partial, quote: &Quote, secured: i64, reward: i64) -> bool {
         let mut floor = SCALE * secured + gang.net + quote.least_price - reward;
-        if self.is_linear && gang.fight.leaks {
+        if gang.fight.leaks {
             // While damage gets through, each blocker dies and absorbs its toughness. The one that
             // stops the last of it may live.
-            let cost = self.query.prices.of_fight(gang.fight.score, gang.fight.load) + gang.price;
+            let mut load = gang.fight.load;
+            load.0[Load::EARLY_LIFE] = -gang.total.early_gain;
+            let cost = self.query.prices.of_fight(gang.fight.score, load) + gang.price;
             let reward = if gang.fight.dies { 0 } else { reward };
-            floor = floor.max(cost - quote.absorption - quote.highest_value - reward);
+            let toxic = 2
+                * i64::from(self.striker.body.toxic)
+                * point_of_poison(self.striker, self.query.prices);
+            floor = floor.max(cost - quote.absorption - quote.highest_value - reward - toxic);
         }
         floor >= self.query.below
     }
@@ -289,7 +351,7 @@ impl Walk<'_, '_> {
         if cost >= self.query.below {
             return Ok(());
         }
-        if self.query.cheapest_only {
+        if self.query.wanted == Wanted::Cheapest {
             self.query.below = cost;
             self.found.truncate(self.first_found);
         }

@@ -18,6 +18,8 @@ pub(super) struct Matchup {
     pub candidates: Vec<Candidate>,
     /// The gangs that every search of this board starts from, apart from the empty ones.
     pub pool: Vec<Choice>,
+    /// The pool has every gang that could be part of a best block.
+    pub is_complete: bool,
     pub roster: Roster,
 }
 
@@ -63,6 +65,7 @@ impl Matchup {
         self.fronts.clear();
         self.candidates.clear();
         self.pool.clear();
+        self.is_complete = false;
         self.roster.reset(board.blocker_classes().iter().map(Class::count));
         let order = blocker_order(board);
         let mut status = Ok(());
@@ -105,7 +108,7 @@ impl Matchup {
                     |c: &Candidate| Choice::new(class, Gang::single(c.foe.class), &c.alone);
                 self.pool.extend(candidates.iter().map(single));
             }
-            let mut unblocked = Choice::new(class, Gang::default(), &fight(&[], &Tally::default()));
+            let mut unblocked = Choice::new(class, Gang::EMPTY, &fight(&[], &Tally::default()));
             unblocked.load.0[Load::UNMET] = attacker.body.has(Keyword::MustBeBlocked).into();
             self.fronts.push(Front {
                 striker,

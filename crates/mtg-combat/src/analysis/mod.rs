@@ -9,8 +9,10 @@ mod attack;
 mod counts;
 mod explain;
 mod gangs;
+mod idle;
 mod matchup;
 mod packing;
+mod range;
 mod reply;
 mod solver;
 

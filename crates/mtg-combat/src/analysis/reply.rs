@@ -3,18 +3,21 @@
 use tiebreak_core::{Budget, Exhausted};
 
 use super::counts::Counts;
-use super::gangs::{GangSearch, Query};
+use super::gangs::{GangSearch, Query, Wanted};
 use super::matchup::Matchup;
 use super::packing::{
-    Dive, Greedy, Incumbent, Pick, Post, Prices, Pricing, Program, SCALE, Simplex, branch_and_cut,
+    Dive, Greedy, Incumbent, Pick, Post, Prices, Pricing, Program, SCALE, Simplex, Table,
+    branch_and_cut,
 };
 use crate::rules::{AttackerId, Block, BlockerId, Board, Load, MAX_CLASSES, Scoring};
 
 /// A new gang is worth another relaxation only if it saves this much, scaled.
 const WORTHWHILE: i64 = SCALE / 256;
-/// Dives get this many budget units for each column before the next method takes over.
-const QUICK_DIVE: u64 = 10;
-const LONG_DIVE: u64 = 300;
+/// The first try at closing a gap reaches one part in so many of what an attacker can swing.
+const FIRST_REACH: i64 = 4;
+/// A dive gets this many budget units a column, for so many columns at most.
+const DIVE_EFFORT: u64 = 16;
+const MAX_DIVE_COLUMNS: usize = 300;
 
 /// What the defender keeps low.
 #[derive(Clone, Copy, Debug)]
@@ -41,12 +44,13 @@ pub(super) struct ReplySearch {
     pub incumbent: Incumbent,
     /// No block costs less than this, scaled.
     floor: i64,
-    pub program: Program,
+    program: Program,
     simplex: Simplex,
-    pub pricing: Pricing,
+    pricing: Pricing,
     gangs: GangSearch,
     greedy: Greedy,
     dive: Dive,
+    table: Table,
     /// For each post, the least priced cost of any gang, known or not.
     least: Vec<i64>,
 }
@@ -67,7 +71,11 @@ impl ReplySearch {
         };
         self.program.penalty = spread + 1;
         self.program.load_magnitude = board.load_magnitude();
-        self.matchup.prepare(board, scoring, attacks, budget)
+        self.matchup.prepare(board, scoring, attacks, budget)?;
+        if Table::suits(&self.matchup.roster) {
+            self.gangs.list_all(board, &mut self.matchup, budget)?;
+        }
+        Ok(())
     }
 
     /// Poses one attack, to be blocked at best unless a block is found that is good `enough`.
@@ -100,7 +108,7 @@ impl ReplySearch {
         };
         goal.capacity.0[Load::UNMET] = counts.capacity(board).0[Load::UNMET];
         self.pose(posts(board, counts), goal);
-        if prepared.and_then(|()| self.run(board, false, budget)).is_err() {
+        if prepared.and_then(|()| self.approach(board, budget)).is_err() {
             self.guess();
         }
         if self.incumbent.cost.is_none() {
@@ -122,13 +130,22 @@ impl ReplySearch {
         self.incumbent.reset(goal.limit, goal.enough);
         self.floor = i64::MIN / 2;
         self.add_empty_gangs();
-        let mut first_post = [u8::MAX; MAX_CLASSES];
-        for (index, post) in self.program.posts.iter().enumerate().rev() {
+        let (mut first_post, mut worst_load) = ([u8::MAX; MAX_CLASSES], Load::default());
+        for (index, (post, unblocked)) in
+            self.program.posts.iter().zip(&self.program.columns).enumerate().rev()
+        {
             first_post[post.class] = index as u8;
+            worst_load = worst_load + unblocked.load * post.demand;
         }
+        // If the defender would survive without a block, only gangs that lower the score matter.
+        let is_at_ease = worst_load.fits(goal.capacity);
         for choice in &self.matchup.pool {
-            let mut post = usize::from(first_post[choice.class()]);
-            while self.program.posts.get(post).is_some_and(|post| post.class == choice.class()) {
+            let class = choice.class();
+            if is_at_ease && choice.score >= self.matchup.fronts[class].unblocked.score {
+                continue;
+            }
+            let mut post = usize::from(first_post[class]);
+            while self.program.posts.get(post).is_some_and(|post| post.class == class) {
                 self.program.add_column(post, choice);
                 post += 1;
             }
@@ -162,55 +179,86 @@ impl ReplySearch {
         }
     }
 
-    /// Searches for the best block of the posed attack. Unless it is to `prove` its result, it gives
-    /// up when that gets hard.
-    pub fn run(
-        &mut self,
-        board: &Board,
-        prove: bool,
-        budget: &mut Budget<'_>,
-    ) -> Result<(), Exhausted> {
+    /// Finds the best block of the posed attack.
+    pub fn run(&mut self, board: &Board, budget: &mut Budget<'_>) -> Result<(), Exhausted> {
+        if self.solve_small(budget)? || self.approach(board, budget)? {
+            Ok(())
+        } else {
+            self.close_gap(board, budget)
+        }
+    }
+
+    /// Solves a program that is small and has all its gangs, and says whether it was one.
+    fn solve_small(&mut self, budget: &mut Budget<'_>) -> Result<bool, Exhausted> {
+        let has_blockers = |post: &Post| !self.matchup.fronts[post.class].candidates.is_empty();
+        if !self.program.posts.iter().any(has_blockers) {
+            self.guess();
+            return Ok(true);
+        }
+        Ok(self.matchup.is_complete
+            && self.table.solve(
+                &self.program,
+                &self.matchup.roster,
+                &mut self.incumbent,
+                budget,
+            )?)
+    }
+
+    /// Solves the relaxation over all gangs and rounds it. Says whether that settles the matter.
+    fn approach(&mut self, board: &Board, budget: &mut Budget<'_>) -> Result<bool, Exhausted> {
         self.simplex.reset(&self.program, &self.matchup.roster);
         loop {
-            let (program, roster) = (&mut self.program, &self.matchup.roster);
-            self.simplex.solve(program, roster, budget)?;
-            self.greedy.round_down(program, roster, &self.simplex);
-            self.greedy.finish(program, roster, &mut self.incumbent);
+            self.relax(budget)?;
             if self.incumbent.is_enough() {
-                return Ok(());
+                return Ok(true);
             }
-            self.pricing.update(program, roster, &self.simplex);
+            self.pricing.update(&self.program, &self.matchup.roster, &self.simplex);
             let (bound, has_news) = self.find_cheaper_gangs(board, budget)?;
             self.floor = self.floor.max(bound);
             if self.incumbent.gap(self.floor) < 0 {
-                return Ok(());
+                return Ok(true);
             }
             if !has_news {
-                break;
+                self.round_with_care(budget)?;
+                return Ok(self.incumbent.gap(self.floor) < 0);
             }
         }
-        let roster = &self.matchup.roster;
-        let effort = QUICK_DIVE * self.program.columns.len() as u64;
-        self.greedy.round_down(&self.program, roster, &self.simplex);
-        self.dive.run(
-            (&self.program, roster, &self.pricing),
-            &mut self.greedy,
-            &mut self.incumbent,
-            effort,
-            budget,
-        )?;
-        if prove {
-            return self.close_gap(board, budget);
+    }
+
+    /// Finds a good block quickly, from the gangs known so far.
+    pub fn sketch(&mut self, budget: &mut Budget<'_>) -> Result<(), Exhausted> {
+        if self.solve_small(budget)? {
+            return Ok(());
         }
-        self.greedy.clear(&self.program, roster);
-        self.dive.run(
-            (&self.program, roster, &self.pricing),
-            &mut self.greedy,
-            &mut self.incumbent,
-            effort,
-            budget,
-        )?;
-        Ok(())
+        self.simplex.reset(&self.program, &self.matchup.roster);
+        if self.relax(budget)? || self.incumbent.is_enough() {
+            return Ok(());
+        }
+        self.pricing.update(&self.program, &self.matchup.roster, &self.simplex);
+        self.round_with_care(budget)
+    }
+
+    /// Solves the relaxation over the known gangs and offers a rounding of it. Says whether the
+    /// solution was whole.
+    fn relax(&mut self, budget: &mut Budget<'_>) -> Result<bool, Exhausted> {
+        let (program, roster) = (&mut self.program, &self.matchup.roster);
+        self.simplex.solve(program, roster, f64::INFINITY, budget)?;
+        self.greedy.round_down(program, roster, &self.simplex);
+        let is_whole = self.greedy.is_complete();
+        self.greedy.finish(program, roster, &mut self.incumbent);
+        Ok(is_whole)
+    }
+
+    /// Keeps the whole part of the relaxed solution, and searches a little for the rest.
+    fn round_with_care(&mut self, budget: &mut Budget<'_>) -> Result<(), Exhausted> {
+        self.greedy.round_down(&self.program, &self.matchup.roster, &self.simplex);
+        self.dive(budget).map(drop)
+    }
+
+    fn dive(&mut self, budget: &mut Budget<'_>) -> Result<bool, Exhausted> {
+        let effort = DIVE_EFFORT * self.program.columns.len().min(MAX_DIVE_COLUMNS) as u64;
+        let priced = (&self.program, &self.matchup.roster, &self.pricing);
+        self.dive.run(priced, &mut self.greedy, &mut self.incumbent, effort, budget)
     }
 
     /// Looks among all gangs for each post's cheapest. Returns the bound that this gives, and
@@ -223,13 +271,16 @@ impl ReplySearch {
         let mut bound = self.pricing.bound(&self.program);
         let known = self.program.columns.len();
         self.least.clone_from(&self.pricing.least);
+        if self.matchup.is_complete {
+            return Ok((bound, false));
+        }
         for index in 0..self.program.posts.len() {
             let (post, below) = (self.program.posts[index], self.least[index]);
             let query = Query {
                 prices: &self.pricing.prices,
                 optional: post.optional,
                 below,
-                cheapest_only: true,
+                wanted: Wanted::Cheapest,
             };
             self.gangs.found.clear();
             self.least[index] =
@@ -255,7 +306,7 @@ impl ReplySearch {
                 .map(|(post, (known, least))| (known - least) * i64::from(post.demand))
                 .sum::<i64>();
         let attackers: i32 = self.program.posts.iter().map(|post| post.demand).sum();
-        let mut reach = (self.program.penalty / (8 * i64::from(attackers.max(1)))).max(2);
+        let mut reach = (self.program.penalty / (FIRST_REACH * i64::from(attackers.max(1)))).max(2);
         while self.incumbent.gap(self.floor) >= 0 {
             let limit = self.incumbent.limit;
             let target = limit.min(self.floor() + reach);
@@ -284,7 +335,7 @@ impl ReplySearch {
         self.gangs.found.clear();
         for index in 0..self.program.posts.len() {
             let (post, below) = (self.program.posts[index], self.least[index] + gap + 1);
-            let query = Query { prices, optional: post.optional, below, cheapest_only: false };
+            let query = Query { prices, optional: post.optional, below, wanted: Wanted::All };
             let known = self.gangs.found.len();
             self.gangs.run(board, &mut self.matchup, post.class, query, budget)?;
             for choice in &self.gangs.found[known..] {
@@ -298,17 +349,10 @@ impl ReplySearch {
         let roster = &self.matchup.roster;
         self.pricing.set(&self.program, roster, prices);
         self.greedy.clear(&self.program, roster);
-        let effort = LONG_DIVE * self.program.columns.len().min(200) as u64;
-        if self.dive.run(
-            (&self.program, roster, &self.pricing),
-            &mut self.greedy,
-            &mut self.incumbent,
-            effort,
-            budget,
-        )? {
+        if self.dive(budget)? {
             return Ok(());
         }
-        branch_and_cut(&mut self.program, roster, &mut self.incumbent, budget)
+        branch_and_cut(&mut self.program, &self.matchup.roster, &mut self.incumbent, budget)
     }
 
     /// The blocks of a plan. Within each class, the first creatures are the ones that fight.
@@ -336,29 +380,6 @@ impl ReplySearch {
             }
         }
         blocks
-    }
-
-    /// The lowest score of any fight of an attacker class.
-    pub fn worst_fight(
-        &mut self,
-        board: &Board,
-        class: usize,
-        budget: &mut Budget<'_>,
-    ) -> Result<i64, Exhausted> {
-        let front = &self.matchup.fronts[class];
-        let singles = &self.matchup.candidates[front.candidates.clone()];
-        let lowest = singles
-            .iter()
-            .map(|candidate| candidate.alone.score)
-            .fold(front.unblocked.score, i64::min);
-        let query = Query {
-            prices: &Prices::FREE,
-            optional: false,
-            below: SCALE * lowest,
-            cheapest_only: true,
-        };
-        self.gangs.found.clear();
-        Ok(self.gangs.run(board, &mut self.matchup, class, query, budget)? / SCALE)
     }
 }
 

@@ -172,7 +172,7 @@ impl Solver {
         let search = &mut self.search;
         let prepared = search.prepare(board, Aim::Score, |class| counts[class] > 0, budget);
         search.pose_attack(board, &counts, i64::MIN);
-        let status = prepared.and_then(|()| search.run(board, true, budget));
+        let status = prepared.and_then(|()| search.run(board, budget));
         let bound = status
             .is_err()
             .then(|| Score::from_points(search.floor().max(*board.score_range().start())));

@@ -1,5 +1,7 @@
 //! Gangs as counts of blocker classes.
 
+use std::ops::{Add, Mul};
+
 use crate::rules::fight::Fight;
 use crate::rules::{Load, bits};
 
@@ -8,17 +10,25 @@ const MAX_REPEATS: usize = 2_000_000;
 
 /// A set of blocker classes. Copies after the first are listed in the [`Roster`], so the usual
 /// gang of different creatures is a plain mask.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub struct Gang {
     pub classes: u64,
     first_repeat: u32,
     repeats: u8,
+    /// The class of each member of a small gang, padded with `NOBODY`; all padding for a large one.
+    members: [u8; 3],
 }
 
+/// A figure for each blocker class, and zeros after them. Any `u8` is a valid index.
+pub type ByClass<T> = [T; 256];
+const NOBODY: u8 = u8::MAX;
+
 impl Gang {
+    pub const EMPTY: Self = Self { classes: 0, first_repeat: 0, repeats: 0, members: [NOBODY; 3] };
+
     #[inline]
     pub fn single(class: usize) -> Self {
-        Self { classes: 1 << class, ..Self::default() }
+        Self { classes: 1 << class, members: [class as u8, NOBODY, NOBODY], ..Self::EMPTY }
     }
 
     #[inline]
@@ -55,8 +65,12 @@ impl Roster {
 
     /// The gang of these members. Those of one class must be adjacent.
     pub fn gang(&mut self, members: impl Iterator<Item = usize>) -> Gang {
-        let mut gang = Gang { first_repeat: self.repeats.len() as u32, ..Gang::default() };
-        for class in members {
+        let mut gang = Gang { first_repeat: self.repeats.len() as u32, ..Gang::EMPTY };
+        for (size, class) in members.enumerate() {
+            match gang.members.get_mut(size) {
+                Some(member) => *member = class as u8,
+                None => gang.members = Gang::EMPTY.members,
+            }
             if gang.classes >> class & 1 == 0 {
                 gang.classes |= 1 << class;
             } else if let Some(last) = self
@@ -89,6 +103,21 @@ impl Roster {
                 visit(repeat.class.into(), repeat.copies.into());
             }
         }
+    }
+
+    /// The sum of a figure over the gang's members. This is the search's innermost step.
+    #[inline]
+    pub fn sum<T: Copy + Add<Output = T> + Mul<Output = T> + From<i32>>(
+        &self,
+        gang: Gang,
+        figures: &ByClass<T>,
+    ) -> T {
+        let [first, second, third] = gang.members.map(|class| figures[usize::from(class)]);
+        let mut sum = first + second + third;
+        if gang.members[0] == NOBODY {
+            self.visit(gang, |class, copies| sum = sum + figures[class] * copies.into());
+        }
+        sum
     }
 
     /// How many of a class the gang has.

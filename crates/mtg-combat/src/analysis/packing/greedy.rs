@@ -26,6 +26,10 @@ impl Greedy {
         self.free.clone_from(&roster.supply);
     }
 
+    pub fn is_complete(&self) -> bool {
+        self.open.iter().all(|&open| open == 0)
+    }
+
     /// Uses a column up to `wanted` times, as far as attackers and blockers are left.
     #[inline]
     fn use_column(&mut self, program: &Program, roster: &Roster, index: usize, wanted: i32) {
@@ -48,7 +52,7 @@ impl Greedy {
 
     /// Completes the plan with the gangs that gain most over no block, by `cost`.
     pub fn complete(&mut self, program: &Program, roster: &Roster, cost: impl Fn(&Column) -> i64) {
-        if self.open.iter().all(|&open| open == 0) {
+        if self.is_complete() {
             return;
         }
         let mut ranking = std::mem::take(&mut self.ranking);

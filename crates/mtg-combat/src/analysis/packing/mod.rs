@@ -3,15 +3,19 @@
 //! `simplex` solves its linear relaxation in floating point, but only to suggest prices. Every
 //! bound is then computed from those prices in integers (`program`), and any prices give a valid
 //! bound, so rounding can cost time and never exactness. `dive` closes a small gap by plain
-//! search, and `branch` a stubborn one by cuts and branching.
+//! search, and `branch` a stubborn one by cuts and branching. With very few blockers, a
+//! `table` over their subsets is quicker than all that.
 
+mod basis;
 mod branch;
 mod dive;
 mod gang;
 mod greedy;
+mod inequality;
 mod plan;
 mod program;
 mod simplex;
+mod table;
 
 pub(super) use branch::branch_and_cut;
 pub(super) use dive::Dive;
@@ -20,3 +24,4 @@ pub(super) use greedy::Greedy;
 pub(super) use plan::{Incumbent, Pick};
 pub(super) use program::{Post, Prices, Pricing, Program, SCALE};
 pub(super) use simplex::Simplex;
+pub(super) use table::Table;

@@ -8,10 +8,13 @@ use crate::rules::Load;
 #[derive(Clone, Copy, Debug)]
 pub struct Pick {
     pub class: usize,
+    pub optional: bool,
     pub gang: Gang,
     pub times: i32,
     /// The score of each such fight.
     pub score: i64,
+    /// Its load, as far as the post counts it.
+    pub load: Load,
 }
 
 /// The best plan so far, and what a further one must achieve.

@@ -1,14 +1,17 @@
 //! The integer program, and its exact lower bounds.
 
+use super::gang::ByClass;
+use super::inequality::Inequality;
 use super::{Choice, Gang, Pick, Roster, Simplex};
-use crate::rules::{Load, MAX_CLASSES};
+use crate::rules::Load;
 
 /// Prices are whole numbers of this fraction of a point.
 pub const SCALE: i64 = 1 << 16;
 /// Prices are capped so that no row adds more than this to a bound.
 const ROW_CEILING: i64 = 1 << 53;
-/// More side rows could overflow a bound.
-pub(super) const MAX_SIDE_ROWS: usize = 200;
+/// How much the relaxation cares to punish attackers that may stay home. A plan that does rules out
+/// more attacks.
+const RISK_SHARE: f64 = 0.3;
 const MAX_USES: i64 = 1000;
 
 /// Attackers of one class that each need a gang, if only the empty one.
@@ -26,6 +29,8 @@ pub struct Column {
     pub post: usize,
     pub gang: Gang,
     pub cost: i64,
+    /// What the relaxation minimises: the cost, and a little for what an optional attacker risks.
+    pub guide: f64,
     pub load: Load,
     score: i64,
 }
@@ -33,7 +38,7 @@ pub struct Column {
 /// A further limit on a weighted sum of the columns' uses: a load, a cut or a branch.
 #[derive(Debug)]
 pub struct SideRow {
-    pub weights: Vec<i64>,
+    pub weights: Vec<i32>,
     pub limit: i64,
     load_kind: Option<usize>,
     /// No plan's sum, nor the limit, is larger in size.
@@ -65,15 +70,34 @@ impl Program {
     #[inline]
     pub fn add_column(&mut self, post: usize, choice: &Choice) {
         let (cost, load) = Choice::stakes(choice.score, choice.load, self.posts[post].optional);
-        self.columns.push(Column { post, gang: choice.gang, cost, load, score: choice.score });
+        let guide = cost as f64 + RISK_SHARE * (choice.score - cost) as f64;
+        self.columns.push(Column {
+            post,
+            gang: choice.gang,
+            cost,
+            guide,
+            load,
+            score: choice.score,
+        });
         for row in &mut self.side_rows {
-            row.weights.extend(row.load_kind.map(|kind| i64::from(load.0[kind])));
+            row.weights.extend(row.load_kind.map(|kind| load.0[kind]));
         }
     }
 
+    pub(super) fn rows(&self, roster: &Roster) -> usize {
+        self.posts.len() + roster.supply.len() + self.side_rows.len()
+    }
+
     pub(super) fn pick(&self, column: usize, times: i32) -> Pick {
-        let Column { post, gang, score, .. } = self.columns[column];
-        Pick { class: self.posts[post].class, gang, times, score }
+        let Column { post, gang, score, load, .. } = self.columns[column];
+        Pick {
+            class: self.posts[post].class,
+            optional: self.posts[post].optional,
+            gang,
+            times,
+            score,
+            load,
+        }
     }
 
     /// Adds a side row for a load that the relaxed solution exceeds. Most boards need none.
@@ -89,7 +113,7 @@ impl Program {
                 && self.side_rows.iter().all(|row| row.load_kind != Some(kind))
         };
         let Some(kind) = (0..Load::KINDS).find(is_broken) else { return false };
-        let weights = self.columns.iter().map(|column| column.load.0[kind].into()).collect();
+        let weights = self.columns.iter().map(|column| column.load.0[kind]).collect();
         let limit = i64::from(self.capacity.0[kind]);
         let magnitude = limit.abs() + self.load_magnitude;
         self.side_rows.push(SideRow { weights, limit, load_kind: Some(kind), magnitude });
@@ -97,9 +121,9 @@ impl Program {
     }
 
     /// Adds a cut or a branch. No column may be added afterwards.
-    pub(super) fn add_side_row(&mut self, weights: Vec<i64>, limit: i64) {
+    pub(super) fn add_side_row(&mut self, Inequality { weights, limit }: Inequality) {
         let largest = weights.iter().map(|weight| weight.abs()).max().unwrap_or(0);
-        let magnitude = limit.abs() + MAX_USES * largest;
+        let magnitude = limit.abs() + MAX_USES * i64::from(largest);
         self.side_rows.push(SideRow { weights, limit, load_kind: None, magnitude });
     }
 }
@@ -107,12 +131,12 @@ impl Program {
 /// What a blocker of each class and a unit of each load cost, scaled. None is negative.
 #[derive(Clone, Debug)]
 pub struct Prices {
-    pub blockers: [i64; MAX_CLASSES],
+    pub blockers: ByClass<i64>,
     pub load: [i64; Load::KINDS],
 }
 
 impl Prices {
-    pub const FREE: Self = Self { blockers: [0; MAX_CLASSES], load: [0; Load::KINDS] };
+    pub const FREE: Self = Self { blockers: [0; 256], load: [0; Load::KINDS] };
 
     /// The priced cost of a fight, without its blockers.
     #[inline]
@@ -165,7 +189,7 @@ impl Pricing {
                 self.costs
                     .iter_mut()
                     .zip(&row.weights)
-                    .for_each(|(cost, weight)| *cost += price * weight);
+                    .for_each(|(cost, &weight)| *cost += price * i64::from(weight));
             }
         }
         self.find_least(program);
@@ -191,11 +215,12 @@ impl Pricing {
             .map(|(price, &supply)| price * i64::from(supply))
             .sum();
         self.costs.clear();
-        self.costs.extend(program.columns.iter().map(|column| {
-            let mut cost = SCALE * column.cost;
-            roster.visit(column.gang, |class, copies| cost += prices[class] * i64::from(copies));
-            cost
-        }));
+        self.costs.extend(
+            program
+                .columns
+                .iter()
+                .map(|column| SCALE * column.cost + roster.sum(column.gang, prices)),
+        );
     }
 
     fn find_least(&mut self, program: &Program) {

@@ -1,166 +1,143 @@
-//! The linear relaxation, by the revised primal simplex method with a dense inverse.
+//! The linear relaxation, by the revised simplex method.
 //!
-//! The rows are few and the start is free: nobody blocks. A side row may be broken at a penalty,
-//! so the solution stays feasible when columns and rows are added, and every solve is warm.
+//! The rows are few and the start is free: nobody blocks. Every later solve is warm: primal
+//! pivots take in new columns, and dual pivots new rows. A side row may be broken at a penalty, so
+//! there is always a solution, and an impossible program shows as a very dear one.
+
+use std::ops::Range;
 
 use tiebreak_core::{Budget, Exhausted};
 
+use super::basis::{Basis, Variable};
 use super::{Program, Roster};
 
 /// A variable enters only if it saves more than this.
 const WORTHWHILE: f64 = 1e-6;
+/// A variable leaves only if it is more negative than this.
+const BROKEN: f64 = -1e-7;
 /// Smaller pivots are taken for rounding noise.
-const PIVOT_TOLERANCE: f64 = 1e-7;
-/// Supplies are nudged apart by multiples of this, so that pivots cannot cycle.
-const NUDGE: f64 = 1e-8;
+const PIVOT_TOLERANCE: f64 = 1e-6;
 /// Columns are priced this many at a time, until one of them is worthwhile.
 const BATCH: usize = 16;
 /// Should rounding make the method stall, the prices so far will do.
-const MAX_PIVOTS_A_ROW: usize = 60;
-
-#[derive(Clone, Copy, Debug)]
-enum Variable {
-    Column(usize),
-    /// What is unused of a row.
-    Slack(usize),
-    /// How far a side row is broken.
-    Overflow(usize),
-}
+const MAX_PIVOTS_A_ROW: usize = 30;
 
 #[derive(Clone, Debug, Default)]
 pub struct Simplex {
-    basis: Vec<Variable>,
-    values: Vec<f64>,
-    duals: Vec<f64>,
-    /// The inverse of the basis, column by column.
-    inverse: Vec<f64>,
-    direction: Vec<f64>,
+    basis: Basis,
     next_to_price: usize,
+}
+
+/// Buffers for dual pivots.
+#[derive(Debug, Default)]
+struct DualTables {
+    multiples: Vec<f64>,
+    rates: Vec<f64>,
+    reduced_costs: Vec<f64>,
 }
 
 impl Simplex {
     /// Starts from the empty block, on a program with no side rows yet.
     pub fn reset(&mut self, program: &Program, roster: &Roster) {
-        let posts = program.posts.len();
-        let size = posts + roster.supply.len();
-        self.basis.clear();
-        self.basis
-            .extend((0..posts).map(Variable::Column).chain((posts..size).map(Variable::Slack)));
-        self.values.clear();
-        self.values.extend(program.posts.iter().map(|post| f64::from(post.demand)));
-        self.values.extend(
-            roster
-                .supply
-                .iter()
-                .enumerate()
-                .map(|(class, &supply)| f64::from(supply) + nudge(class)),
-        );
-        self.duals.clear();
-        self.duals.extend(program.columns[..posts].iter().map(|column| column.cost as f64));
-        self.duals.resize(size, 0.0);
-        self.inverse.clear();
-        self.inverse.resize(size * size, 0.0);
-        self.inverse.iter_mut().step_by(size + 1).for_each(|entry| *entry = 1.0);
-        self.next_to_price = posts;
+        self.basis.reset(program, roster);
+        self.next_to_price = program.posts.len();
     }
 
     /// What one more unit of a row's limit would save.
     #[inline]
     pub fn price(&self, row: usize) -> f64 {
-        -self.duals[row]
+        -self.basis.duals[row]
     }
 
     /// The columns in use, and how often.
+    #[inline]
     pub fn uses(&self) -> impl Iterator<Item = (usize, f64)> {
-        self.basis.iter().zip(&self.values).filter_map(|(variable, &value)| match variable {
-            Variable::Column(column) if value > 1e-5 => Some((*column, value)),
-            _ => None,
+        self.basis.variables.iter().zip(&self.basis.values).filter_map(|(variable, &value)| {
+            match variable {
+                Variable::Column(column) if value > 1e-5 => Some((*column, value)),
+                _ => None,
+            }
         })
+    }
+
+    /// The columns' uses, weighted and added up.
+    pub fn sum(&self, weight: impl Fn(usize) -> i32) -> f64 {
+        self.uses().map(|(column, uses)| uses * f64::from(weight(column))).sum()
     }
 
     /// The value of each basic variable, with the multiples of the rows that add up to it.
     pub fn tableau_rows(&self) -> impl Iterator<Item = (f64, impl Iterator<Item = f64> + Clone)> {
-        let size = self.basis.len();
-        (0..size)
-            .map(move |row| (self.values[row], self.inverse[row..].iter().step_by(size).copied()))
+        (0..self.basis.len()).map(|row| (self.basis.values[row], self.basis.multiples(row)))
     }
 
-    /// Solves the relaxation, adding the rows of the loads that turn out to matter.
+    /// Solves the relaxation, adding the rows of the loads that turn out to matter. Since the
+    /// last solve, the program may have gained columns or rows, but not both.
+    ///
+    /// If new rows raise the cost past `cutoff`, it stops there, with prices that show as much.
     pub fn solve(
         &mut self,
         program: &mut Program,
         roster: &Roster,
+        cutoff: f64,
         budget: &mut Budget<'_>,
     ) -> Result<(), Exhausted> {
         loop {
-            while self.basis.len()
-                < program.posts.len() + roster.supply.len() + program.side_rows.len()
-            {
-                self.add_row(program, roster);
+            if self.basis.len() < program.rows(roster) {
+                (self.basis.len()..program.rows(roster))
+                    .for_each(|_| self.basis.add_row(program, roster));
+                self.mend_rows(program, roster, cutoff, budget)?;
+                if self.cost(program) > cutoff {
+                    return Ok(());
+                }
             }
-            for _ in 0..MAX_PIVOTS_A_ROW * self.basis.len() {
-                let (entering, priced) = self.choose_entering(program, roster);
-                budget
-                    .spend((priced / 2 + self.basis.len() * (1 + self.basis.len() / 32)) as u64)?;
-                let Some((variable, saving)) = entering else { break };
-                self.aim(variable, program, roster);
-                let Some(row) = self.leaving_row() else { break };
-                self.pivot(row, variable, saving);
-            }
+            self.improve(program, roster, budget)?;
             if !program.add_broken_load(self) {
                 return Ok(());
             }
         }
     }
 
-    /// Takes in the next side row, with its slack or its overflow as the new basic variable.
-    fn add_row(&mut self, program: &Program, roster: &Roster) {
-        let size = self.basis.len();
-        let row = &program.side_rows[size - program.posts.len() - roster.supply.len()];
-        self.direction.clear();
-        self.direction.extend(self.basis.iter().map(|variable| match variable {
-            Variable::Column(column) => row.weights[*column] as f64,
-            Variable::Slack(_) | Variable::Overflow(_) => 0.0,
-        }));
-        let weigh =
-            |vector: &[f64]| vector.iter().zip(&self.direction).map(|(a, b)| a * b).sum::<f64>();
-        let room = row.limit as f64 + nudge(size) - weigh(&self.values);
-        let (variable, sign, cost) = if room < 0.0 {
-            (Variable::Overflow(size), -1.0, program.penalty as f64)
-        } else {
-            (Variable::Slack(size), 1.0, 0.0)
-        };
-        self.inverse.resize((size + 1) * (size + 1), 0.0);
-        for column in (0..size).rev() {
-            let (old, new) = (column * size, column * (size + 1));
-            let entry = -sign * weigh(&self.inverse[old..old + size]);
-            self.inverse.copy_within(old..old + size, new);
-            self.inverse[new + size] = entry;
-            self.duals[column] += cost * entry;
+    fn pivot_cost(&self, columns_priced: usize, program: &Program) -> u64 {
+        let rows = self.basis.len();
+        (1 + columns_priced * (8 + program.side_rows.len()) / 32 + rows * (32 + rows) / 64) as u64
+    }
+
+    /// Primal pivots, until no variable saves anything.
+    fn improve(
+        &mut self,
+        program: &Program,
+        roster: &Roster,
+        budget: &mut Budget<'_>,
+    ) -> Result<(), Exhausted> {
+        for _ in 0..MAX_PIVOTS_A_ROW * self.basis.len() {
+            let (entering, priced) = self.choose_entering(program, roster);
+            budget.spend(self.pivot_cost(priced, program))?;
+            let Some((variable, saving)) = entering else { break };
+            self.basis.aim(variable, program, roster);
+            let Some(row) = self.first_to_run_out() else { break };
+            self.basis.pivot(row, variable, saving);
         }
-        self.inverse[size * (size + 1) + size] = sign;
-        self.duals.push(cost * sign);
-        self.values.push(room.abs());
-        self.basis.push(variable);
+        Ok(())
     }
 
     /// A variable worth entering with its saving a unit, and how many columns were priced.
+    #[inline]
     fn choose_entering(
         &mut self,
         program: &Program,
         roster: &Roster,
     ) -> (Option<(Variable, f64)>, usize) {
-        let posts = program.posts.len();
-        let (blocker_duals, side_duals) = self.duals[posts..].split_at(roster.supply.len());
+        let duals = &self.basis.duals;
         let (mut best, mut saving) = (None, WORTHWHILE);
-        for (row, &dual) in self.duals.iter().enumerate().skip(posts) {
+        for (row, &dual) in duals[..self.basis.len()].iter().enumerate().skip(program.posts.len()) {
             if dual > saving {
                 (best, saving) = (Some(Variable::Slack(row)), dual);
             }
         }
-        for (row, &dual) in (posts + blocker_duals.len()..).zip(side_duals) {
-            if -dual - program.penalty as f64 > saving {
-                (best, saving) = (Some(Variable::Overflow(row)), -dual - program.penalty as f64);
+        for row in self.basis.len() - program.side_rows.len()..self.basis.len() {
+            if -duals[row] - program.penalty as f64 > saving {
+                (best, saving) =
+                    (Some(Variable::Overflow(row)), -duals[row] - program.penalty as f64);
             }
         }
         let mut priced = 0;
@@ -168,53 +145,30 @@ impl Simplex {
             let start =
                 if self.next_to_price < program.columns.len() { self.next_to_price } else { 0 };
             let end = program.columns.len().min(start + BATCH);
-            for (index, column) in (start..end).zip(&program.columns[start..end]) {
-                let mut gain = self.duals[column.post] - column.cost as f64;
-                roster.visit(column.gang, |class, copies| {
-                    gain += blocker_duals[class] * f64::from(copies);
-                });
-                for (row, dual) in program.side_rows.iter().zip(side_duals) {
-                    gain += dual * row.weights[index] as f64;
-                }
-                if gain > saving {
-                    (best, saving) = (Some(Variable::Column(index)), gain);
-                }
-            }
+            weigh_columns(
+                program,
+                roster,
+                duals,
+                start..end,
+                &mut [0.0; BATCH],
+                |column, worth, guide| {
+                    if worth - guide > saving {
+                        (best, saving) = (Some(Variable::Column(column)), worth - guide);
+                    }
+                },
+            );
             priced += end - start;
             self.next_to_price = end;
         }
-        (best.map(|variable| (variable, saving)), priced * (1 + side_duals.len() / 4))
+        (best.map(|variable| (variable, saving)), priced)
     }
 
-    /// Finds how the basic variables change as `variable` grows.
-    fn aim(&mut self, variable: Variable, program: &Program, roster: &Roster) {
-        let size = self.basis.len();
-        let (first_row, sign) = match variable {
-            Variable::Column(column) => (program.columns[column].post, 1.0),
-            Variable::Slack(row) => (row, 1.0),
-            Variable::Overflow(row) => (row, -1.0),
-        };
-        self.direction.clear();
-        self.direction
-            .extend(self.inverse[first_row * size..][..size].iter().map(|entry| sign * entry));
-        let Variable::Column(column) = variable else { return };
-        let mut add = |row: usize, weight: f64| {
-            add_multiple(&mut self.direction, weight, &self.inverse[row * size..][..size]);
-        };
-        let posts = program.posts.len();
-        roster
-            .visit(program.columns[column].gang, |class, copies| add(posts + class, copies.into()));
-        for (row, side_row) in (posts + roster.supply.len()..).zip(&program.side_rows) {
-            if side_row.weights[column] != 0 {
-                add(row, side_row.weights[column] as f64);
-            }
-        }
-    }
-
-    /// The basic variable that reaches zero first.
-    fn leaving_row(&self) -> Option<usize> {
+    #[inline]
+    fn first_to_run_out(&self) -> Option<usize> {
         let (mut leaving, mut step) = (None, f64::INFINITY);
-        for (row, (&rate, &value)) in self.direction.iter().zip(&self.values).enumerate() {
+        for (row, (&rate, &value)) in
+            self.basis.direction.iter().zip(&self.basis.values).enumerate()
+        {
             if rate > PIVOT_TOLERANCE && value < step * rate {
                 (leaving, step) = (Some(row), value / rate);
             }
@@ -222,30 +176,142 @@ impl Simplex {
         leaving
     }
 
-    fn pivot(&mut self, row: usize, entering: Variable, saving: f64) {
-        let scale = self.direction[row].recip();
-        // With this, one update serves the pivot row and all others.
-        self.direction[row] -= 1.0;
-        let step = self.values[row].max(0.0) * scale;
-        add_multiple(&mut self.values, -step, &self.direction);
-        self.values[row] = step;
-        for (column, dual) in self.inverse.chunks_exact_mut(self.basis.len()).zip(&mut self.duals) {
-            if column[row] != 0.0 {
-                let factor = column[row] * scale;
-                add_multiple(column, -factor, &self.direction);
-                *dual -= saving * factor;
-            }
+    /// Dual pivots, until no basic variable is negative.
+    fn mend_rows(
+        &mut self,
+        program: &Program,
+        roster: &Roster,
+        cutoff: f64,
+        budget: &mut Budget<'_>,
+    ) -> Result<(), Exhausted> {
+        let columns = program.columns.len();
+        let mut tables = DualTables {
+            multiples: vec![0.0; self.basis.duals.len()],
+            rates: vec![0.0; columns],
+            reduced_costs: vec![0.0; columns],
+        };
+        weigh_columns(
+            program,
+            roster,
+            &self.basis.duals,
+            0..columns,
+            &mut tables.rates,
+            |column, worth, guide| {
+                tables.reduced_costs[column] = guide - worth;
+            },
+        );
+        for _ in 0..MAX_PIVOTS_A_ROW * self.basis.len() {
+            let Some(row) = self.most_broken().filter(|_| self.cost(program) <= cutoff) else {
+                break;
+            };
+            budget.spend(self.pivot_cost(columns, program))?;
+            let Some((variable, cost)) = self.cheapest_mend(row, &mut tables, program, roster)
+            else {
+                break;
+            };
+            self.basis.aim(variable, program, roster);
+            self.basis.pivot(row, variable, -cost);
         }
-        self.basis[row] = entering;
+        Ok(())
+    }
+
+    fn cost(&self, program: &Program) -> f64 {
+        let unit_cost = |variable: &Variable| match variable {
+            Variable::Column(column) => program.columns[*column].guide,
+            Variable::Slack(_) => 0.0,
+            Variable::Overflow(_) => program.penalty as f64,
+        };
+        self.basis
+            .variables
+            .iter()
+            .zip(&self.basis.values)
+            .map(|(variable, value)| unit_cost(variable) * value)
+            .sum()
+    }
+
+    /// The negative variable whose mending climbs most steeply.
+    fn most_broken(&self) -> Option<usize> {
+        let broken = self.basis.values.iter().enumerate().filter(|(_, value)| **value < BROKEN);
+        let steepness = broken.map(|(row, value)| {
+            (row, value * value / self.basis.multiples(row).map(|m| m * m).sum::<f64>())
+        });
+        steepness.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(row, _)| row)
+    }
+
+    /// The variable that raises the one of `row` at the least cost, with its reduced cost.
+    fn cheapest_mend(
+        &self,
+        row: usize,
+        tables: &mut DualTables,
+        program: &Program,
+        roster: &Roster,
+    ) -> Option<(Variable, f64)> {
+        let DualTables { multiples, rates, reduced_costs } = tables;
+        multiples
+            .iter_mut()
+            .zip(self.basis.multiples(row))
+            .for_each(|(slot, multiple)| *slot = multiple);
+        let (mut best, mut ratio) = (None, f64::INFINITY);
+        // The small extra cost makes a tie go to the largest pivot.
+        let mut consider = |variable: Variable, cost: f64, rate: f64| {
+            if rate < -PIVOT_TOLERANCE && cost.max(0.0) + WORTHWHILE / 100.0 < ratio * -rate {
+                (best, ratio) =
+                    (Some((variable, cost, rate)), (cost.max(0.0) + WORTHWHILE / 100.0) / -rate);
+            }
+        };
+        let duals = &self.basis.duals;
+        for row in program.posts.len()..self.basis.len() {
+            consider(Variable::Slack(row), -duals[row], multiples[row]);
+        }
+        for row in self.basis.len() - program.side_rows.len()..self.basis.len() {
+            consider(Variable::Overflow(row), program.penalty as f64 + duals[row], -multiples[row]);
+        }
+        rates.fill(0.0);
+        weigh_columns(
+            program,
+            roster,
+            multiples,
+            0..program.columns.len(),
+            rates,
+            |column, rate, _| {
+                consider(Variable::Column(column), reduced_costs[column], rate);
+            },
+        );
+        let (variable, cost, rate) = best?;
+        reduced_costs
+            .iter_mut()
+            .zip(rates)
+            .for_each(|(reduced, its_rate)| *reduced -= cost / rate * *its_rate);
+        Some((variable, cost))
     }
 }
 
+/// Multiplies each column by `by_row`, which is padded like the duals. `sums` starts as zeros and
+/// ends as the products; `visit` gets each column's index, product and guide cost.
 #[inline]
-fn add_multiple(target: &mut [f64], factor: f64, source: &[f64]) {
-    target.iter_mut().zip(source).for_each(|(target, source)| *target += factor * source);
-}
-
-#[inline]
-fn nudge(row: usize) -> f64 {
-    NUDGE * (8 + row * 37 % 101) as f64
+fn weigh_columns(
+    program: &Program,
+    roster: &Roster,
+    by_row: &[f64],
+    columns: Range<usize>,
+    sums: &mut [f64],
+    mut visit: impl FnMut(usize, f64, f64),
+) {
+    let posts = program.posts.len();
+    for (row, &factor) in program.side_rows.iter().zip(&by_row[posts + roster.supply.len()..]) {
+        if factor != 0.0 {
+            sums.iter_mut()
+                .zip(&row.weights[columns.clone()])
+                .for_each(|(sum, &weight)| *sum += factor * f64::from(weight));
+        }
+    }
+    let (Some(by_post), Some(by_class)) =
+        (by_row.first_chunk::<256>(), by_row[posts..].first_chunk())
+    else {
+        return;
+    };
+    for ((index, column), sum) in columns.clone().zip(&program.columns[columns]).zip(sums) {
+        *sum += by_post[column.post % by_post.len()] + roster.sum(column.gang, by_class);
+        visit(index, *sum, column.guide);
+    }
 }

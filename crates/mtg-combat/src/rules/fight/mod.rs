@@ -185,7 +185,7 @@ impl Striker {
     }
 
     /// The fight against a gang whose tallies sum to `total`. Foes of one class should be adjacent.
-    #[inline]
+    #[inline(always)]
     pub fn fight(
         &self,
         board: &Board,

@@ -4,10 +4,13 @@ use super::{Fight, Foe, Striker, Tally};
 use crate::rules::{Keyword, Load};
 
 /// The searches here are exponential, so past this many steps the general table takes over.
-const MAX_STEPS: u32 = 2000;
+const MAX_STEPS: u32 = 500;
+/// A knapsack of this many blockers, and less damage than the table's size, is tabulated.
+const MIN_GANG_FOR_TABLE: usize = 5;
+const TABLE_SIZE: usize = 32;
 
 /// The fight, unless it needs the general table.
-#[inline]
+#[inline(always)]
 pub(super) fn fight(striker: &Striker, gang: &[Foe], total: &Tally) -> Option<Fight> {
     let (early, late) = (striker.early, striker.late_against(total));
     let power = early + late;
@@ -69,16 +72,36 @@ pub(super) fn most_value(gang: &[Foe], total: &Tally, damage: i32) -> Option<i32
         _ if total.kill <= damage => Some(total.value),
         [_] => Some(0),
         [first, second] => Some(value(first).max(value(second))),
-        _ => knapsack(gang, damage, &mut { MAX_STEPS }),
+        _ => knapsack(gang, damage, |foe| foe.value),
     }
 }
 
-fn knapsack(gang: &[Foe], damage: i32, steps: &mut u32) -> Option<i32> {
+/// The highest prize for a set of kills.
+fn knapsack(gang: &[Foe], damage: i32, prize: impl Fn(&Tally) -> i32 + Copy) -> Option<i32> {
+    if gang.len() < MIN_GANG_FOR_TABLE || damage as usize >= TABLE_SIZE {
+        return search_kills(gang, damage, prize, &mut { MAX_STEPS });
+    }
+    let mut table = [0; TABLE_SIZE];
+    let best = &mut table[..=damage as usize];
+    for foe in gang.iter().map(|foe| &foe.tally).filter(|foe| foe.immune == 0) {
+        for spent in (foe.kill as usize..best.len()).rev() {
+            best[spent] = best[spent].max(best[spent - foe.kill as usize] + prize(foe));
+        }
+    }
+    best.last().copied()
+}
+
+fn search_kills(
+    gang: &[Foe],
+    damage: i32,
+    prize: impl Fn(&Tally) -> i32 + Copy,
+    steps: &mut u32,
+) -> Option<i32> {
     *steps = steps.checked_sub(1)?;
     let mut best = 0;
     for (foe, rest) in distinct(gang) {
-        if foe.value > 0 && foe.kill <= damage {
-            best = best.max(foe.value + knapsack(rest, damage - foe.kill, steps)?);
+        if foe.kill <= damage && foe.immune == 0 && prize(foe) > 0 {
+            best = best.max(prize(foe) + search_kills(rest, damage - foe.kill, prize, steps)?);
         }
     }
     Some(best)
@@ -112,8 +135,20 @@ struct Choice {
 
 /// Tries every set of kills for an attacker whose early kills spare it damage.
 fn first_strikes(striker: &Striker, gang: &[Foe], total: &Tally, late: i32) -> Option<Kills> {
+    if total.late_gain == 0 && !striker.body.withers() {
+        // Mostly the attacker dies whatever it does, or can both live and kill them all.
+        let spared = knapsack(gang, striker.early, |foe| foe.late_harm)?;
+        let dies = total.harm() - spared >= striker.health;
+        if dies || total.kill <= striker.early + late {
+            let most_value = most_value(gang, total, striker.early + late)?;
+            let score = striker.scoring.creature * i64::from(most_value)
+                - if dies { striker.worth() } else { 0 };
+            return Some(Kills { score, dies, most_value, least_late_gain: 0 });
+        }
+    }
     let mut search = FirstStrikes {
         striker,
+        ideal: striker.scoring.creature * i64::from(most_value(gang, total, striker.early + late)?),
         strikes_again: late > 0,
         steps: MAX_STEPS,
         best: Kills { score: i64::MIN, dies: false, most_value: 0, least_late_gain: i32::MAX },
@@ -126,15 +161,14 @@ fn first_strikes(striker: &Striker, gang: &[Foe], total: &Tally, late: i32) -> O
         late_gain: total.late_gain,
     };
     search.grow(nobody, gang)?;
-    let best = search.best;
     // Wither also weakens what it does not kill, which matters unless all has gone well without.
-    let is_ideal = best.least_late_gain == 0
-        && best.score == striker.scoring.creature * i64::from(best.most_value);
-    (is_ideal || !striker.body.withers()).then_some(best)
+    (search.is_ideal() || !striker.body.withers()).then_some(search.best)
 }
 
 struct FirstStrikes<'a> {
     striker: &'a Striker,
+    /// The score of the most kills, with no harm done.
+    ideal: i64,
     strikes_again: bool,
     steps: u32,
     best: Kills,
@@ -145,7 +179,9 @@ impl FirstStrikes<'_> {
         self.steps = self.steps.checked_sub(1)?;
         self.consider(choice);
         for (foe, rest) in distinct(gang) {
-            if foe.immune > 0 || foe.kill > choice.all_left {
+            if self.is_ideal() {
+                break;
+            } else if foe.immune > 0 || foe.kill > choice.all_left {
                 continue;
             }
             let late_kill = Choice {
@@ -167,6 +203,10 @@ impl FirstStrikes<'_> {
             }
         }
         Some(())
+    }
+
+    fn is_ideal(&self) -> bool {
+        self.best.score == self.ideal && self.best.least_late_gain == 0 && !self.best.dies
     }
 
     fn consider(&mut self, choice: Choice) {

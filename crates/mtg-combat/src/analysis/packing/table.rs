@@ -1,0 +1,157 @@
+//! A table over the subsets of a few blockers.
+//!
+//! For each attacker and each set of free blockers, it holds the least that this attacker and
+//! those before it can cost, loads aside. Reading a plan off it is a search only where loads bind.
+
+use tiebreak_core::{Budget, Exhausted};
+
+use super::{Incumbent, Program, Roster};
+use crate::rules::Load;
+
+const MAX_BLOCKERS: usize = 6;
+const SUBSETS: usize = 1 << MAX_BLOCKERS;
+const MAX_ATTACKERS: i32 = 12;
+/// Where loads bind hard, the relaxation does better than this search.
+const MAX_STEPS: u64 = 3000;
+
+/// Buffers for the table.
+#[derive(Debug, Default)]
+pub struct Table {
+    /// Each post's columns, the empty gang first.
+    options: Vec<Vec<Entry>>,
+    /// One for no attacker, then one for each.
+    levels: Vec<Level>,
+    plan: Vec<(usize, i32)>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Entry {
+    blockers: usize,
+    cost: i64,
+    column: usize,
+}
+
+#[derive(Clone, Debug)]
+struct Level {
+    post: usize,
+    /// By the set of free blockers.
+    least_cost: [i64; SUBSETS],
+    least_load: Load,
+}
+
+impl Table {
+    /// Whether the blockers are few, and all different.
+    pub fn suits(roster: &Roster) -> bool {
+        roster.supply.len() <= MAX_BLOCKERS && roster.supply.iter().all(|&copies| copies == 1)
+    }
+
+    /// Leaves in `incumbent` the best plan of interest, unless it returns false.
+    pub fn solve(
+        &mut self,
+        program: &Program,
+        roster: &Roster,
+        incumbent: &mut Incumbent,
+        budget: &mut Budget<'_>,
+    ) -> Result<bool, Exhausted> {
+        if program.posts.iter().map(|post| post.demand).sum::<i32>() > MAX_ATTACKERS {
+            return Ok(false);
+        }
+        let everyone = (1 << roster.supply.len()) - 1;
+        budget.spend((program.columns.len() * everyone / 16 + 1) as u64)?;
+        let attackers = self.fill(program, everyone);
+        self.plan.clear();
+        let mut search =
+            Search { options: &self.options, plan: &mut self.plan, program, incumbent, steps: 0 };
+        search.visit(&self.levels[..=attackers], everyone, 0, Load::default());
+        budget.spend(search.steps / 2)?;
+        Ok(search.steps <= MAX_STEPS)
+    }
+
+    /// Fills the levels, each from the one before it, and returns the index of the last.
+    fn fill(&mut self, program: &Program, everyone: usize) -> usize {
+        self.options.resize_with(self.options.len().max(program.posts.len()), Vec::new);
+        self.options.iter_mut().for_each(Vec::clear);
+        for (index, column) in program.columns.iter().enumerate() {
+            self.options[column.post].push(Entry {
+                blockers: column.gang.classes as usize,
+                cost: column.cost,
+                column: index,
+            });
+        }
+        let nobody = || Level { post: 0, least_cost: [0; SUBSETS], least_load: Load::default() };
+        self.levels.resize_with(MAX_ATTACKERS as usize + 1, nobody);
+        let mut filled = 0;
+        for (index, post) in program.posts.iter().enumerate() {
+            let (unblocked, gangs) = (self.options[index][0], &self.options[index][1..]);
+            let loads = self.options[index].iter().map(|entry| program.columns[entry.column].load);
+            let least_load = loads.reduce(|a, b| a.combine(b, i32::min)).unwrap_or_default();
+            for _ in 0..post.demand {
+                let [before, level, ..] = &mut self.levels[filled..] else { break };
+                (level.post, level.least_load) = (index, before.least_load + least_load);
+                level.least_cost[..=everyone]
+                    .iter_mut()
+                    .zip(&before.least_cost)
+                    .for_each(|(cost, rest)| *cost = rest + unblocked.cost);
+                for gang in gangs.iter().filter(|gang| gang.cost < unblocked.cost) {
+                    let mut free = gang.blockers;
+                    while free <= everyone {
+                        let least = &mut level.least_cost[free % SUBSETS];
+                        *least = (*least)
+                            .min(gang.cost + before.least_cost[(free ^ gang.blockers) % SUBSETS]);
+                        // The next superset of the gang.
+                        free = (free + 1) | gang.blockers;
+                    }
+                }
+                filled += 1;
+            }
+        }
+        filled
+    }
+}
+
+struct Search<'a> {
+    options: &'a [Vec<Entry>],
+    plan: &'a mut Vec<(usize, i32)>,
+    program: &'a Program,
+    incumbent: &'a mut Incumbent,
+    steps: u64,
+}
+
+impl Search<'_> {
+    /// Finds a gang for the attacker of the last level, and goes on to the others.
+    fn visit(&mut self, levels: &[Level], free: usize, cost: i64, load: Load) {
+        let [.., rest, level] = levels else {
+            return self.incumbent.offer(self.program, self.plan);
+        };
+        let options = &self.options[level.post];
+        self.steps += options.len() as u64;
+        let floor = cost + level.least_cost[free];
+        // The gangs that keep to the table come first: unless loads bind, they settle it.
+        for keeps_to_table in [true, false] {
+            for entry in options.iter().filter(|entry| entry.blockers & !free == 0) {
+                let bound = cost + entry.cost + rest.least_cost[free ^ entry.blockers];
+                let load = || load + self.program.columns[entry.column].load;
+                if (bound == floor) == keeps_to_table
+                    && bound <= self.incumbent.limit
+                    && (load() + rest.least_load).fits(self.program.capacity)
+                {
+                    let load = load();
+                    self.plan.push((entry.column, 1));
+                    self.visit(
+                        &levels[..levels.len() - 1],
+                        free ^ entry.blockers,
+                        cost + entry.cost,
+                        load,
+                    );
+                    self.plan.pop();
+                    if floor > self.incumbent.limit
+                        || self.incumbent.is_enough()
+                        || self.steps > MAX_STEPS
+                    {
+                        return;
+                    }
+                }
+            }
+        }
+    }
+}
