@@ -6,6 +6,7 @@
 
 use tiebreak_core::{Budget, Exhausted};
 
+use super::growth::{Outlook, is_outdone};
 use super::matchup::{Candidate, Matchup};
 use super::packing::{Choice, Prices, Roster, SCALE};
 use crate::rules::fight::{Fight, Foe, Striker, Tally};
@@ -30,9 +31,7 @@ pub(super) struct Query<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Wanted {
     All,
-    /// Those of two or more blockers.
-    Larger,
-    /// The cheapest of the larger ones.
+    /// The cheapest of those with two or more blockers.
     Cheapest,
 }
 
@@ -40,7 +39,7 @@ pub(super) enum Wanted {
 #[derive(Debug, Default)]
 pub(super) struct GangSearch {
     quotes: Vec<Quote>,
-    gang: Vec<Foe>,
+    pub gang: Vec<Foe>,
     pub found: Vec<Choice>,
 }
 
@@ -70,28 +69,6 @@ struct Partial {
 }
 
 impl GangSearch {
-    /// Makes the pool complete.
-    pub fn list_all(
-        &mut self,
-        board: &Board,
-        matchup: &mut Matchup,
-        budget: &mut Budget<'_>,
-    ) -> Result<(), Exhausted> {
-        self.found.clear();
-        for class in 0..matchup.fronts.len() {
-            let query = Query {
-                prices: &Prices::FREE,
-                optional: false,
-                below: PROHIBITIVE / 2,
-                wanted: Wanted::Larger,
-            };
-            self.run(board, matchup, class, query, budget)?;
-        }
-        matchup.pool.append(&mut self.found);
-        matchup.is_complete = true;
-        Ok(())
-    }
-
     /// Adds the gangs to `found`, and returns the limit as it stands afterwards: under
     /// [`Wanted::Cheapest`], no gang costs less.
     pub fn run(
@@ -106,7 +83,7 @@ impl GangSearch {
         let striker = &fronts[class].striker;
         let candidates = &candidates[fronts[class].candidates.clone()];
         if candidates.is_empty()
-            || query.wanted != Wanted::All && !may_gain_by_ganging(striker, candidates, &query)
+            || query.wanted == Wanted::Cheapest && !may_gain_by_ganging(striker, candidates, &query)
         {
             return Ok(query.below);
         }
@@ -125,9 +102,15 @@ impl GangSearch {
             query,
             budget,
         };
+        walk.budget.spend((candidates.len() * (4 + candidates.len()) / 4) as u64)?;
         for (index, candidate) in candidates.iter().enumerate() {
             let Quote { price, net, .. } = walk.quotes[index];
             let single = Partial { total: candidate.foe.tally, fight: candidate.alone, price, net };
+            if query.wanted == Wanted::Cheapest
+                && Outlook::of(striker, &single.total, &single.fight, &candidate.onwards).is_none()
+            {
+                continue;
+            }
             walk.gang.push(candidate.foe);
             if query.wanted == Wanted::All && striker.body.admits(1) {
                 walk.consider(&single)?;
@@ -239,24 +222,16 @@ struct Walk<'a, 'b> {
 impl Walk<'_, '_> {
     /// Tries each next blocker on a gang that ends with `taken` copies of candidate `last`.
     fn grow(&mut self, gang: &Partial, last: usize, taken: i32) -> Result<(), Exhausted> {
-        let (health, total, fight) = (self.striker.health, &gang.total, &gang.fight);
-        let is_legal = self.striker.body.admits(total.size as usize);
+        let (total, fight) = (&gang.total, &gang.fight);
         let first = if taken < self.candidates[last].copies { last } else { last + 1 };
         for index in first..self.candidates.len() {
-            self.budget.spend(1)?;
             let (candidate, quote) = (&self.candidates[index], &self.quotes[index]);
-            let onwards = &candidate.onwards;
-            let can_die = total.harm() + onwards.harm >= health;
-            // First strikers can stop or weaken the attacker before it strikes.
-            let can_disrupt = onwards.early_harm > 0
-                && (onwards.counters > 0 || total.early_harm + onwards.early_harm >= health);
-            let is_shut = is_legal && !fight.leaks && onwards.gain == 0;
-            if is_shut && (total.early_harm >= health || !can_disrupt && (fight.dies || !can_die)) {
+            let Some(outlook) = Outlook::of(self.striker, total, fight, &candidate.onwards) else {
                 break;
-            }
-            let reward = if can_die { SCALE * self.striker.worth() } else { 0 };
-            let secured = if can_disrupt { 0 } else { fight.secured };
-            let is_plain = !can_disrupt && onwards.gain == 0;
+            };
+            let reward = if outlook.can_die { SCALE * self.striker.worth() } else { 0 };
+            let secured = if outlook.can_disrupt { 0 } else { fight.secured };
+            let is_plain = !outlook.can_disrupt && candidate.onwards.gain == 0;
             if is_plain && self.is_hopeless(gang, quote, secured, reward) {
                 break;
             }
@@ -273,7 +248,7 @@ impl Walk<'_, '_> {
             } else {
                 0
             };
-            let must_kill = is_shut && !can_disrupt;
+            let must_kill = outlook.is_shut && !outlook.can_disrupt;
             floor += if must_kill { to_kill - reward } else { (to_kill - reward).min(0) };
             if self.query.optional {
                 floor = floor.max(gang.price + quote.price + if must_kill { to_kill } else { 0 });
@@ -322,7 +297,7 @@ impl Walk<'_, '_> {
     fn add(&mut self, smaller: &Partial, index: usize, taken: i32) -> Result<(), Exhausted> {
         let (candidate, quote) = (&self.candidates[index], &self.quotes[index]);
         self.gang.push(candidate.foe);
-        self.budget.spend(self.gang.len() as u64)?;
+        self.budget.spend((self.gang.len() + self.candidates.len() - index) as u64)?;
         let total = smaller.total + candidate.foe.tally;
         let fight = self.striker.fight(self.board, self.gang, &total, self.budget)?;
         let gang = Partial {
@@ -332,12 +307,8 @@ impl Walk<'_, '_> {
             net: smaller.net + quote.net,
         };
 
-        let is_beaten_by = |part: &Fight, size: i32| {
-            self.striker.body.admits(size as usize)
-                && part.score <= fight.score
-                && part.load.fits(fight.load)
-        };
-        if !is_beaten_by(&smaller.fight, smaller.total.size) && !is_beaten_by(&candidate.alone, 1) {
+        if !is_outdone(self.striker, &fight, (&smaller.fight, smaller.total.size), &candidate.alone)
+        {
             self.consider(&gang)?;
         }
         self.grow(&gang, index, taken)?;

@@ -3,12 +3,11 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use arrayvec::ArrayVec;
 use tiebreak_core::{Budget, Exhausted};
 
-use super::packing::{Choice, Gang, Roster};
+use super::packing::{Choice, Gang, Pick, Roster};
 use crate::rules::fight::{Fight, Foe, Striker, Tally};
-use crate::rules::{Board, Class, Keyword, Load, MAX_CLASSES, Scoring};
+use crate::rules::{Board, Class, Keyword, Load, Scoring};
 
 /// The fronts of a board, and the gangs found so far.
 #[derive(Debug, Default)]
@@ -21,6 +20,8 @@ pub(super) struct Matchup {
     /// The pool has every gang that could be part of a best block.
     pub is_complete: bool,
     pub roster: Roster,
+    /// The blocker classes as most attackers see them, in the order of the candidates.
+    lineup: Vec<Foe>,
 }
 
 /// An attacker class and the blocker classes that may face it.
@@ -67,30 +68,23 @@ impl Matchup {
         self.pool.clear();
         self.is_complete = false;
         self.roster.reset(board.blocker_classes().iter().map(Class::count));
-        let order = blocker_order(board);
+        self.line_up_blockers(board);
         let mut status = Ok(());
         for (class, attacker) in board.attacker_classes().iter().enumerate() {
             let striker = Striker::new(&attacker.body, scoring);
-            let mut fight = |gang: &[Foe], total: &Tally| {
-                striker.fight(board, gang, total, budget).unwrap_or_else(|error| {
-                    status = Err(error);
-                    striker.estimate(board, gang)
-                })
-            };
             let legal = if attacks(class) { board.legal_blockers(class) } else { 0 };
+            let mut fighter = Fighter { striker: &striker, board, budget, status: &mut status };
             let start = self.candidates.len();
-            for blocker in order.iter().map(|&(_, blocker)| usize::from(blocker)) {
-                if legal >> blocker & 1 == 1 {
-                    let blockers = &board.blocker_classes()[blocker];
-                    let foe = striker.face(blocker, &blockers.body);
-                    let alone = fight(&[foe], &foe.tally);
-                    self.candidates.push(Candidate {
-                        foe,
-                        copies: blockers.count(),
-                        alone,
-                        onwards: Reserve::default(),
-                    });
-                }
+            for usual in self.lineup.iter().filter(|usual| legal >> usual.class & 1 == 1) {
+                let blockers = &board.blocker_classes()[usual.class];
+                let foe = Foe { tally: striker.adjust(usual.tally, &blockers.body), ..*usual };
+                let alone = fighter.fight(std::slice::from_ref(&foe), &foe.tally);
+                self.candidates.push(Candidate {
+                    foe,
+                    copies: blockers.count(),
+                    alone,
+                    onwards: Reserve::default(),
+                });
             }
             let candidates = &mut self.candidates[start..];
             add_up_reserves(candidates);
@@ -100,7 +94,7 @@ impl Matchup {
                     self.pool.push(Choice::new(
                         class,
                         gang,
-                        &fight(&pair, &(pair[0].tally + pair[1].tally)),
+                        &fighter.fight(&pair, &(pair[0].tally + pair[1].tally)),
                     ));
                 }
             } else {
@@ -108,7 +102,8 @@ impl Matchup {
                     |c: &Candidate| Choice::new(class, Gang::single(c.foe.class), &c.alone);
                 self.pool.extend(candidates.iter().map(single));
             }
-            let mut unblocked = Choice::new(class, Gang::EMPTY, &fight(&[], &Tally::default()));
+            let mut unblocked =
+                Choice::new(class, Gang::EMPTY, &fighter.fight(&[], &Tally::default()));
             unblocked.load.0[Load::UNMET] = attacker.body.has(Keyword::MustBeBlocked).into();
             self.fronts.push(Front {
                 striker,
@@ -118,21 +113,62 @@ impl Matchup {
         }
         status.and(budget.spend(self.candidates.len() as u64))
     }
+
+    /// Lifelinkers come first, then first strikers, then the most harmful.
+    fn line_up_blockers(&mut self, board: &Board) {
+        let usual =
+            |(class, blockers): (usize, &Class)| Foe { class, tally: Tally::usual(&blockers.body) };
+        let rank = |foe: &Foe| {
+            let tally = &foe.tally;
+            Reverse(
+                u32::from(tally.gain() > 0) << 31
+                    | u32::from(tally.early_harm > 0) << 30
+                    | (tally.harm() as u32) << 6
+                    | foe.class as u32,
+            )
+        };
+        self.lineup.clear();
+        self.lineup.extend(board.blocker_classes().iter().enumerate().map(usual));
+        self.lineup.sort_unstable_by_key(rank);
+    }
+
+    /// Whether every blocker of a pick clearly lowers its score. False may only mean unclear.
+    pub fn needs_every_blocker(&self, pick: &Pick) -> bool {
+        let front = &self.fronts[pick.class];
+        let candidates = &self.candidates[front.candidates.clone()];
+        let alone =
+            candidates.iter().filter(|candidate| pick.gang.classes >> candidate.foe.class & 1 == 1);
+        match pick.gang.classes.count_ones() {
+            _ if pick.gang.has_repeats() => false,
+            0 => true,
+            1 => pick.score < front.unblocked.score,
+            2 => {
+                pick.score
+                    < alone
+                        .map(|candidate| candidate.alone.score)
+                        .fold(front.unblocked.score, i64::min)
+            }
+            _ => false,
+        }
+    }
 }
 
-fn blocker_order(board: &Board) -> ArrayVec<(Reverse<i32>, u8), MAX_CLASSES> {
-    let rank = |class: &Class| {
-        let body = &class.body;
-        let flag = |is_set: bool, bit: u32| i32::from(is_set && body.power > 0) << bit;
-        flag(body.has(Keyword::Lifelink), 30)
-            | flag(body.early_power() > 0, 29)
-            | flag(body.has(Keyword::Deathtouch), 28)
-            | body.power.max(0)
-    };
-    let mut order: ArrayVec<_, MAX_CLASSES> =
-        board.blocker_classes().iter().map(rank).map(Reverse).zip(0..).collect();
-    order.sort_unstable();
-    order
+/// Fights that always give a result, and note when one was only an estimate.
+struct Fighter<'a, 'b> {
+    striker: &'a Striker,
+    board: &'a Board,
+    budget: &'a mut Budget<'b>,
+    status: &'a mut Result<(), Exhausted>,
+}
+
+impl Fighter<'_, '_> {
+    #[inline(always)]
+    fn fight(&mut self, gang: &[Foe], total: &Tally) -> Fight {
+        self.striker.fight(self.board, gang, total, self.budget).unwrap_or_else(|error| {
+            *self.status = Err(error);
+            self.striker.estimate(self.board, gang)
+        })
+    }
 }
 
 fn add_up_reserves(candidates: &mut [Candidate]) {

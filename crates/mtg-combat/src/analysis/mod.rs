@@ -9,6 +9,7 @@ mod attack;
 mod counts;
 mod explain;
 mod gangs;
+mod growth;
 mod idle;
 mod matchup;
 mod packing;

@@ -73,7 +73,7 @@ impl ReplySearch {
         self.program.load_magnitude = board.load_magnitude();
         self.matchup.prepare(board, scoring, attacks, budget)?;
         if Table::suits(&self.matchup.roster) {
-            self.gangs.list_all(board, &mut self.matchup, budget)?;
+            self.matchup.complete(board, &mut self.gangs.gang, budget)?;
         }
         Ok(())
     }

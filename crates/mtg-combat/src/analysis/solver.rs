@@ -5,6 +5,7 @@ use tiebreak_core::{Budget, Trace};
 use super::attack::AttackSearch;
 use super::counts::Counts;
 use super::explain;
+use super::packing::Pick;
 use super::reply::{Aim, ReplySearch};
 use crate::policy::{Enumeration, chunks, tidy};
 use crate::rules::{AttackerId, Board, IllegalPlay, Play, Score};
@@ -176,9 +177,18 @@ impl Solver {
         let bound = status
             .is_err()
             .then(|| Score::from_points(search.floor().max(*board.score_range().start())));
-        if status.is_err() {
+        if let (Ok(()), Some(cost)) = (status, search.incumbent.cost) {
+            return proved(
+                board,
+                search,
+                attackers,
+                (&search.incumbent.picks, cost),
+                budget,
+                trace,
+            );
+        } else if status.is_err() {
             search.fall_back(board, &counts, budget);
-        } else if search.incumbent.cost.is_none() {
+        } else {
             search.limit_damage(board, &counts, budget);
         }
         let blocks = search.blocks(board, &attackers, &search.incumbent.picks);
@@ -205,6 +215,9 @@ impl Solver {
         }
         let best = search.best;
         let attackers = best.counts.attackers(board);
+        if let (None, Some(picks)) = (bound, &best.reply) {
+            return proved(board, &self.search, attackers, (picks, best.score), budget, trace);
+        }
         let picks = match &best.reply {
             Some(picks) => picks,
             None => {
@@ -228,6 +241,23 @@ impl Solver {
             ..decision
         }
     }
+}
+
+/// The decision for a proved reply and its cost. Most need no tidying.
+fn proved(
+    board: &Board,
+    search: &ReplySearch,
+    attackers: Vec<AttackerId>,
+    (picks, cost): (&[Pick], i64),
+    budget: &Budget<'_>,
+    trace: &mut impl Trace,
+) -> Decision {
+    let blocks = search.blocks(board, &attackers, picks);
+    let (play, score) = (Play::new(attackers, blocks), Score::from_points(cost));
+    if picks.iter().all(|pick| search.matchup.needs_every_blocker(pick)) {
+        return Decision { play, score, exact: true, bound: score };
+    }
+    finish(board, play, None, budget, trace)
 }
 
 /// Makes the play legal and tidy, and scores it. `bound` is `None` if the play is proved best.

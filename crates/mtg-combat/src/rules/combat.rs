@@ -2,7 +2,7 @@
 
 use tiebreak_core::Budget;
 
-use super::fight::{Division, Replay, Step, Striker, best_division};
+use super::fight::{Division, Replay, Step, best_division};
 use super::setup::LETHAL_POISON;
 use super::{AttackerId, BlockerId, Board, IllegalPlay, Load, Play, Score, Scoring};
 
@@ -82,7 +82,7 @@ impl Board {
         let scoring = self.aim(play, budget, &mut exact);
         let divide = |&attacker: &AttackerId| {
             let (striker, foes) = self.line_up(attacker, play.gang(attacker));
-            let striker = Striker { scoring, ..striker };
+            let striker = striker.scored_by(scoring);
             let division =
                 (!foes.is_empty()).then(|| best_division(&striker, self, &foes, budget))?;
             exact &= division.is_ok();

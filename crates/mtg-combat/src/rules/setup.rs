@@ -7,7 +7,7 @@ use super::{Block, Creature, Land, MAX_CLASSES, Score, Set, Weights};
 
 pub(super) const MAX_CREATURES: usize = 1000;
 pub(super) const LETHAL_POISON: i32 = 10;
-const MAX_FIGURE: i64 = 100_000;
+pub(super) const MAX_FIGURE: i64 = 100_000;
 const MAX_LIFE: i64 = 1_000_000_000;
 const MAX_WEIGHT: i64 = 10_000;
 

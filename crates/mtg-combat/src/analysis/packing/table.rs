@@ -8,9 +8,13 @@ use tiebreak_core::{Budget, Exhausted};
 use super::{Incumbent, Program, Roster};
 use crate::rules::Load;
 
-const MAX_BLOCKERS: usize = 6;
-const SUBSETS: usize = 1 << MAX_BLOCKERS;
+/// The table is updated this many subsets at a time.
+const LANES: usize = 8;
+/// With more, a table costs more than a relaxation.
+const MAX_BLOCKERS: usize = 8;
 const MAX_ATTACKERS: i32 = 12;
+/// The table holds floats, which compare in bulk on every processor, and are exact up to here.
+const MAX_EXACT: i64 = 1 << 24;
 /// Where loads bind hard, the relaxation does better than this search.
 const MAX_STEPS: u64 = 3000;
 
@@ -31,13 +35,53 @@ struct Entry {
     column: usize,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 struct Level {
     post: usize,
-    /// By the set of free blockers.
-    least_cost: [i64; SUBSETS],
+    /// By the set of free blockers, after a margin of `LANES`.
+    least_costs: Vec<f32>,
     least_load: Load,
 }
+
+impl Level {
+    #[inline]
+    fn least_cost(&self, free: usize) -> i64 {
+        self.least_costs[LANES + free] as i64
+    }
+
+    /// Lets this level's attacker take a gang, with the attackers of `before` sharing the rest.
+    #[inline]
+    fn allow(&mut self, gang: &Entry, before: &Self) {
+        let (high, low) = (gang.blockers / LANES, gang.blockers % LANES);
+        let costs = BARRED[low].map(|barred| barred + gang.cost as f32);
+        let (blocks, _) = self.least_costs[LANES..].as_chunks_mut::<LANES>();
+        // Shifted like this, each set lines up with what the gang leaves of it.
+        let (rests, _) = before.least_costs[LANES - low..].as_chunks::<LANES>();
+        let mut free = high;
+        while let (Some(block), Some(rest)) = (blocks.get_mut(free), rests.get(free ^ high)) {
+            *block = std::array::from_fn(|lane| {
+                let cost = costs[lane] + rest[lane];
+                if cost < block[lane] { cost } else { block[lane] }
+            });
+            // The next superset of the gang.
+            free = (free + 1) | high;
+        }
+    }
+}
+
+/// For a gang's lowest bits, infinity in the lanes that lack one of them.
+const BARRED: [[f32; LANES]; LANES] = {
+    let mut barred = [[0.0; LANES]; LANES];
+    let mut cell = 0;
+    while cell < LANES * LANES {
+        let (gang, lane) = (cell / LANES, cell % LANES);
+        if gang & !lane != 0 {
+            barred[gang][lane] = f32::INFINITY;
+        }
+        cell += 1;
+    }
+    barred
+};
 
 impl Table {
     /// Whether the blockers are few, and all different.
@@ -53,11 +97,18 @@ impl Table {
         incumbent: &mut Incumbent,
         budget: &mut Budget<'_>,
     ) -> Result<bool, Exhausted> {
-        if program.posts.iter().map(|post| post.demand).sum::<i32>() > MAX_ATTACKERS {
+        let unblocked = program
+            .posts
+            .iter()
+            .zip(&program.columns)
+            .map(|(post, column)| column.cost * i64::from(post.demand));
+        if program.posts.iter().map(|post| post.demand).sum::<i32>() > MAX_ATTACKERS
+            || unblocked.sum::<i64>() + program.penalty >= MAX_EXACT
+        {
             return Ok(false);
         }
         let everyone = (1 << roster.supply.len()) - 1;
-        budget.spend((program.columns.len() * everyone / 16 + 1) as u64)?;
+        budget.spend((program.columns.len() * (16 + everyone) / 32 + 1) as u64)?;
         let attackers = self.fill(program, everyone);
         self.plan.clear();
         let mut search =
@@ -78,8 +129,8 @@ impl Table {
                 column: index,
             });
         }
-        let nobody = || Level { post: 0, least_cost: [0; SUBSETS], least_load: Load::default() };
-        self.levels.resize_with(MAX_ATTACKERS as usize + 1, nobody);
+        self.levels.resize_with(MAX_ATTACKERS as usize + 1, Level::default);
+        self.levels[0].least_costs.resize(LANES + (everyone + 1).max(LANES), 0.0);
         let mut filled = 0;
         for (index, post) in program.posts.iter().enumerate() {
             let (unblocked, gangs) = (self.options[index][0], &self.options[index][1..]);
@@ -88,19 +139,12 @@ impl Table {
             for _ in 0..post.demand {
                 let [before, level, ..] = &mut self.levels[filled..] else { break };
                 (level.post, level.least_load) = (index, before.least_load + least_load);
-                level.least_cost[..=everyone]
-                    .iter_mut()
-                    .zip(&before.least_cost)
-                    .for_each(|(cost, rest)| *cost = rest + unblocked.cost);
+                level.least_costs.clear();
+                level
+                    .least_costs
+                    .extend(before.least_costs.iter().map(|rest| rest + unblocked.cost as f32));
                 for gang in gangs.iter().filter(|gang| gang.cost < unblocked.cost) {
-                    let mut free = gang.blockers;
-                    while free <= everyone {
-                        let least = &mut level.least_cost[free % SUBSETS];
-                        *least = (*least)
-                            .min(gang.cost + before.least_cost[(free ^ gang.blockers) % SUBSETS]);
-                        // The next superset of the gang.
-                        free = (free + 1) | gang.blockers;
-                    }
+                    level.allow(gang, before);
                 }
                 filled += 1;
             }
@@ -125,11 +169,11 @@ impl Search<'_> {
         };
         let options = &self.options[level.post];
         self.steps += options.len() as u64;
-        let floor = cost + level.least_cost[free];
+        let floor = cost + level.least_cost(free);
         // The gangs that keep to the table come first: unless loads bind, they settle it.
         for keeps_to_table in [true, false] {
             for entry in options.iter().filter(|entry| entry.blockers & !free == 0) {
-                let bound = cost + entry.cost + rest.least_cost[free ^ entry.blockers];
+                let bound = cost + entry.cost + rest.least_cost(free ^ entry.blockers);
                 let load = || load + self.program.columns[entry.column].load;
                 if (bound == floor) == keeps_to_table
                     && bound <= self.incumbent.limit

@@ -37,7 +37,7 @@ pub(super) fn fight(
     let tramples = striker.body.has(Keyword::Trample);
     let leaks = tramples && early + late > total.lethal;
     let mut most = |can_vary: bool, scoring| {
-        let striker = Striker { scoring, ..*striker };
+        let striker = striker.scored_by(scoring);
         can_vary.then(|| Ok(best_division(&striker, board, gang, budget)?.merit as i32)).transpose()
     };
     let life = most(leaks || total.late_gain > 0, Scoring { life: 1, ..Scoring::NOTHING })?;

@@ -14,6 +14,7 @@ pub(crate) use replay::{Replay, Step};
 use smallvec::SmallVec;
 use tiebreak_core::{Budget, Exhausted};
 
+use super::setup::MAX_FIGURE;
 use super::{AttackerId, BlockerId, Board, Body, Keyword, Load, Scoring};
 
 /// The most that the attacker can make of a fight. The score and each load are separate maxima.
@@ -39,6 +40,10 @@ pub(crate) struct Striker {
     pub late: i32,
     /// The harm that kills it.
     pub health: i32,
+    /// See [`Tally::usual`].
+    sees_as_usual: bool,
+    /// It strikes once, in the regular step, and its damage does nothing more than kill.
+    is_plain: bool,
 }
 
 /// What a blocker means to one attacker. Added up, what a gang means.
@@ -74,7 +79,35 @@ pub(crate) struct Foe {
     pub tally: Tally,
 }
 
+#[inline]
+fn usual_harm(blocker: &Body, damage: i32) -> i32 {
+    if blocker.has(Keyword::Deathtouch) && damage > 0 { MAX_FIGURE as i32 } else { damage }
+}
+
 impl Tally {
+    /// How a blocker looks to an attacker without deathtouch, wither or indestructible.
+    #[inline]
+    pub fn usual(blocker: &Body) -> Self {
+        let (early, late) = (blocker.early_power(), blocker.late_power());
+        let lethal = blocker.toughness - blocker.damage;
+        let immune = blocker.has(Keyword::Indestructible);
+        let only_if = |condition: bool, amount: i32| if condition { amount } else { 0 };
+        Self {
+            size: 1,
+            kill: only_if(!immune, lethal),
+            value: only_if(!immune, blocker.value),
+            lethal,
+            early_harm: usual_harm(blocker, early),
+            late_harm: usual_harm(blocker, late),
+            counters: only_if(blocker.withers(), early),
+            early_gain: only_if(blocker.has(Keyword::Lifelink), early),
+            late_gain: only_if(blocker.has(Keyword::Lifelink), late),
+            immune: immune.into(),
+            protected: 0,
+            stubborn: 0,
+        }
+    }
+
     #[inline]
     pub fn harm(&self) -> i32 {
         self.early_harm + self.late_harm
@@ -117,7 +150,17 @@ impl Striker {
     pub fn new(body: &Body, scoring: Scoring) -> Self {
         let health =
             body.toughness - if body.has(Keyword::Indestructible) { 0 } else { body.damage };
-        Self { body: *body, scoring, early: body.early_power(), late: body.late_power(), health }
+        let (early, late) = (body.early_power(), body.late_power());
+        let sees_as_usual = !body.withers()
+            && !body.keywords.intersects([Keyword::Deathtouch, Keyword::Indestructible]);
+        let is_plain =
+            early == 0 && body.toxic == 0 && !body.withers() && !body.has(Keyword::Lifelink);
+        Self { body: *body, scoring, early, late, health, sees_as_usual, is_plain }
+    }
+
+    /// The same attacker with another aim.
+    pub fn scored_by(self, scoring: Scoring) -> Self {
+        Self { scoring, ..self }
     }
 
     /// What its death costs.
@@ -130,28 +173,28 @@ impl Striker {
     /// that forbids the block.
     #[inline]
     pub fn face(&self, class: usize, blocker: &Body) -> Foe {
-        let (early, late) = (blocker.early_power(), blocker.late_power());
-        let lethal = self.lethal_to(blocker.toughness - blocker.damage);
-        let protected = blocker.is_protected_from(&self.body);
-        let indestructible = blocker.has(Keyword::Indestructible);
-        let immune = protected || indestructible && !self.body.withers();
-        let kill = if indestructible { blocker.toughness } else { lethal };
-        let only_if = |condition: bool, amount: i32| if condition { amount } else { 0 };
-        let tally = Tally {
-            size: 1,
-            kill: only_if(!immune, kill),
-            value: only_if(!immune, blocker.value),
-            lethal,
-            early_harm: self.harm_from(blocker, early),
-            late_harm: self.harm_from(blocker, late),
-            counters: only_if(blocker.withers(), early),
-            early_gain: only_if(blocker.has(Keyword::Lifelink), early),
-            late_gain: only_if(blocker.has(Keyword::Lifelink), late),
-            immune: immune.into(),
-            protected: protected.into(),
-            stubborn: (!immune && kill > lethal).into(),
+        Foe { class, tally: self.adjust(Tally::usual(blocker), blocker) }
+    }
+
+    /// Turns how a blocker looks to most attackers into how it looks to this one.
+    #[inline]
+    pub fn adjust(&self, mut tally: Tally, blocker: &Body) -> Tally {
+        let is_protected = blocker.is_protected_from(&self.body);
+        if self.sees_as_usual && !is_protected {
+            return tally;
+        }
+        tally.lethal = self.lethal_to(tally.lethal);
+        let is_indestructible = blocker.has(Keyword::Indestructible);
+        (tally.kill, tally.value, tally.immune) = match (is_protected, is_indestructible) {
+            (false, false) => (tally.lethal, blocker.value, 0),
+            (false, true) if self.body.withers() => (blocker.toughness, blocker.value, 0),
+            _ => (0, 0, 1),
         };
-        Foe { class, tally }
+        tally.protected = is_protected.into();
+        tally.stubborn = (tally.kill > tally.lethal).into();
+        tally.early_harm = self.harm_from(blocker, blocker.early_power());
+        tally.late_harm = self.harm_from(blocker, blocker.late_power());
+        tally
     }
 
     /// Lethal damage for a blocker with so much toughness left.
@@ -164,10 +207,8 @@ impl Striker {
     fn harm_from(&self, blocker: &Body, damage: i32) -> i32 {
         if self.body.has(Keyword::Indestructible) {
             if blocker.withers() { damage } else { 0 }
-        } else if blocker.has(Keyword::Deathtouch) && damage > 0 {
-            self.health
         } else {
-            damage
+            usual_harm(blocker, damage)
         }
     }
 
@@ -193,10 +234,16 @@ impl Striker {
         total: &Tally,
         budget: &mut Budget<'_>,
     ) -> Result<Fight, Exhausted> {
-        match shortcut::fight(self, gang, total) {
-            Some(fight) => Ok(fight),
-            None => division::fight(self, board, gang, total, budget),
+        if self.is_plain
+            && total.early_harm | total.gain() == 0
+            && let Some(fight) = shortcut::plain_fight(self, gang, total)
+        {
+            return Ok(fight);
         }
+        // A shortcut is charged for, but never refused: a greedy answer needs its fights.
+        let _ = budget.spend(1 << gang.len().min(6));
+        shortcut::fight(self, gang, total)
+            .map_or_else(|| division::fight(self, board, gang, total, budget), Ok)
     }
 
     /// The fight under a straightforward assignment, for when the budget allows no better.

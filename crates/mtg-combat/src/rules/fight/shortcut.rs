@@ -9,8 +9,19 @@ const MAX_STEPS: u32 = 500;
 const MIN_GANG_FOR_TABLE: usize = 5;
 const TABLE_SIZE: usize = 32;
 
-/// The fight, unless it needs the general table.
+/// A fight of one step with no lifelink or poison: four in five of all.
 #[inline(always)]
+pub(super) fn plain_fight(striker: &Striker, gang: &[Foe], total: &Tally) -> Option<Fight> {
+    let secured = striker.scoring.creature * i64::from(most_value(gang, total, striker.late)?);
+    let is_open = total.size == 0 || striker.body.has(Keyword::Trample);
+    let through = if is_open { (striker.late - total.lethal).max(0) } else { 0 };
+    let dies = total.late_harm >= striker.health;
+    let score = secured + striker.scoring.life * i64::from(through)
+        - if dies { striker.worth() } else { 0 };
+    Some(Fight { score, load: Load([through, 0, 0, 0]), secured, dies, leaks: through > 0 })
+}
+
+/// The fight, unless it needs the general table.
 pub(super) fn fight(striker: &Striker, gang: &[Foe], total: &Tally) -> Option<Fight> {
     let (early, late) = (striker.early, striker.late_against(total));
     let power = early + late;
@@ -65,13 +76,23 @@ pub(super) fn fight(striker: &Striker, gang: &[Foe], total: &Tally) -> Option<Fi
 
 /// The most value that so much damage can kill: a knapsack. Damage stays marked, so the damage of
 /// two steps can be pooled.
-#[inline]
+#[inline(always)]
 pub(super) fn most_value(gang: &[Foe], total: &Tally, damage: i32) -> Option<i32> {
     let value = |foe: &Foe| if foe.tally.kill <= damage { foe.tally.value } else { 0 };
     match gang {
         _ if total.kill <= damage => Some(total.value),
         [_] => Some(0),
         [first, second] => Some(value(first).max(value(second))),
+        [first, second, third] => {
+            let pair = |a: &Foe, b: &Foe| {
+                if a.tally.kill + b.tally.kill <= damage {
+                    a.tally.value + b.tally.value
+                } else {
+                    value(a).max(value(b))
+                }
+            };
+            Some(pair(first, second).max(pair(first, third)).max(pair(second, third)))
+        }
         _ => knapsack(gang, damage, |foe| foe.value),
     }
 }
