@@ -21,8 +21,6 @@ const PROHIBITIVE: i64 = 1 << 60;
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Query<'a> {
     pub prices: &'a Prices,
-    /// The attacker may stay home, so the defender can count on no gain from it.
-    pub optional: bool,
     /// Only gangs whose priced cost is below this.
     pub below: i64,
     pub wanted: Wanted,
@@ -175,8 +173,7 @@ fn may_gain_by_ganging(striker: &Striker, candidates: &[Candidate], query: &Quer
         second = second.min(if candidate.copies > 1 { price } else { price.max(cheapest) });
         cheapest = cheapest.min(price);
     }
-    let reward =
-        if all.harm >= striker.health && !query.optional { SCALE * striker.worth() } else { 0 };
+    let reward = if all.harm >= striker.health { SCALE * striker.worth() } else { 0 };
     second < PROHIBITIVE && cheapest + second - reward < query.below
 }
 
@@ -222,37 +219,23 @@ struct Walk<'a, 'b> {
 impl Walk<'_, '_> {
     /// Tries each next blocker on a gang that ends with `taken` copies of candidate `last`.
     fn grow(&mut self, gang: &Partial, last: usize, taken: i32) -> Result<(), Exhausted> {
-        let (total, fight) = (&gang.total, &gang.fight);
         let first = if taken < self.candidates[last].copies { last } else { last + 1 };
         for index in first..self.candidates.len() {
             let (candidate, quote) = (&self.candidates[index], &self.quotes[index]);
-            let Some(outlook) = Outlook::of(self.striker, total, fight, &candidate.onwards) else {
+            let Some(outlook) =
+                Outlook::of(self.striker, &gang.total, &gang.fight, &candidate.onwards)
+            else {
                 break;
             };
             let reward = if outlook.can_die { SCALE * self.striker.worth() } else { 0 };
-            let secured = if outlook.can_disrupt { 0 } else { fight.secured };
-            let is_plain = !outlook.can_disrupt && candidate.onwards.gain == 0;
-            if is_plain && self.is_hopeless(gang, quote, secured, reward) {
+            let floor = if outlook.can_disrupt || candidate.onwards.gain > 0 {
+                let secured = if outlook.can_disrupt { 0 } else { gang.fight.secured };
+                SCALE * secured + gang.net + quote.net + quote.rebate - reward
+            } else if self.floor_onwards(gang, quote, reward) >= self.query.below {
                 break;
-            }
-
-            let mut floor = SCALE
-                * secured.max(if is_plain && !self.is_disrupted(total) {
-                    candidate.alone.secured
-                } else {
-                    0
-                });
-            floor += gang.net + quote.net + quote.rebate;
-            let to_kill = if is_plain {
-                self.price_to_finish(total.harm() + candidate.foe.tally.harm(), quote)
             } else {
-                0
+                self.floor_with(gang, candidate, quote, reward, outlook.is_shut)
             };
-            let must_kill = outlook.is_shut && !outlook.can_disrupt;
-            floor += if must_kill { to_kill - reward } else { (to_kill - reward).min(0) };
-            if self.query.optional {
-                floor = floor.max(gang.price + quote.price + if must_kill { to_kill } else { 0 });
-            }
             if floor < self.query.below {
                 self.add(gang, index, if index == last { taken + 1 } else { 1 })?;
             }
@@ -260,27 +243,39 @@ impl Walk<'_, '_> {
         Ok(())
     }
 
-    /// Whether the gang's own first strikes have changed the attacker's damage.
-    fn is_disrupted(&self, total: &Tally) -> bool {
-        total.counters > 0 || total.early_harm >= self.striker.health
+    /// The least that a larger gang costs, if only plain blockers from `quote` on are left.
+    fn floor_onwards(&self, gang: &Partial, quote: &Quote, reward: i64) -> i64 {
+        let floor = SCALE * gang.fight.secured + gang.net + quote.least_price - reward;
+        if !gang.fight.leaks {
+            return floor;
+        }
+        // While damage gets through, each blocker dies and absorbs its toughness. The one that
+        // stops the last of it may live.
+        let mut load = gang.fight.load;
+        load.0[Load::EARLY_LIFE] = -gang.total.early_gain;
+        let cost = self.query.prices.of_fight(gang.fight.score, load) + gang.price;
+        let reward = if gang.fight.dies { 0 } else { reward };
+        let toxic = 2
+            * i64::from(self.striker.body.toxic)
+            * point_of_poison(self.striker, self.query.prices);
+        floor.max(cost - quote.absorption - quote.highest_value - reward - toxic)
     }
 
-    /// Whether every larger gang, made with plain blockers from `quote` on, costs too much.
-    fn is_hopeless(&self, gang: &Partial, quote: &Quote, secured: i64, reward: i64) -> bool {
-        let mut floor = SCALE * secured + gang.net + quote.least_price - reward;
-        if gang.fight.leaks {
-            // While damage gets through, each blocker dies and absorbs its toughness. The one that
-            // stops the last of it may live.
-            let mut load = gang.fight.load;
-            load.0[Load::EARLY_LIFE] = -gang.total.early_gain;
-            let cost = self.query.prices.of_fight(gang.fight.score, load) + gang.price;
-            let reward = if gang.fight.dies { 0 } else { reward };
-            let toxic = 2
-                * i64::from(self.striker.body.toxic)
-                * point_of_poison(self.striker, self.query.prices);
-            floor = floor.max(cost - quote.absorption - quote.highest_value - reward - toxic);
-        }
-        floor >= self.query.below
+    /// The same for the gangs that take `candidate` next. A shut gang gains only by a kill.
+    fn floor_with(
+        &self,
+        gang: &Partial,
+        candidate: &Candidate,
+        quote: &Quote,
+        reward: i64,
+        is_shut: bool,
+    ) -> i64 {
+        let strikes_as_if_alone = self.striker.early == 0 && gang.total.early_harm == 0;
+        let secured =
+            gang.fight.secured.max(if strikes_as_if_alone { candidate.alone.secured } else { 0 });
+        let kill =
+            self.price_to_finish(gang.fight.harm + candidate.foe.tally.harm(), quote) - reward;
+        SCALE * secured + gang.net + quote.price + if is_shut { kill } else { kill.min(0) }
     }
 
     /// The least that further blockers cost if they are to kill the attacker.
@@ -317,8 +312,7 @@ impl Walk<'_, '_> {
     }
 
     fn consider(&mut self, Partial { fight, price, .. }: &Partial) -> Result<(), Exhausted> {
-        let (score, load) = Choice::stakes(fight.score, fight.load, self.query.optional);
-        let cost = self.query.prices.of_fight(score, load) + price;
+        let cost = self.query.prices.of_fight(fight.score, fight.load) + price;
         if cost >= self.query.below {
             return Ok(());
         }

@@ -21,7 +21,7 @@ impl Outlook {
     #[inline(always)]
     pub fn of(striker: &Striker, total: &Tally, fight: &Fight, reserve: &Reserve) -> Option<Self> {
         let health = striker.health;
-        let can_die = total.harm() + reserve.harm >= health;
+        let can_die = fight.harm + reserve.harm >= health;
         let can_disrupt = reserve.early_harm > 0
             && (reserve.counters > 0 || total.early_harm + reserve.early_harm >= health);
         let is_shut = !fight.leaks && reserve.gain == 0 && striker.body.admits(total.size as usize);

@@ -208,11 +208,20 @@ impl ReplySearch {
     fn approach(&mut self, board: &Board, budget: &mut Budget<'_>) -> Result<bool, Exhausted> {
         self.simplex.reset(&self.program, &self.matchup.roster);
         loop {
-            self.relax(budget)?;
+            let is_whole = self.relax(budget)?;
             if self.incumbent.is_enough() {
                 return Ok(true);
             }
             self.pricing.update(&self.program, &self.matchup.roster, &self.simplex);
+            if !is_whole
+                && self.pricing.bound(&self.program) <= self.incumbent.enough.saturating_mul(SCALE)
+            {
+                // The known gangs may well be enough, and new ones are dear to look for.
+                self.round_with_care(budget)?;
+                if self.incumbent.is_enough() {
+                    return Ok(true);
+                }
+            }
             let (bound, has_news) = self.find_cheaper_gangs(board, budget)?;
             self.floor = self.floor.max(bound);
             if self.incumbent.gap(self.floor) < 0 {
@@ -276,12 +285,7 @@ impl ReplySearch {
         }
         for index in 0..self.program.posts.len() {
             let (post, below) = (self.program.posts[index], self.least[index]);
-            let query = Query {
-                prices: &self.pricing.prices,
-                optional: post.optional,
-                below,
-                wanted: Wanted::Cheapest,
-            };
+            let query = Query { prices: &self.pricing.prices, below, wanted: Wanted::Cheapest };
             self.gangs.found.clear();
             self.least[index] =
                 self.gangs.run(board, &mut self.matchup, post.class, query, budget)?;
@@ -335,7 +339,7 @@ impl ReplySearch {
         self.gangs.found.clear();
         for index in 0..self.program.posts.len() {
             let (post, below) = (self.program.posts[index], self.least[index] + gap + 1);
-            let query = Query { prices, optional: post.optional, below, wanted: Wanted::All };
+            let query = Query { prices, below, wanted: Wanted::All };
             let known = self.gangs.found.len();
             self.gangs.run(board, &mut self.matchup, post.class, query, budget)?;
             for choice in &self.gangs.found[known..] {

@@ -83,8 +83,7 @@ pub(crate) fn drop_idle_blockers(
     Ok(current.score)
 }
 
-/// The gang without one blocker, or without all, if the defender prefers that.
-#[inline]
+/// The best of the gangs with one blocker fewer, or with none, if the defender prefers it.
 fn better_gang(
     board: &Board,
     attacker: AttackerId,
@@ -94,26 +93,23 @@ fn better_gang(
 ) -> Option<(Gang, Fight, BlockOption)> {
     let body = board.attacker_body(attacker);
     let others = current.totals.with(fight, gang.len(), -1);
-    let mut try_gang = |smaller: Gang| {
+    let nobody = (!gang.is_empty() && !body.has(Keyword::MustBeBlocked)).then(Gang::new);
+    let mut classes_tried = 0_u64;
+    let one_of_each_class = gang.iter().rev().filter(|&&id| {
+        let class = 1 << board.blocker_class(id);
+        let is_new = classes_tried & class == 0;
+        classes_tried |= class;
+        is_new && gang.len() > body.least_blockers()
+    });
+    let one_fewer =
+        one_of_each_class.map(|dropped| gang.iter().copied().filter(|id| id != dropped).collect());
+    let options = nobody.into_iter().chain(one_fewer).filter_map(|smaller: Gang| {
         budget.spend(smaller.len() as u64).ok()?;
         let fight = board.fight(attacker, smaller.iter().copied(), budget).ok()?;
         let option = BlockOption::new(board, others.with(&fight, smaller.len(), 1));
-        better_block().beats(&option, current).then_some((smaller, fight, option))
-    };
-    if !gang.is_empty()
-        && !body.has(Keyword::MustBeBlocked)
-        && let Some(better) = try_gang(Gang::new())
-    {
-        return Some(better);
-    }
-    if gang.len() <= body.least_blockers() {
-        return None;
-    }
-    let mut classes_tried = 0_u64;
-    gang.iter().rev().find_map(|&dropped| {
-        let class = 1 << board.blocker_class(dropped);
-        let is_new = classes_tried & class == 0;
-        classes_tried |= class;
-        is_new.then(|| try_gang(gang.iter().copied().filter(|&id| id != dropped).collect()))?
-    })
+        Some((smaller, fight, option))
+    });
+    options
+        .min_by(|a, b| better_block().compare(&a.2, &b.2))
+        .filter(|best| better_block().beats(&best.2, current))
 }

@@ -5,7 +5,7 @@ use std::ops::ControlFlow::{Break, Continue};
 use mtg_combat::Elimination::*;
 use mtg_combat::*;
 
-use crate::boards::{block, board, dealt, play, setup};
+use crate::boards::{block, board, dealt, play};
 
 fn plain(size: usize) -> Board {
     board(&vec!["2/2"; size], 20, &vec!["2/2"; size])
@@ -119,8 +119,7 @@ fn the_two_unsafe_eliminations_lose_the_manuals_boards() {
     let lossy = enumerated(&walls, Enumeration::new().eliminate([IneffectiveBlockers]));
     assert_eq!((block(&walls).score, lossy.score, lossy.exact), (Score(6), Score::LETHAL, false));
 
-    let spare =
-        Board::new(setup(&["4/4", "2/3 first strike"], 20, &["4/4", "3/1", "3/1"])).unwrap();
+    let spare = board(&["1/2"], 20, &["4/3", "4/1"]);
     let lossy = enumerated(&spare, Enumeration::new().eliminate([FullBlockerList]));
     assert!(lossy.score > block(&spare).score && !lossy.exact, "{lossy:?}");
 }

@@ -70,13 +70,15 @@ proptest! {
 
     #[test]
     fn larger_boards_agree_with_the_enumeration(seed: u64) {
-        agrees_with_enumeration(dealt(seed, 6, 6, 1));
+        agrees_with_enumeration(dealt(seed, 5, 6, 1));
+        // Past eight blockers, and with copies, the solver takes another path.
+        agrees_with_enumeration(dealt(seed, 2, 9, 1));
         agrees_with_enumeration(dealt(seed, 3, 2, 3));
     }
 
     #[test]
     fn the_best_attack_is_the_best_of_all_replies(seed: u64, swarm: bool) {
-        let board = Board::new(if swarm { dealt(seed, 2, 3, 4) } else { dealt(seed, 7, 7, 1) }).unwrap();
+        let board = Board::new(if swarm { dealt(seed, 2, 3, 4) } else { dealt(seed, 7, 7 + seed as usize % 4, 1) }).unwrap();
         let mut solver = Solver::new();
         let attacks = (0..1_u32 << board.attackers().len())
             .map(|set| board.attackers().filter(|id| set >> id.0 & 1 == 1).collect::<Vec<_>>())

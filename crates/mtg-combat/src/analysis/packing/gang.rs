@@ -181,10 +181,4 @@ impl Choice {
     pub fn class(&self) -> usize {
         self.class.into()
     }
-
-    /// What a fight counts for. An optional attacker stays home rather than give anything away.
-    #[inline]
-    pub fn stakes(score: i64, load: Load, optional: bool) -> (i64, Load) {
-        if optional { (score.max(0), load.at_least_zero()) } else { (score, load) }
-    }
 }

@@ -19,7 +19,7 @@ const MAX_USES: i64 = 1000;
 pub struct Post {
     pub class: usize,
     pub demand: i32,
-    /// These attackers may stay home: see [`Choice::stakes`].
+    /// These attackers may stay home, so the defender can count on no gain from them.
     pub optional: bool,
 }
 
@@ -69,7 +69,11 @@ impl Program {
 
     #[inline]
     pub fn add_column(&mut self, post: usize, choice: &Choice) {
-        let (cost, load) = Choice::stakes(choice.score, choice.load, self.posts[post].optional);
+        let (cost, load) = if self.posts[post].optional {
+            (choice.score.max(0), choice.load.at_least_zero())
+        } else {
+            (choice.score, choice.load)
+        };
         let guide = cost as f64 + RISK_SHARE * (choice.score - cost) as f64;
         self.columns.push(Column {
             post,

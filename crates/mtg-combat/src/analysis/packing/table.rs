@@ -16,7 +16,7 @@ const MAX_ATTACKERS: i32 = 12;
 /// The table holds floats, which compare in bulk on every processor, and are exact up to here.
 const MAX_EXACT: i64 = 1 << 24;
 /// Where loads bind hard, the relaxation does better than this search.
-const MAX_STEPS: u64 = 3000;
+const MAX_STEPS: u64 = 1500;
 
 /// Buffers for the table.
 #[derive(Debug, Default)]

@@ -54,6 +54,7 @@ pub(super) fn fight(
         load: Load([life.unwrap_or(-total.early_gain), early_life, poison.unwrap_or(0), 0]),
         secured: striker.scoring.creature * i64::from(value)
             + striker.scoring.lifelink * i64::from(gained),
+        harm: total.harm(),
         dies: best.dies,
         leaks,
     })

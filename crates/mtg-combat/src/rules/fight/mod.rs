@@ -25,6 +25,8 @@ pub(crate) struct Fight {
     /// What kills and lifelink are sure to score against any larger gang that does not hurt the
     /// attacker before it strikes.
     pub secured: i64,
+    /// The most harm that it takes for that.
+    pub harm: i32,
     /// The attacker dies under an assignment with the best score.
     pub dies: bool,
     /// Damage may reach the player.
@@ -257,6 +259,7 @@ impl Striker {
             score: replay.score(self.scoring),
             load: Load([replay.life_lost, early_life, replay.poison, 0]),
             secured: 0,
+            harm: Tally::of(gang).harm(),
             dies: replay.attacker.dead,
             leaks: true,
         }

@@ -18,7 +18,14 @@ pub(super) fn plain_fight(striker: &Striker, gang: &[Foe], total: &Tally) -> Opt
     let dies = total.late_harm >= striker.health;
     let score = secured + striker.scoring.life * i64::from(through)
         - if dies { striker.worth() } else { 0 };
-    Some(Fight { score, load: Load([through, 0, 0, 0]), secured, dies, leaks: through > 0 })
+    Some(Fight {
+        score,
+        load: Load([through, 0, 0, 0]),
+        secured,
+        harm: total.late_harm,
+        dies,
+        leaks: through > 0,
+    })
 }
 
 /// The fight, unless it needs the general table.
@@ -47,7 +54,9 @@ pub(super) fn fight(striker: &Striker, gang: &[Foe], total: &Tally) -> Option<Fi
         let score = striker.scoring.creature * i64::from(value)
             - striker.scoring.life * i64::from(late_gain)
             - if in_danger { striker.worth() } else { 0 };
-        Kills { score, dies: in_danger, most_value: value, least_late_gain: late_gain }
+        let harm =
+            if total.kill <= early && total.immune == 0 { total.early_harm } else { total.harm() };
+        Kills { score, dies: in_danger, value, harm, least_late_gain: late_gain }
     } else {
         first_strikes(striker, gang, total, late)?
     };
@@ -67,8 +76,9 @@ pub(super) fn fight(striker: &Striker, gang: &[Foe], total: &Tally) -> Option<Fi
             + scoring.life * i64::from(early_life + late_life)
             + scoring.poison * i64::from(poison),
         load: Load([early_life + late_life - kills.least_late_gain, early_life, poison, 0]),
-        secured: scoring.creature * i64::from(kills.most_value)
+        secured: scoring.creature * i64::from(kills.value)
             + if total.size > 0 { lifelink } else { 0 },
+        harm: kills.harm,
         dies: kills.dies,
         leaks: through(power) > 0,
     })
@@ -140,7 +150,9 @@ struct Kills {
     /// Kills, less the attacker's death and the gang's late lifelink.
     score: i64,
     dies: bool,
-    most_value: i32,
+    /// The value killed and the harm taken for that score.
+    value: i32,
+    harm: i32,
     least_late_gain: i32,
 }
 
@@ -161,10 +173,11 @@ fn first_strikes(striker: &Striker, gang: &[Foe], total: &Tally, late: i32) -> O
         let spared = knapsack(gang, striker.early, |foe| foe.late_harm)?;
         let dies = total.harm() - spared >= striker.health;
         if dies || total.kill <= striker.early + late {
-            let most_value = most_value(gang, total, striker.early + late)?;
-            let score = striker.scoring.creature * i64::from(most_value)
+            let value = most_value(gang, total, striker.early + late)?;
+            let score = striker.scoring.creature * i64::from(value)
                 - if dies { striker.worth() } else { 0 };
-            return Some(Kills { score, dies, most_value, least_late_gain: 0 });
+            let harm = total.harm() - if total.kill <= striker.early + late { spared } else { 0 };
+            return Some(Kills { score, dies, value, harm, least_late_gain: 0 });
         }
     }
     let mut search = FirstStrikes {
@@ -172,7 +185,7 @@ fn first_strikes(striker: &Striker, gang: &[Foe], total: &Tally, late: i32) -> O
         ideal: striker.scoring.creature * i64::from(most_value(gang, total, striker.early + late)?),
         strikes_again: late > 0,
         steps: MAX_STEPS,
-        best: Kills { score: i64::MIN, dies: false, most_value: 0, least_late_gain: i32::MAX },
+        best: Kills { score: i64::MIN, dies: false, value: 0, harm: 0, least_late_gain: i32::MAX },
     };
     let nobody = Choice {
         early_left: striker.early,
@@ -236,8 +249,9 @@ impl FirstStrikes<'_> {
         let score = scoring.creature * i64::from(choice.value)
             - scoring.life * i64::from(choice.late_gain)
             - if dies { self.striker.worth() } else { 0 };
-        (best.score, best.dies) = (best.score, best.dies).max((score, dies));
-        best.most_value = best.most_value.max(choice.value);
+        if (score, dies) > (best.score, best.dies) {
+            *best = Kills { score, dies, value: choice.value, harm: choice.harm, ..*best };
+        }
         best.least_late_gain = best.least_late_gain.min(choice.late_gain);
     }
 }

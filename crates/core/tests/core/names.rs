@@ -1,0 +1,36 @@
+//! Names as people type them.
+
+use tiebreak_core::support::names::{Printable, fold, nearest, same, unknown};
+
+#[test]
+fn case_and_separators_do_not_count_but_a_plus_does() {
+    assert!(
+        same("First Strike", "first_strike")
+            && same("Harpie’s  Feather-Duster", "HARPIE'S FEATHER DUSTER")
+    );
+    assert!(!same("Physic+", "Physic"));
+    assert_eq!(fold("Éowyn's Horse"), "éowynshorse");
+}
+
+#[test]
+fn the_nearest_come_first() {
+    let known = ["Baby Dragon", "Red Dragon", "Rude Dragon", "Dragon Zombie", "Kuriboh"];
+    assert_eq!(nearest("red dargon", known), ["Red Dragon"]);
+    assert_eq!(nearest("dragon", known), ["Red Dragon", "Baby Dragon", "Rude Dragon"]);
+    assert_eq!(
+        unknown("card", "kurribo", known),
+        "unknown card `kurribo`; did you mean `Kuriboh`?"
+    );
+    assert_eq!(
+        unknown("rank", "zzzzz", ["a", "b", "c"]),
+        "unknown rank `zzzzz`; expected `a`, `b` or `c`"
+    );
+}
+
+#[test]
+fn control_characters_stay_text() {
+    assert_eq!(
+        format!("{} {:4}|", Printable("a\x1b[2J\n"), Printable("é")),
+        "a\\u{1b}[2J\\n é   |"
+    );
+}
