@@ -9,7 +9,12 @@ use hanabi_bot::{Decks, Game, Rules, Setup, Spec, Strategy, Tuned, final_view};
 const SEED: u64 = 2026;
 
 /// Times `work` on the same decks in every iteration, since some take far longer than others.
-fn per_deck<T>(criterion: &mut Criterion, name: &str, games: u64, mut work: impl FnMut(&Game) -> T) {
+fn per_deck<T>(
+    criterion: &mut Criterion,
+    name: &str,
+    games: u64,
+    mut work: impl FnMut(&Game) -> T,
+) {
     let mut group = criterion.benchmark_group(name);
     group.throughput(Throughput::Elements(games));
     for players in 2..=6 {

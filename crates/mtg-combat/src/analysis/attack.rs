@@ -11,7 +11,7 @@ use super::counts::Counts;
 use super::packing::{Pick, Post};
 use super::range::{Plan, Range, Split};
 use super::reply::{Goal, ReplySearch};
-use crate::rules::{Board, Keyword, Load, Score};
+use crate::rules::{Board, Keyword, Load, Score, requirements};
 
 const LETHAL: i64 = Score::LETHAL.0 as i64;
 
@@ -38,6 +38,8 @@ pub(super) struct AttackSearch<'a, 'b> {
     all: Range,
     /// The classes that must be blocked.
     required: u64,
+    /// What posing an attack costs, apart from its columns.
+    posing_cost: u64,
     pub best: Attack,
 }
 
@@ -57,7 +59,8 @@ impl<'a, 'b> AttackSearch<'a, 'b> {
             required |= u64::from(class.body.has(Keyword::MustBeBlocked)) << index;
         }
         let best = Attack { counts: all.low, score: i64::MIN, reply: None };
-        Self { board, replies, budget, all, required, best }
+        let posing_cost = 16 + requirements::cost(board);
+        Self { board, replies, budget, all, required, posing_cost, best }
     }
 
     /// Leaves a best attack in `best`.
@@ -127,8 +130,12 @@ impl<'a, 'b> AttackSearch<'a, 'b> {
         true
     }
 
+    fn pay_for_posing(&mut self) -> Result<(), Exhausted> {
+        self.budget.spend(self.posing_cost + self.replies.matchup.pool.len() as u64 / 2)
+    }
+
     fn plan_for(&mut self, range: &Range) -> Result<Option<Plan>, Exhausted> {
-        self.budget.spend(self.replies.matchup.pool.len() as u64 / 2 + 16)?;
+        self.pay_for_posing()?;
         if !self.pose_range(range, self.best.score) {
             return Ok(None);
         }
@@ -158,7 +165,8 @@ impl<'a, 'b> AttackSearch<'a, 'b> {
         if self.best.is_lethal() {
             return Ok(());
         }
-        let measured = self.measure(counts, self.best.score);
+        self.pay_for_posing()?;
+        let measured = self.solve(counts, self.best.score);
         let score = measured.unwrap_or_else(|_| self.replies.floor());
         if score > self.best.score {
             self.adopt(counts, score);
@@ -168,6 +176,11 @@ impl<'a, 'b> AttackSearch<'a, 'b> {
 
     /// The attack's score, or any figure up to `bar` if it is no more than that.
     pub fn measure(&mut self, counts: &Counts, bar: i64) -> Result<i64, Exhausted> {
+        self.pay_for_posing()?;
+        self.solve(counts, bar)
+    }
+
+    fn solve(&mut self, counts: &Counts, bar: i64) -> Result<i64, Exhausted> {
         self.replies.pose_attack(self.board, counts, bar);
         self.replies.run(self.board, self.budget)?;
         Ok(self.replies.incumbent.cost.unwrap_or(LETHAL))

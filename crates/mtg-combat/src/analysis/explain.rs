@@ -6,7 +6,7 @@ use tiebreak_core::{Budget, Reason, Trace};
 
 use super::{Decision, Solver};
 use crate::rules::{
-    Assignment, AttackerId, Block, Board, Combat, FightReport, Keyword, Play, Setup,
+    Assignment, AttackerId, Block, Board, Combat, FightReport, Keyword, Play, Setup, requirements,
 };
 
 /// Explains a block. The alternatives are searched under what is left of the budget.
@@ -51,6 +51,10 @@ pub(super) fn attack(
             trace.note("attack", format_args!("{name} must attack"));
             continue;
         }
+        if budget.spend(setup_cost(board)).is_err() {
+            trace.note("attack", "further alternatives are beyond the budget");
+            break;
+        }
         let other =
             board.attackers().filter(|other| sent.contains(other) != (*other == id)).collect();
         let reply = Solver::new().exact_reply(board, other, budget, &mut ());
@@ -65,6 +69,11 @@ pub(super) fn attack(
         describe(board, &combat, fight, copies, trace);
     }
     conclude("attack", decision, trace);
+}
+
+/// What weighing one alternative costs, apart from its search.
+fn setup_cost(board: &Board) -> u64 {
+    200 * (board.attackers().len() + board.blockers().len()) as u64 + 4 * requirements::cost(board)
 }
 
 fn conclude(kind: &str, decision: &Decision, trace: &mut impl Trace) {
@@ -154,7 +163,7 @@ fn weigh_gang(
     let best = variants
         .into_iter()
         .filter_map(|setup| {
-            let reply = budget.spend(board.attackers().len() as u64 * 16).ok().and_then(|()| {
+            let reply = budget.spend(setup_cost(board)).ok().and_then(|()| {
                 let variant = Board::new(setup).ok()?;
                 Some(Solver::new().exact_reply(
                     &variant,

@@ -12,8 +12,8 @@ use super::packing::{Choice, Prices, Roster, SCALE};
 use crate::rules::fight::{Fight, Foe, Striker, Tally};
 use crate::rules::{Board, Keyword, Load};
 
-/// Caps the memory of a search at about 20 MB.
-const MAX_GANGS: usize = 100_000;
+/// Caps the memory of the columns and their rows at about 20 MB.
+const MAX_GANGS: usize = 40_000;
 /// Beyond any real price, yet safe to add up.
 const PROHIBITIVE: i64 = 1 << 60;
 

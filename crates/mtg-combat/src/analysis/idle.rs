@@ -98,7 +98,7 @@ impl AttackSearch<'_, '_> {
                 let mut enough = true;
                 roster.visit(choice.gang, |class, _| {
                     enough &= roster.copies(choice.gang, class)
-                        <= free[class] + roster.copies(pick.gang, class)
+                        <= free[class] + roster.copies(pick.gang, class);
                 });
                 enough
             };

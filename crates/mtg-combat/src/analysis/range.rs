@@ -34,9 +34,9 @@ impl Range {
         let (low, high) = (self.low[class], self.high[class]);
         let middle = (low + high) / 2;
         if more {
-            self.set(class, middle + 1, high)
+            self.set(class, middle + 1, high);
         } else {
-            self.set(class, low, middle)
+            self.set(class, low, middle);
         }
         self
     }

@@ -39,6 +39,13 @@ pub(crate) fn fulfil(board: &Board, attackers: &[AttackerId]) -> Fulfilment {
     Fulfilment { blocks, met, unmet: required.len() - met }
 }
 
+/// The budget units to charge for one [`fulfil`] on this board, where a search repeats it.
+pub(crate) fn cost(board: &Board) -> u64 {
+    let required =
+        board.attacker_classes().iter().filter(|class| class.body.has(Keyword::MustBeBlocked));
+    required.map(|class| class.members.len() * (32 + board.blockers().len())).sum::<usize>() as u64
+}
+
 /// A place for one blocker in front of an attacker.
 struct Seat {
     attacker: AttackerId,
@@ -88,14 +95,44 @@ impl<'a> Graph<'a> {
             .collect()
     }
 
+    /// Leaves the searches little to do: the attackers that need least, and have least choice,
+    /// take the first blockers that are free.
+    fn match_greedily(&self, mates: &mut [Option<usize>]) {
+        let mut order: Vec<usize> = (0..self.seats.len()).collect();
+        order.sort_by_key(|&seat| {
+            (self.seats[seat].twin.is_some(), self.seats[seat].blocker_classes.count_ones())
+        });
+        let mut free: Vec<Vec<usize>> = self
+            .board
+            .blocker_classes()
+            .iter()
+            .map(|class| class.members.iter().rev().copied().collect())
+            .collect();
+        for seats in order.chunk_by(|&a, &b| self.seats[a].twin == Some(b)) {
+            let classes = self.seats[seats[0]].blocker_classes;
+            if bits(classes).map(|class| free[class].len()).sum::<usize>() < seats.len() {
+                continue;
+            }
+            for &seat in seats {
+                let blocker = bits(classes)
+                    .find_map(|class| free[class].pop())
+                    .map(|position| self.seats.len() + position);
+                mates[seat] = blocker;
+                blocker.into_iter().for_each(|blocker| mates[blocker] = Some(seat));
+            }
+        }
+    }
+
     /// Twins start matched and a matched node stays so: both seats get a blocker, or neither.
     fn maximum_matching(&self) -> Vec<Option<usize>> {
         let mut mates: Vec<_> = self.seats.iter().map(|seat| seat.twin).collect();
         mates.resize(self.len(), None);
+        self.match_greedily(&mut mates);
         // The tree of a failed search can never be part of an augmenting path.
         let mut spent = vec![false; self.len()];
         for root in 0..self.len() {
-            if mates[root].is_none() {
+            // A path has two free ends.
+            if mates[root].is_none() && mates[root + 1..].contains(&None) {
                 let mut search = Search::new(&mates, root);
                 match search.find_free_node(self, &spent) {
                     Some(end) => augment(&search.parents, &mut mates, end),

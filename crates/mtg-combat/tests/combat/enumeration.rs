@@ -130,7 +130,7 @@ fn chunks_are_exact_up_to_four_a_side_and_blind_beyond() {
         Solver::with_method(Method::Chunks).block(board, &mut Budget::unlimited(), &mut ())
     };
     assert!(chunked(&plain(4)).exact);
-    // The 5/5 is dealt into the first chunk, and the only creature that it can kill into the second.
+    // The 5/5 is dealt into the first chunk, and the only attacker that it can block into the second.
     let board =
         board(&["9/9 flying", "3/3", "1/1 flying", "1/1 flying", "1/1 flying"], 30, &["5/5"]);
     assert_eq!(block(&board).play, play(&[0, 1, 2, 3, 4], &[(1, 0)]));

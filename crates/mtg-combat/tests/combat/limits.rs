@@ -81,6 +81,20 @@ fn the_largest_boards_get_a_legal_answer_by_every_method() {
 }
 
 #[test]
+fn a_thousand_requirements_get_a_legal_answer() {
+    let demanding = different(64)
+        .into_iter()
+        .map(|c| c.with(Keyword::MustBeBlocked).with(Keyword::Menace).times(15));
+    let blockers = different(63).into_iter().map(|creature| creature.times(15));
+    let board =
+        Board::new(Setup::new(Player::new(20, demanding), Player::new(900, blockers))).unwrap();
+    let block = Solver::new().block(&board, &mut Budget::new(SHORT), &mut ());
+    assert_eq!((board.check_blocks(&block.play), block.play.blocks().len()), (Ok(()), 944));
+    let attack = Solver::new().attack(&board, &mut Budget::new(SHORT), &mut ());
+    assert_eq!(board.check_blocks(&attack.play), Ok(()));
+}
+
+#[test]
 fn the_largest_figures_do_not_overflow() {
     let giant =
         |keywords: &str| format!("100000/100000 {keywords}").parse::<Creature>().unwrap().worth(1);

@@ -9,14 +9,16 @@ use tiebreak_core::{Budget, Exhausted};
 use super::basis::MAX_ROWS;
 use super::inequality::{chvatal_gomory, fractionality, split};
 use super::{Dive, Greedy, Incumbent, Pricing, Program, Roster, Simplex};
-use crate::rules::Load;
+use crate::rules::{Load, MAX_CLASSES};
 
 /// More cuts than this slow each node down by more than they save.
 const ROOT_CUTS: usize = 3;
 const CUTS_A_NODE: usize = 1;
 const CUTS_COMPARED: usize = 4;
-/// Cuts leave this many rows free.
-const ROWS_FOR_BRANCHES: usize = 100;
+/// Each level of the tree holds its own inverse, so these cap its memory at about 25 MB.
+const MAX_SIDE_ROWS: usize = 80;
+const MAX_SIDE_ROWS_FOR_CUTS: usize = 48;
+const _: () = assert!(2 * MAX_CLASSES + MAX_SIDE_ROWS + Load::KINDS <= MAX_ROWS);
 const DIVE_EFFORT: u64 = 300;
 const LAST_DIVE_EFFORT: u64 = 1 << 24;
 
@@ -53,8 +55,9 @@ impl Tree<'_, '_> {
                 break;
             }
         }
-        // With no split left, rounding has spoiled the prices, and only plain search can finish.
-        let split = split(self.program, self.roster, &simplex).filter(|_| self.spare_rows() > 0);
+        // Too deep, or with prices that rounding has spoiled, only plain search can finish.
+        let split = split(self.program, self.roster, &simplex)
+            .filter(|_| self.program.side_rows.len() < MAX_SIDE_ROWS);
         let effort = if split.is_some() {
             DIVE_EFFORT
         } else {
@@ -85,11 +88,6 @@ impl Tree<'_, '_> {
         Ok(self.incumbent.gap(self.pricing.bound(self.program)) < 0)
     }
 
-    /// How many cuts and branches can still be added, with a row kept for each load.
-    fn spare_rows(&self) -> usize {
-        MAX_ROWS.saturating_sub(self.program.rows(self.roster) + Load::KINDS)
-    }
-
     fn dive(&mut self, effort: u64) -> Result<bool, Exhausted> {
         let priced = (&*self.program, self.roster, &self.pricing);
         self.dive.run(priced, &mut self.greedy, self.incumbent, effort, self.budget)
@@ -97,17 +95,15 @@ impl Tree<'_, '_> {
 
     /// Adds the deepest cut of the tableau's most fractional rows, and says whether there was one.
     fn add_cut(&mut self, simplex: &Simplex) -> Result<bool, Exhausted> {
-        if self.spare_rows() < ROWS_FOR_BRANCHES {
+        if self.program.side_rows.len() >= MAX_SIDE_ROWS_FOR_CUTS {
             return Ok(false);
         }
         let mut rows: Vec<_> =
             simplex.tableau_rows().filter(|(value, _)| fractionality(*value) > 0.02).collect();
         rows.sort_by(|a, b| fractionality(b.0).total_cmp(&fractionality(a.0)));
         rows.truncate(CUTS_COMPARED);
-        self.budget.spend(
-            (rows.len() * self.program.columns.len() * (8 + self.program.side_rows.len()) / 8)
-                as u64,
-        )?;
+        let cost_of_a_cut = self.program.columns.len() * (8 + self.program.side_rows.len()) / 8;
+        self.budget.spend((rows.len() * cost_of_a_cut) as u64)?;
         let cuts = rows
             .into_iter()
             .filter_map(|(_, multipliers)| chvatal_gomory(self.program, self.roster, multipliers));

@@ -97,6 +97,10 @@ impl Simplex {
         }
     }
 
+    fn side_rows(&self, program: &Program) -> Range<usize> {
+        self.basis.len() - program.side_rows.len()..self.basis.len()
+    }
+
     fn pivot_cost(&self, columns_priced: usize, program: &Program) -> u64 {
         let rows = self.basis.len();
         (1 + columns_priced * (8 + program.side_rows.len()) / 32 + rows * (32 + rows) / 64) as u64
@@ -134,10 +138,10 @@ impl Simplex {
                 (best, saving) = (Some(Variable::Slack(row)), dual);
             }
         }
-        for row in self.basis.len() - program.side_rows.len()..self.basis.len() {
-            if -duals[row] - program.penalty as f64 > saving {
-                (best, saving) =
-                    (Some(Variable::Overflow(row)), -duals[row] - program.penalty as f64);
+        for row in self.side_rows(program) {
+            let worth = self.price(row) - program.penalty as f64;
+            if worth > saving {
+                (best, saving) = (Some(Variable::Overflow(row)), worth);
             }
         }
         let mut priced = 0;
@@ -263,7 +267,7 @@ impl Simplex {
         for row in program.posts.len()..self.basis.len() {
             consider(Variable::Slack(row), -duals[row], multiples[row]);
         }
-        for row in self.basis.len() - program.side_rows.len()..self.basis.len() {
+        for row in self.side_rows(program) {
             consider(Variable::Overflow(row), program.penalty as f64 + duals[row], -multiples[row]);
         }
         rates.fill(0.0);
