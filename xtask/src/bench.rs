@@ -7,9 +7,7 @@ use std::process::{Command, Stdio};
 use anyhow::{Result, ensure};
 use serde_json::Value;
 
-use crate::games;
-
-const CORE: &str = "tiebreak-core";
+use crate::{CORE, games};
 
 /// Prints one crate's tables, or those of all.
 pub fn run(name: Option<&str>) -> Result<()> {

@@ -4,6 +4,7 @@ mod bench;
 mod cases;
 mod fixtures;
 mod games;
+mod package;
 
 use std::path::{Path, PathBuf};
 
@@ -12,6 +13,8 @@ use clap::Parser;
 
 use crate::cases::Report;
 use crate::games::Game;
+
+const CORE: &str = "tiebreak-core";
 
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
@@ -38,6 +41,8 @@ enum Task {
         /// Only this crate's
         name: Option<String>,
     },
+    /// Use each crate from its package and from git, as a newcomer would
+    PackageCheck,
     /// Print each case's name and the mean microseconds of its library call
     Time {
         /// The crate
@@ -57,6 +62,7 @@ fn main() -> Result<()> {
             conformance(&games::select(name.as_deref())?, &folder)
         }
         Task::Bench { name } => bench::run(name.as_deref()),
+        Task::PackageCheck => package::check(),
         Task::Time { name, file } => (games::find(&name)?.time)(&file),
     }
 }

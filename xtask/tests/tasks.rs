@@ -13,3 +13,16 @@ fn xtask(args: &[&str]) -> String {
 fn golden_fixtures_are_current() {
     assert_eq!(xtask(&["fixtures", "--check"]), "0 golden file(s) changed\n");
 }
+
+#[test]
+fn the_demo_gives_five_decisions_with_their_reasons() {
+    let demo = xtask(&["demo"]);
+    let decisions: Vec<&str> = demo.split("\n$ ").collect();
+    assert_eq!(decisions.len(), 5);
+    assert!(
+        decisions
+            .iter()
+            .all(|decision| decision.contains("--explain") && decision.lines().count() > 4),
+        "{demo}"
+    );
+}
