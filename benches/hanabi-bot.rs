@@ -4,7 +4,9 @@ use std::hint::black_box;
 use std::time::Duration;
 
 use criterion::{Criterion, Throughput};
-use hanabi_bot::{Decks, Game, Rules, Setup, Spec, Strategy, Tuned, final_view};
+use hanabi_bot::{
+    Budget, Decks, Game, Rules, Search, Setup, Solver, Spec, Strategy, Tuned, final_view,
+};
 
 const SEED: u64 = 2026;
 
@@ -43,5 +45,9 @@ fn main() {
         .configure_from_args();
     games(&mut criterion, "spec", 5000, &Spec);
     games(&mut criterion, "tuned", 5000, &Tuned);
+    games(&mut criterion, "search", 50, &Search);
+    per_deck(&mut criterion, "solve", 2000, |game| {
+        Solver::new().with_sat().solve(game, &mut Budget::unlimited(), &mut ())
+    });
     criterion.final_summary();
 }

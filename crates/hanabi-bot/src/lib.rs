@@ -1,5 +1,4 @@
 #![doc = include_str!("../README.md")]
-#![allow(dead_code)]
 
 mod analysis;
 #[cfg(feature = "cli")]
@@ -10,7 +9,10 @@ mod formats;
 mod policy;
 mod rules;
 
-pub use analysis::{Comparison, Decks, Scores, compare, final_view, play_out, simulate};
+pub use analysis::{
+    BestScore, Chances, Comparison, Decks, Judgement, Obstacle, ObstacleKind, Review, Scores,
+    Search, Solver, Survey, TurningPoint, Verdict, compare, final_view, play_out, simulate,
+};
 #[cfg(feature = "json")]
 pub use formats::{LinkError, ReadError, Replay};
 pub use policy::{Spec, Strategy, Tuned};
@@ -18,4 +20,4 @@ pub use rules::{
     Action, Card, CardIndex, Clue, Ending, Game, HandSize, Illegal, IllegalAction, Move, Position,
     Record, Rules, Seat, Setup, SetupError, SiteShuffle, Variant, View,
 };
-pub use tiebreak_core::{Budget, Explanation, Reason, Trace};
+pub use tiebreak_core::{Budget, Exhausted, Explanation, Reason, Trace};

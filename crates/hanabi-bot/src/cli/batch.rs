@@ -44,6 +44,15 @@ impl Deals {
     }
 }
 
+/// A list is held in memory until its batch ends.
+pub fn check_list_length(games: &Range<u64>) -> Result<(), Failure> {
+    const MAX_LISTED_GAMES: u64 = 1_000_000;
+    match games.end - games.start {
+        ..=MAX_LISTED_GAMES => Ok(()),
+        _ => Err(Failure::usage(format_args!("a list is limited to {MAX_LISTED_GAMES} games"))),
+    }
+}
+
 /// How a game of a batch is named in text.
 pub fn label(decks: &Decks, index: u64) -> String {
     decks.site_seed(index).unwrap_or_else(|| format!("game {index}"))

@@ -3,9 +3,12 @@
 mod batch;
 mod deck_file;
 mod play;
+mod review;
 mod simulate;
+mod solve;
 mod source;
 mod strategy;
+mod survey;
 mod text;
 
 use std::ffi::OsString;
@@ -31,6 +34,20 @@ enum Command {
         after_help = "Example:\n  hanabi-bot simulate --players 3 --games 100000 --against spec"
     )]
     Simulate(simulate::Simulate),
+    /// Decide, with the order of the deck known, whether the top score can be reached
+    #[command(after_help = "Example:\n  hanabi-bot solve --site-seed p2v0s1 --best-score")]
+    Solve(solve::Solve),
+    /// Find the action that lost a game, and tell a mistake from bad luck
+    #[command(after_help = "Example:\n  hanabi-bot review game.json")]
+    Review(review::Retrospect),
+    /// Deal decks, or only winnable ones
+    #[command(after_help = "Example:\n  hanabi-bot deal --players 2 --seed 7 --winnable")]
+    Deal(survey::Deal),
+    /// Count the winnable decks in a range of seeds
+    #[command(
+        after_help = "Example:\n  hanabi-bot survey --players 2 --site --first-game 1 --games 10000"
+    )]
+    Survey(survey::Census),
 }
 
 const EXAMPLES: &str = "\
@@ -38,7 +55,11 @@ Examples:
   hanabi-bot next game.json --explain
   hanabi-bot play --site-seed p2v0s1
   hanabi-bot replay game.json
-  hanabi-bot simulate --players 3 --games 100000 --against spec";
+  hanabi-bot simulate --players 3 --games 100000 --against spec
+  hanabi-bot solve --site-seed p2v0s1 --best-score
+  hanabi-bot review game.json
+  hanabi-bot deal --players 2 --seed 7 --winnable
+  hanabi-bot survey --players 2 --site --first-game 1 --games 10000";
 
 /// Runs one command; `args` starts with the program's name.
 ///
@@ -51,5 +72,9 @@ pub fn run(args: Vec<OsString>, console: &mut Console<'_>) -> Result<(), Failure
         Command::Play(command) => command.run(console),
         Command::Replay(command) => command.run(console),
         Command::Simulate(command) => command.run(console),
+        Command::Solve(command) => command.run(console),
+        Command::Review(command) => command.run(console),
+        Command::Deal(command) => command.run(console),
+        Command::Survey(command) => command.run(console),
     }
 }

@@ -2,8 +2,8 @@
 
 use clap::Args;
 use serde_json::json;
-use tiebreak_core::Explanation;
 use tiebreak_core::support::cli::{Console, Failure, Reply};
+use tiebreak_core::{Explanation, Trace};
 
 use super::source::Source;
 use super::strategy::Choice;
@@ -110,7 +110,7 @@ impl Recount {
             let game = replay.record().game();
             let view = game.view();
             let mut trace = format.trace();
-            tiebreak_core::Trace::note(&mut trace, "score", text::result(view));
+            trace.note("score", text::result(view));
             let narrator = Narrator { replay: &replay, palette: format.palette };
             Ok(format.reply(
                 trace.as_ref(),

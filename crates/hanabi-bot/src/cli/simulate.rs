@@ -6,14 +6,12 @@ use tiebreak_core::Trace;
 use tiebreak_core::support::cli::{Console, Failure, Output, choice};
 use tiebreak_core::support::stats::{Mean, Rate};
 
-use super::batch::{Deals, label};
+use super::batch::{Deals, check_list_length, label};
 use super::strategy::{Builtin, Choice};
 use crate::analysis::{Comparison, Decks, Scores, play_out, try_tally};
 use crate::formats::Replay;
 use crate::rules::{Game, IllegalAction, Record};
 
-/// A list is held in memory until the batch ends.
-const MAX_LISTED_GAMES: u64 = 1_000_000;
 const BAR_WIDTH: u64 = 40;
 
 #[derive(Args)]
@@ -55,13 +53,10 @@ struct Listed {
 impl Simulate {
     pub fn run(&self, console: &mut Console<'_>) -> Result<(), Failure> {
         let (decks, games) = self.deals.open(console)?;
-        let count = games.end - games.start;
-        if (self.list || self.lost) && count > MAX_LISTED_GAMES {
-            return Err(Failure::usage(format_args!(
-                "a list is limited to {MAX_LISTED_GAMES} games"
-            )));
+        if self.list || self.lost {
+            check_list_length(&games)?;
         }
-        let progress = console.progress(count);
+        let progress = console.progress(games.end - games.start);
         let play = |results: &mut Results, index, game: &Game| {
             progress.advance(1);
             self.play(results, index, game)

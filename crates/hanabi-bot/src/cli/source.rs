@@ -69,7 +69,7 @@ impl Table {
 #[command(group = ArgGroup::new("source").required(true).args(["file", "site_seed", "players"]))]
 pub struct Source {
     /// A file with a hanab.live game, - for standard input, or a replay link
-    #[arg(value_name = "GAME")]
+    #[arg(value_name = "GAME", conflicts_with = "Table")]
     file: Option<PathBuf>,
     /// GAME is JSON Lines: answer each line at once with one line of JSON
     #[arg(long, conflicts_with_all = ["site_seed", "players"])]
@@ -88,7 +88,7 @@ pub struct Source {
     #[arg(long, value_name = "INDEX", conflicts_with_all = ["file", "site_seed"])]
     game: Option<u64>,
     /// Deal the site's deck of this name, such as p2v0s1
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", conflicts_with = "Table")]
     site_seed: Option<String>,
 }
 

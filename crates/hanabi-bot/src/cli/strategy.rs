@@ -6,13 +6,13 @@ use clap::{Args, ValueEnum};
 use tiebreak_core::Trace;
 use tiebreak_core::support::cli::choice;
 
-use crate::analysis::final_view;
+use crate::analysis::{Search, final_view};
 use crate::policy::{Spec, Strategy, Tuned};
 use crate::rules::{Game, IllegalAction, Move, View};
 
 #[derive(Args, Clone, Copy)]
 pub struct Choice {
-    /// Who plays: spec or tuned
+    /// Who plays: spec, tuned or search
     #[arg(long, value_name = "NAME", default_value = "tuned", value_parser = choice::<Builtin>)]
     pub strategy: Builtin,
 }
@@ -21,6 +21,7 @@ pub struct Choice {
 pub enum Builtin {
     Spec,
     Tuned,
+    Search,
 }
 
 impl Builtin {
@@ -29,6 +30,7 @@ impl Builtin {
         match self {
             Self::Spec => final_view(&Spec, game),
             Self::Tuned => final_view(&Tuned, game),
+            Self::Search => final_view(&Search, game),
         }
     }
 }
@@ -38,6 +40,7 @@ impl Strategy for Builtin {
         match self {
             Self::Spec => Spec.choose(view, trace),
             Self::Tuned => Tuned.choose(view, trace),
+            Self::Search => Search.choose(view, trace),
         }
     }
 }

@@ -4,7 +4,7 @@ use tiebreak_core::Explanation;
 use tiebreak_core::support::cli::{Colour, Palette};
 use tiebreak_core::support::names::Printable;
 
-use crate::formats::Replay;
+use crate::formats::{LinkError, Replay};
 use crate::rules::{Action, Card, Clue, Game, Seat, View};
 
 /// Words one game with its players' names.
@@ -100,12 +100,15 @@ impl Narrator<'_> {
 
     /// The replay link, opening after so many actions, or why there is none.
     pub fn link(&self, after: usize) -> String {
-        match self.replay.to_link() {
-            Ok(link) if after == 0 => link,
-            Ok(link) => format!("{link}#{}", after + 1),
-            Err(reason) => format!("No link: {reason}. Paste the game from --json into the site."),
-        }
+        link(self.replay, after).unwrap_or_else(|reason| {
+            format!("No link: {reason}. Paste the game from --json into the site.")
+        })
     }
+}
+
+/// The replay link, opening after so many actions.
+pub fn link(replay: &Replay, after: usize) -> Result<String, LinkError> {
+    replay.to_link().map(|link| if after == 0 { link } else { format!("{link}#{}", after + 1) })
 }
 
 /// The score, and how the game ended or that it has not.

@@ -39,6 +39,14 @@ pub(crate) struct Node {
     pub strikes: u8,
 }
 
+impl Node {
+    #[inline]
+    fn new(view: &View) -> Self {
+        let (pile, pile_size, strikes) = (view.undrawn(), view.pile_size(), view.strikes());
+        Self { outlook: Outlook::new(view), pile, pile_size, strikes }
+    }
+}
+
 /// What is known of a node's lost orders.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Known {
@@ -70,33 +78,38 @@ pub(crate) struct Endgame<'a, 'stop, M> {
 }
 
 impl<'a, 'stop, M: Memory> Endgame<'a, 'stop, M> {
-    /// The view's pile has 1 to [`MAX_PILE`] cards.
+    /// The view's pile has at most [`MAX_PILE`] cards.
     pub fn new(view: &'a View, memory: M, budget: &'a mut Budget<'stop>) -> Self {
         Self { view, memory, budget }
     }
 
-    fn root(&self) -> Node {
-        let view = self.view;
-        let (pile, pile_size, strikes) = (view.undrawn(), view.pile_size(), view.strikes());
-        Node { outlook: Outlook::new(view), pile, pile_size, strikes }
-    }
-
-    /// The best move and its lost orders, unless it loses `limit` or more.
+    /// The best move and its lost orders, unless it loses `limit` or more. The pile is not empty.
     pub fn best(&mut self, limit: Orders) -> Result<Option<(Ply, Orders)>, Exhausted> {
-        let best = self.best_step(&self.root(), limit)?;
+        let best = self.best_step(&Node::new(self.view), limit)?;
         Ok(best.map(|(clues, deed, lost)| {
-            (if clues > 0 { Ply::Clue } else { deed.ply(self.view) }, lost)
+            (if clues > 0 { Ply::Clue } else { deed.ply(self.view, self.view.needed()) }, lost)
         }))
     }
 
-    /// The orders that lose after a legal move, or `limit` if that is fewer.
-    pub fn lost_after(&mut self, ply: Ply, limit: Orders) -> Result<Orders, Exhausted> {
-        let mut root = self.root();
-        let Some(deed) = Deed::of(ply, self.view) else {
-            root.outlook = root.outlook.after_clues(1).unwrap_or(root.outlook);
-            return self.lost(&root, limit);
+    /// The orders that lose after a legal move.
+    pub fn lost_after(&mut self, ply: Ply) -> Result<Orders, Exhausted> {
+        let view = self.view;
+        let mut lost_drawing = |top| {
+            let mut next = *view;
+            next.make_drawing(ply, top);
+            let all = orders(next.pile_size());
+            match next.final_turns() {
+                _ if next.is_over() || !next.has_every_card() => {
+                    Ok(if next.is_perfect() { 0 } else { all })
+                }
+                Some(turns) => Ok(Orders::from(!Outlook::new(&next).can_finish_in(turns))),
+                None => self.lost(&Node::new(&next), all),
+            }
         };
-        self.lost_by(&root, deed, limit)
+        if ply == Ply::Clue || view.pile_size() == 0 {
+            return lost_drawing(view.undrawn().any.lowest());
+        }
+        view.undrawn().cards().map(|top| lost_drawing(Some(top))).sum()
     }
 
     fn lost(&mut self, node: &Node, limit: Orders) -> Result<Orders, Exhausted> {
@@ -128,15 +141,17 @@ impl<'a, 'stop, M: Memory> Endgame<'a, 'stop, M> {
         let has_pace = outlook.needed.len() < pile_size + outlook.players;
         let can_play_pile = pile_size == 1 && self.view.rules().setup().deck_plays;
         let from_pile = if can_play_pile { node.pile.any } else { Kinds::NONE };
-        // A whole round of clues only serves to make a discard legal.
-        let most_clues = outlook.players - u8::from(outlook.tokens < Tokens::FULL);
         let mut best = None;
-        for clues in 0..=most_clues {
+        // Of equally good steps the first is kept, so a misplay comes last.
+        let must_misplay =
+            outlook.tokens == Tokens::FULL && !outlook.own().meets(outlook.playable());
+        let first = u8::from(must_misplay);
+        for clues in (first..outlook.most_clues() + 1).chain(0..first) {
             let Some(outlook) = outlook.after_clues(clues) else { break };
             let (node, own) = (Node { outlook, ..*node }, outlook.own());
             let may_misplay = outlook.tokens == Tokens::FULL;
             let may_discard = has_pace && !(may_misplay && node.strikes + 1 == FATAL_STRIKE);
-            let has_trash = own.len() < self.view.rules().hand_size();
+            let has_trash = outlook.has_trash();
             let mut to_give_up = if may_discard && !has_trash { own & spare } else { Kinds::NONE };
             if may_misplay {
                 to_give_up -= outlook.playable();

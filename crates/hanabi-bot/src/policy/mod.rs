@@ -10,6 +10,7 @@ use tiebreak_core::Trace;
 use crate::rules::{Move, Ply, View};
 
 pub use spec::Spec;
+pub(crate) use tuned::EXACT_PILE;
 pub use tuned::Tuned;
 
 /// A way to play with open hands.

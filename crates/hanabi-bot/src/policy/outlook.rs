@@ -12,7 +12,8 @@ pub(crate) struct Outlook {
     pub tokens: Tokens,
     pub to_move: Seat,
     pub players: u8,
-    refund: Tokens,
+    pub refund: Tokens,
+    hand_size: u8,
 }
 
 /// What a player does on a turn that draws a card.
@@ -34,7 +35,13 @@ impl Outlook {
             to_move: view.to_move(),
             players: view.players(),
             refund: view.rules().variant().refund(),
+            hand_size: view.rules().hand_size(),
         }
+    }
+
+    /// The position for a team that only wants to play the cards of `goal`.
+    pub fn aiming_at(view: &View, goal: Kinds) -> Self {
+        Self { needed: goal - view.played(), ..Self::new(view) }
     }
 
     #[inline]
@@ -46,6 +53,12 @@ impl Outlook {
     #[inline]
     pub fn own(&self) -> Kinds {
         self.hand(self.to_move)
+    }
+
+    /// Whether the player whose turn it is holds anything else.
+    #[inline]
+    pub fn has_trash(&self) -> bool {
+        self.own().len() < self.hand_size
     }
 
     #[inline]
@@ -86,6 +99,12 @@ impl Outlook {
         next
     }
 
+    /// The most clues in a row that can be of use: a whole round only makes a discard legal.
+    #[inline]
+    pub fn most_clues(&self) -> u8 {
+        self.players - u8::from(self.tokens < Tokens::FULL)
+    }
+
     /// Whether the last `turns` turns of a game can play every needed card.
     #[inline]
     pub fn can_finish_in(&self, turns: u8) -> bool {
@@ -112,24 +131,11 @@ impl Outlook {
 }
 
 impl Deed {
-    /// What a legal move comes to; `None` for a clue.
+    /// The move that does this, where only `needed` cards matter. At 8 tokens a discard is made by
+    /// a misplay.
     #[inline]
-    pub fn of(ply: Ply, view: &View) -> Option<Self> {
-        match ply {
-            Ply::Clue => None,
-            Ply::Play(card) if view.playable().contains(card) => Some(Self::Play(card)),
-            Ply::Play(card) | Ply::Discard(card) => Some(if view.trash_after(0).contains(card) {
-                Self::DropTrash
-            } else {
-                Self::GiveUp(card)
-            }),
-        }
-    }
-
-    /// The move that does this. At 8 tokens a discard is made by a misplay.
-    #[inline]
-    pub fn ply(self, view: &View) -> Ply {
-        let trash = view.trash_after(0);
+    pub fn ply(self, view: &View, needed: Kinds) -> Ply {
+        let trash = view.trash_after(0) | (view.hand_after(0) - needed);
         let card = match self {
             Self::Play(card) => return Ply::Play(card),
             Self::GiveUp(card) => Some(card),

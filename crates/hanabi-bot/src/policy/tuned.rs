@@ -1,27 +1,34 @@
 //! The specification, changed wherever paired decks showed a gain.
+//!
+//! Players are counted in turns from now, so 0 is "we". A rule with the label of one in
+//! [`Spec`](super::Spec) takes its place.
 
 use tiebreak_core::{Budget, Tiebreak, Trace};
 
 use super::endgame::{Endgame, orders};
+use super::outlook::{Deed, Outlook};
 use super::{Rule, Strategy};
-use crate::rules::{Kind, Move, Ply, Tokens, View};
+use crate::rules::{Kind, Kinds, Move, Ply, Tokens, View};
 
 /// Our fast open-hands strategy. Its moves may improve from one release to the next.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Tuned;
 
-/// With so few cards in the pile, counting out every order is cheap enough.
-const EXACT_PILE: u8 = 2;
+/// With so few cards in the pile, counting out every order costs less than the rest of the game.
+pub(crate) const EXACT_PILE: u8 = 2;
+/// A discard is cheap when its badness and the tokens add up to less.
+const CHEAP: u16 = 10;
 
-const EXACT: Rule = Rule::new("exact", "no move wins more orders of the last cards");
+const EXACT: Rule = Rule::new("exact", "no other move wins more orders of the last cards");
 const LONE_FIVE: Rule =
     Rule::new("hold.1", "stall: our one useful card is a 5, and every needed card is in a hand");
 const PLAY: Rule = Rule::new("play", "we hold a playable card");
 const FULL_TOKENS: Rule = Rule::new("tokens.8", "clue: no discard is allowed at 8 tokens");
 const NO_TOKENS: Rule = Rule::new("tokens.0", "discard: there is no token for a clue");
+const SAVE_PACE: Rule =
+    Rule::new("stall.4", "stall: a later player can play, and pace is worth more than tokens");
 const BETTER_DRAWER: Rule =
     Rule::new("stall.2", "stall: the next player has more room for the useful cards to come");
-const SAVE_PACE: Rule = Rule::new("stall.4", "stall: pace is short, and a later player can play");
 const CHEAP_DISCARD: Rule = Rule::new("close.1", "discard: badness plus tokens is under 10");
 const BETTER_DISCARD: Rule =
     Rule::new("close.2", "clue: a later player has a play or a better discard");
@@ -37,76 +44,160 @@ impl Strategy for Tuned {
 impl Tuned {
     #[inline(always)]
     pub(crate) fn decide(view: &View, trace: &mut impl Trace) -> Ply {
-        let pile = view.pile_size();
-        if (1..=EXACT_PILE).contains(&pile)
-            && let Ok(Some((ply, _))) =
-                Endgame::new(view, (), &mut Budget::unlimited()).best(orders(pile))
+        if (1..=EXACT_PILE).contains(&view.pile_size())
+            && let Some((ply, _)) = Self::count_out(view)
         {
             return EXACT.decides(ply, trace);
         }
-        let own = view.hand_after(0) & view.needed();
-        let (critical, clues, players) = (view.critical(), view.clues(), view.players());
-        let in_endgame = view.pace() < players.cast_signed();
-        if own.meets(view.playable()) {
-            if in_endgame
-                && pile > 0
-                && clues > 0
-                && own.only().is_some_and(Kind::finishes_suit)
-                && view.needed().is_within(view.held().any)
-            {
+        if can_play(view, 0) {
+            if holds_lone_five(view) {
                 return LONE_FIVE.decides(Ply::Clue, trace);
             }
             trace.note(PLAY.label, PLAY.text);
-            let must_hurry = pile == 0 || (pile <= players && (own & critical).has_several());
-            return Tiebreak::<Kind>::new("play")
-                .prefer("critical with time short", |card| must_hurry && critical.contains(*card))
-                .lowest("rank", |card| card.height())
-                .prefer("critical", |card| critical.contains(*card))
-                .avoid("visible in another hand", |card| view.held().twice.contains(*card))
-                .named(|card| view.name(*card))
-                .best(own & view.playable(), trace)
-                .map_or(Ply::Clue, Ply::Play);
+            let only = (view.hand_after(0) & view.playable()).only();
+            return only.or_else(|| card_to_play(view, trace)).map_or(Ply::Clue, Ply::Play);
         }
         if view.tokens() == Tokens::FULL {
             return FULL_TOKENS.decides(Ply::Clue, trace);
         }
-        let (badness, card) = least_bad(view, 0);
-        let discard = card.map_or(Ply::Clue, Ply::Discard);
-        if clues == 0 {
-            return NO_TOKENS.decides(discard, trace);
+        if view.clues() == 0 {
+            return discard(view, NO_TOKENS, trace);
         }
-        let next = view.hand_after(1) & view.needed();
-        if clues + own.len() >= 8
-            && view.needed().meets(view.undrawn().any)
-            && (next.is_empty() || (own & critical).len() >= (next & critical).len() + 2)
-            && !view.trash_after(1).is_empty()
-        {
+        if should_save_pace(view) {
+            return SAVE_PACE.decides(Ply::Clue, trace);
+        }
+        if next_player_should_draw(view) {
             return BETTER_DRAWER.decides(Ply::Clue, trace);
         }
-        let mut reach = 1..=clues.min(players - 1);
-        let can_play = |player| view.hand_after(player).meets(view.playable());
-        if in_endgame && reach.clone().any(can_play) {
-            SAVE_PACE.decides(Ply::Clue, trace)
-        } else if badness + u16::from(clues) < 10 {
-            CHEAP_DISCARD.decides(discard, trace)
-        } else if reach.any(|player| can_play(player) || least_bad(view, player).0 < badness) {
-            BETTER_DISCARD.decides(Ply::Clue, trace)
-        } else {
-            LAST_RESORT.decides(discard, trace)
+        let badness = least_badness(view, 0);
+        if badness + u16::from(view.clues()) < CHEAP {
+            return discard(view, CHEAP_DISCARD, trace);
         }
+        if within_reach(view).any(|p| can_play(view, p) || least_badness(view, p) < badness) {
+            return BETTER_DISCARD.decides(Ply::Clue, trace);
+        }
+        discard(view, LAST_RESORT, trace)
+    }
+
+    /// The best move over a pile of a card or two and the orders that it loses, unless all do.
+    pub(crate) fn count_out(view: &View) -> Option<(Ply, u64)> {
+        let all = orders(view.pile_size());
+        Endgame::new(view, (), &mut Budget::unlimited()).best(all).ok().flatten()
     }
 }
 
 #[inline]
-fn least_bad(view: &View, player: u8) -> (u16, Option<Kind>) {
-    let hand = view.hand_after(player);
-    if let Some(card) = view.trash_after(player).lowest() {
-        (1, Some(card))
-    } else if let Some(card) = (hand & view.held().twice).lowest() {
-        (8 - u16::from(view.players()), Some(card))
-    } else if let Some(card) = (hand - view.critical()).highest() {
-        (80 - 10 * u16::from(card.height()), Some(card))
-    } else {
-        (600 - 100 * u16::from(hand.highest().map_or(0, Kind::height)), hand.highest())
+fn useful(view: &View, player: u8) -> Kinds {
+    view.hand_after(player) & view.needed()
+}
+
+#[inline]
+fn can_play(view: &View, player: u8) -> bool {
+    view.hand_after(player).meets(view.playable())
+}
+
+/// The players whose turn our tokens can bring on without a discard.
+#[inline]
+fn within_reach(view: &View) -> impl Iterator<Item = u8> + use<> {
+    1..view.players().min(view.clues() + 1)
+}
+
+/// The needed cards that are in no hand.
+#[inline]
+fn missing(view: &View) -> Kinds {
+    view.needed() - view.held().any
+}
+
+/// A last 5 can as well be played in the final round, which leaves a draw to the others.
+#[inline]
+fn holds_lone_five(view: &View) -> bool {
+    missing(view).is_empty()
+        && useful(view, 0).only().is_some_and(Kind::finishes_suit)
+        && view.pace() < view.players().cast_signed()
+        && view.pile_size() > 0
+        && view.clues() > 0
+}
+
+#[inline]
+fn card_to_play(view: &View, trace: &mut impl Trace) -> Option<Kind> {
+    let (own, critical, held) = (useful(view, 0), view.critical(), view.held());
+    let must_hurry = view.pile_size() == 0
+        || (view.pile_size() <= view.players() && (own & critical).has_several());
+    let finishes = |card: &Kind| {
+        let after = || Outlook::new(view).after(Deed::Play(*card), Kinds::NONE);
+        view.final_turns().is_some_and(|turns| after().can_finish_in(turns.saturating_sub(1)))
+    };
+    Tiebreak::<Kind>::new("play")
+        .prefer("lets the final round finish", finishes)
+        .prefer("critical with time short", |card| must_hurry && critical.contains(*card))
+        .prefer("its successor is in a hand", |card| held.any.predecessors().contains(*card))
+        .lowest("rank", |card| card.height())
+        .prefer("critical", |card| critical.contains(*card))
+        .avoid("visible in another hand", |card| held.twice.contains(*card))
+        .named(|card| view.name(*card))
+        .best(own & view.playable(), trace)
+}
+
+/// Late in the game, a clue that brings on a play saves pace but spends the tokens that the last
+/// cards will need. The more cards are stuck behind missing ones, the more tokens they need.
+///
+/// The weights were fitted to games that were played out both ways from such turns.
+#[inline]
+fn should_save_pace(view: &View) -> bool {
+    if view.pace() >= view.players().cast_signed() + 2 {
+        return false;
     }
+    let Some(distance) = within_reach(view).find(|&player| can_play(view, player)) else {
+        return false;
+    };
+    let missing = missing(view);
+    let stuck = (missing.and_above() & view.needed()) - missing;
+    let ease = (view.clues() + useful(view, 0).len() - distance).cast_signed();
+    missing.is_empty()
+        || view.pace() <= 0
+        || 3 * (ease - view.pace()) > 2 * stuck.len().cast_signed()
+}
+
+/// With tokens to spare, the emptier hand should take the next card.
+#[inline]
+fn next_player_should_draw(view: &View) -> bool {
+    let own = useful(view, 0).len();
+    view.clues() + own >= Tokens::FULL.whole()
+        && !view.trash_after(1).is_empty()
+        && view.needed().meets(view.undrawn().any)
+        && own > useful(view, 1).len()
+}
+
+/// The specification's badness of a player's best discard. Their own second copy is trash.
+#[inline]
+fn least_badness(view: &View, player: u8) -> u16 {
+    let hand = view.hand_after(player);
+    let highest_rank = |cards: Kinds| u16::from(cards.highest().map_or(0, Kind::height));
+    if !view.trash_after(player).is_empty() {
+        1
+    } else if hand.meets(view.held().twice) {
+        8 - u16::from(view.players())
+    } else if !hand.is_within(view.critical()) {
+        80 - 10 * highest_rank(hand - view.critical())
+    } else {
+        600 - 100 * highest_rank(hand)
+    }
+}
+
+#[inline]
+fn discard(view: &View, rule: Rule, trace: &mut impl Trace) -> Ply {
+    trace.note(rule.label, rule.text);
+    if let Some(card) = view.trash_after(0).lowest() {
+        trace.note("discard", format_args!("{} is trash", view.name(card)));
+        return Ply::Discard(card);
+    }
+    let missing_under = |card: &Kind| (missing(view) & card.under()).len();
+    Tiebreak::<Kind>::new("discard")
+        .prefer("visible in another hand", |card| view.held().twice.contains(*card))
+        .avoid("critical", |card| view.critical().contains(*card))
+        .highest("rank", |card| card.height())
+        .highest("missing cards under it", missing_under)
+        .named(|card| view.name(*card))
+        .best(view.hand_after(0), trace)
+        .map_or(Ply::Clue, Ply::Discard)
 }

@@ -148,6 +148,15 @@ impl Game {
         })
     }
 
+    /// The move that an action comes to. What takes no card counts as a clue.
+    pub(crate) fn move_of(&self, action: Action) -> Move {
+        match action {
+            Action::Play(index) => self.card(index).map_or(Move::Clue, Move::Play),
+            Action::Discard(index) => self.card(index).map_or(Move::Clue, Move::Discard),
+            Action::Clue(..) | Action::Abandon { .. } => Move::Clue,
+        }
+    }
+
     /// Takes an action for the player whose turn it is.
     ///
     /// # Errors
@@ -168,7 +177,7 @@ impl Game {
     }
 
     /// Checks an action. Abandoning the game is legal, but no ply.
-    pub(crate) fn ply_of(&self, action: Action) -> Result<Option<Ply>, Illegal> {
+    fn ply_of(&self, action: Action) -> Result<Option<Ply>, Illegal> {
         if self.view.is_over() {
             return Err(Illegal::GameOver);
         }

@@ -38,6 +38,12 @@ impl Kind {
     pub const fn alone(self) -> Kinds {
         Kinds(1 << self.0)
     }
+
+    /// The lower cards of its suit.
+    #[inline]
+    pub const fn under(self) -> Kinds {
+        Kinds(Kinds::of_suit(self.suit()).0 & (self.alone().0 - 1))
+    }
 }
 
 /// A set of kinds. It iterates from low cards to high ones, and by suit within a height.
@@ -207,7 +213,8 @@ pub(crate) struct Bag {
     pub any: Kinds,
     /// The kinds with at least two.
     pub twice: Kinds,
-    thrice: Kinds,
+    /// The kinds with three.
+    pub thrice: Kinds,
 }
 
 impl Bag {

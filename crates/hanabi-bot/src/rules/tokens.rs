@@ -15,6 +15,12 @@ impl Tokens {
         (tokens <= Self::FULL).then_some(tokens)
     }
 
+    /// As many of these half tokens as the team may have.
+    #[inline]
+    pub fn at_most(halves: u8) -> Self {
+        Self(halves).min(Self::FULL)
+    }
+
     /// How many clues these pay for.
     #[inline]
     pub const fn whole(self) -> u8 {

@@ -89,10 +89,58 @@ fn a_file_of_decks_may_mix_its_forms() {
 }
 
 #[test]
+fn a_solution_is_a_whole_perfect_game() {
+    let opening = answer("play --players 3 --strategy spec", "").to_string();
+    let solution = answer("solve - --after 5", &opening);
+    assert_eq!(solution["winnable"], true);
+    assert_eq!(answer("replay -", &solution["game"].to_string())["score"], 25);
+    let review = answer("review -", &solution["game"].to_string());
+    assert_eq!([&review["winnable"], &review["lost_at"]], [&json!(true), &Value::Null]);
+}
+
+#[test]
+fn deal_skips_the_decks_that_a_survey_finds_lost() {
+    let survey = |threads| {
+        answer(&format!("survey --players 2 --site --games 200 --lost --threads {threads}"), "")
+    };
+    assert!(survey(1) == survey(2) && survey(1) == survey(7));
+    let lost = &survey(1)["lost"][0];
+    let best = answer(
+        &format!("solve --best-score --site-seed {}", lost["site_seed"].as_str().unwrap()),
+        "",
+    );
+    assert_eq!([&best["winnable"], &best["reason"]], [&json!(false), &lost["reason"]]);
+    assert_eq!(answer("replay -", &best["game"].to_string())["score"], best["best_score"]);
+
+    let dealt = |option| {
+        let game =
+            answer(&format!("deal --players 2 --site --first-game {} {option}", lost["game"]), "");
+        answer("solve -", &game.to_string())["winnable"].clone()
+    };
+    assert_eq!([dealt(""), dealt("--winnable")], [false, true]);
+}
+
+#[test]
+fn search_explains_each_moves_chance() {
+    let why = answer("next --players 2 --strategy search --explain", "")["explanation"].clone();
+    assert!(
+        why.as_array()
+            .unwrap()
+            .iter()
+            .any(|reason| reason["rule"] == "chance" && reason["chosen"] == "clue")
+    );
+}
+
+#[test]
 fn bad_usage_has_status_2() {
-    for command in
-        ["next", "next - --players 2", "play --players 7", "simulate", "play - --strategy best"]
-    {
+    for command in [
+        "next",
+        "next - --players 2",
+        "play --players 7",
+        "simulate",
+        "play - --strategy best",
+        "play --site-seed p2v0s1 --deck-plays",
+    ] {
         assert_eq!(run(command, "").1, 2, "{command}");
     }
 }

@@ -56,6 +56,31 @@ impl Plain {
         if self.strikes == 3 { 0 } else { self.stacks.iter().sum() }
     }
 
+    /// No game scores more than the cards that are left allow, nor plays more than one a draw.
+    pub fn score_bound(&self) -> u8 {
+        let left = || self.hands.iter().flatten().chain(&self.pile);
+        let is_left =
+            |suit, height| left().any(|&card| (card.suit, self.height(card)) == (suit, height));
+        let reachable =
+            |(suit, &top): (u8, &u8)| (top + 1..=5).take_while(|&h| is_left(suit, h)).count();
+        let cards: usize = (0..).zip(&self.stacks).map(reachable).sum();
+        self.score() + cards.min(self.pile.len() + self.turns_left) as u8
+    }
+
+    /// The same game with one face for all cards that have been played already.
+    pub fn with_trash_alike(&self) -> Self {
+        let is_trash = |card: Card| self.height(card) <= self.stacks[usize::from(card.suit)];
+        let faces =
+            (0..self.stacks.len() as u8).flat_map(|suit| [1, 5].map(|rank| Card::new(suit, rank)));
+        let face = faces.into_iter().find(|&card| is_trash(card));
+        let mut game = self.clone();
+        for card in game.hands.iter_mut().flatten().chain(&mut game.pile) {
+            *card = face.filter(|_| is_trash(*card)).unwrap_or(*card);
+        }
+        game.hands.iter_mut().for_each(|hand| hand.sort());
+        game
+    }
+
     pub fn is_over(&self) -> bool {
         let to_act = (0..self.turns_left).map(|turn| (self.to_move + turn) % self.hands.len());
         let mut within_reach = to_act.flat_map(|seat| &self.hands[seat]).chain(&self.pile);

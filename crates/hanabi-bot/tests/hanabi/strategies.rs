@@ -1,8 +1,8 @@
 //! What holds for every strategy.
 
 use hanabi_bot::{
-    Card, Decks, Explanation, Game, Illegal, Move, Record, Scores, Spec, Strategy, Trace, Tuned,
-    View, compare, final_view, play_out, simulate,
+    Card, Decks, Explanation, Game, Illegal, Move, Record, Scores, Search, Spec, Strategy, Trace,
+    Tuned, View, compare, final_view, play_out, simulate,
 };
 use proptest::prelude::{prop_assert_eq, proptest};
 use tiebreak_core::Seeded;
@@ -39,6 +39,8 @@ proptest! {
             assert_legal_and_blind(&Spec, &whole.truncated(turn), seed);
             assert_legal_and_blind(&Tuned, &whole.truncated(turn), seed);
         }
+        let late_turn = whole.actions().len().saturating_sub(seed as usize % 30);
+        assert_legal_and_blind(&Search, &whole.truncated(late_turn), seed);
     }
 
     #[test]

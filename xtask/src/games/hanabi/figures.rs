@@ -1,8 +1,10 @@
-//! The win rates of the strategies.
+//! The win rates of the strategies, and the share of winnable decks.
 
 use anyhow::Result;
-use hanabi_bot::{Decks, Rules, Setup, Spec, Strategy, Tuned, simulate};
+use hanabi_bot::{Decks, Rules, Search, Setup, Spec, Strategy, Tuned, simulate};
 use tiebreak_core::support::stats::Rate;
+
+use super::solver::{BUDGET, SOLVER};
 
 /// No strategy was tuned on this seed.
 const SEED: u64 = 2026;
@@ -14,6 +16,12 @@ pub fn tables() -> Result<String> {
         table += &perfect_games("spec", &Spec, variant, 200_000)?;
         table += &perfect_games("tuned", &Tuned, variant, 200_000)?;
     }
+    table += &perfect_games("search", &Search, "No Variant", 50_000)?;
+    table += &row("winnable, No Variant, 100000 decks", "No Variant", |decks| {
+        let survey = SOLVER.survey(decks, 0..100_000, &BUDGET);
+        let share = Rate { hits: survey.winnable, trials: survey.games() };
+        Ok(format!("{share}, {} undecided", survey.undecided))
+    })?;
     Ok(table)
 }
 

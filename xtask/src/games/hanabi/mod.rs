@@ -2,6 +2,7 @@
 
 mod figures;
 mod formats;
+mod solver;
 
 use std::path::Path;
 
@@ -14,7 +15,7 @@ pub const GAME: Game = Game {
     name: "hanabi-bot",
     folder: "hanabi",
     entry: hanabi_bot::cli::run,
-    demo: "next fixtures/hanabi-bot/examples/endgame.json --explain",
+    demo: "next fixtures/hanabi-bot/examples/endgame.json --strategy search --explain",
     goldens: &[
         ("next.txt", "next fixtures/hanabi-bot/examples/endgame.json --explain"),
         ("next-spec.json", "next --site-seed p3v0s1 --strategy spec --explain --json"),
@@ -23,12 +24,26 @@ pub const GAME: Game = Game {
         ("play.json", "play --players 5 --seed 1 --json"),
         ("replay.txt", "replay fixtures/hanabi-bot/examples/endgame.json"),
         ("simulate.txt", "simulate --players 3 --games 500 --seed 1 --against spec --lost"),
+        (
+            "simulate-decks.json",
+            "simulate --decks fixtures/hanabi-bot/examples/decks.txt --list --json",
+        ),
+        (
+            "next-search.txt",
+            "next fixtures/hanabi-bot/examples/endgame.json --strategy search --explain",
+        ),
+        ("solve.txt", "solve fixtures/hanabi-bot/examples/endgame.json --explain"),
+        ("solve-lost.txt", "solve --site-seed p2v0s251 --best-score"),
+        ("review.txt", "review fixtures/hanabi-bot/examples/lost.json --explain"),
+        ("deal.txt", "deal --players 2 --seed 7 --games 2 --winnable"),
+        ("survey.txt", "survey --players 2 --site --first-game 1 --games 500 --lost"),
     ],
     conformance,
-    time: |_| Ok(()),
+    time: solver::time,
     figures: figures::tables,
 };
 
 fn conformance(folder: &Path, report: &mut Report) -> Result<()> {
-    formats::check(&folder.join("data"), report)
+    formats::check(&folder.join("data"), report)?;
+    solver::check(folder, report)
 }

@@ -1,0 +1,144 @@
+//! Where a played game was lost, and whether anyone could have known.
+
+use tiebreak_core::{Budget, Exhausted, Trace};
+
+use super::{Chances, Obstacle, Solver, Verdict};
+use crate::rules::{Action, Game, Move, Record, View};
+
+/// What became of a game's chance of the top score, with the order of the deck known.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Review {
+    /// The deal could never be won.
+    Unwinnable(Obstacle),
+    /// The game is perfect, or could still be won where its record stops. These actions finish it.
+    NeverLost(Vec<Action>),
+    /// One action lost it.
+    Lost(Box<TurningPoint>),
+    /// The budget ran out.
+    Undecided {
+        /// Whether the deal was shown to be winnable before it did.
+        is_deal_winnable: bool,
+    },
+}
+
+/// The action before which a game could be won, and after which it could not.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct TurningPoint {
+    /// How many actions came before it.
+    pub index: usize,
+    /// Why the game is lost after it.
+    pub obstacle: Obstacle,
+    /// Actions that win from the position before it.
+    pub rescue: Vec<Action>,
+    /// How it looked to someone who saw all hands, but not the order of the pile.
+    pub judgement: Judgement,
+}
+
+/// A move against the best one, without knowledge of the order of the pile.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Judgement {
+    /// Whether the move was worse, beyond the noise of sampling. If not, the loss was bad luck.
+    pub is_mistake: bool,
+    /// The move's chance of a perfect game.
+    pub chance: f64,
+    /// The move with the highest chance.
+    pub best: Move,
+    /// That chance.
+    pub best_chance: f64,
+    /// Whether the chances are [exact](Chances::is_exact).
+    pub is_exact: bool,
+}
+
+impl Review {
+    /// Whether the deal could be won; `None` when that is undecided.
+    pub const fn is_deal_winnable(&self) -> Option<bool> {
+        match self {
+            Self::Unwinnable(_) => Some(false),
+            Self::Undecided { is_deal_winnable: false } => None,
+            _ => Some(true),
+        }
+    }
+}
+
+impl Solver {
+    /// Finds the action that lost a game. Abandoning it does not count as one.
+    pub fn review(
+        &self,
+        record: &Record,
+        budget: &mut Budget<'_>,
+        trace: &mut impl Trace,
+    ) -> Review {
+        match self.solve(record.start(), budget, trace) {
+            Verdict::Lost(obstacle) => Review::Unwinnable(obstacle),
+            Verdict::Undecided => Review::Undecided { is_deal_winnable: false },
+            Verdict::Winnable(line) => self
+                .bisect(record, line, budget, trace)
+                .unwrap_or(Review::Undecided { is_deal_winnable: true }),
+        }
+    }
+
+    /// A lost game stays lost, so the turning point can be found by halving.
+    fn bisect(
+        &self,
+        record: &Record,
+        mut rescue: Vec<Action>,
+        budget: &mut Budget<'_>,
+        trace: &mut impl Trace,
+    ) -> Result<Review, Exhausted> {
+        let is_turn = |(_, action): &(Game, Action)| !matches!(action, Action::Abandon { .. });
+        let (mut winnable, mut lost) = (0, record.turns().take_while(is_turn).count() + 1);
+        let mut obstacle = None;
+        while lost - winnable > 1 {
+            // The end comes first: if it is not lost, nothing before it is.
+            let actions = if obstacle.is_none() { lost - 1 } else { winnable.midpoint(lost) };
+            match self.solve(record.truncated(actions).game(), budget, &mut ()) {
+                Verdict::Winnable(line) => {
+                    trace.note("review", format_args!("winnable after {actions} actions"));
+                    (winnable, rescue) = (actions, line);
+                }
+                Verdict::Lost(found) => {
+                    trace.note(
+                        "review",
+                        format_args!("lost after {actions} actions ({})", found.kind()),
+                    );
+                    (lost, obstacle) = (actions, Some(found));
+                }
+                Verdict::Undecided => return Err(Exhausted),
+            }
+        }
+        let (Some(obstacle), Some((game, action))) = (obstacle, record.turns().nth(winnable))
+        else {
+            return Ok(Review::NeverLost(rescue));
+        };
+        let judgement = judge(game.view(), game.move_of(action), budget, trace)?;
+        Ok(Review::Lost(Box::new(TurningPoint { index: winnable, obstacle, rescue, judgement })))
+    }
+}
+
+fn judge(
+    view: &View,
+    made: Move,
+    budget: &mut Budget<'_>,
+    trace: &mut impl Trace,
+) -> Result<Judgement, Exhausted> {
+    let chances = Chances::including(view, Some(made), budget)?;
+    chances.explain(view, trace);
+    let chance = chances.of(made).unwrap_or(0.0);
+    let is_better = |&(_, other): &(Move, f64)| other > chance;
+    let (best, best_chance) = chances.moves().next().filter(is_better).unwrap_or((made, chance));
+    // Some order of the pile was still winnable, so a move that loses on all of them is at fault
+    // even where no sample has shown it.
+    let is_mistake = chances.is_clearly_better(best, made) || loses_at_once(view, made);
+    Ok(Judgement { is_mistake, chance, best, best_chance, is_exact: chances.is_exact() })
+}
+
+fn loses_at_once(view: &View, made: Move) -> bool {
+    view.ply_of(made).is_ok_and(|ply| {
+        let mut next = *view;
+        next.make_drawing(ply, view.undrawn().any.lowest());
+        !next.may_become_perfect()
+    })
+}

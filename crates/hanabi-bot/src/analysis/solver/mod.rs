@@ -1,0 +1,144 @@
+//! Exact answers with the order of the deck known.
+//!
+//! `tuned` wins most decks. Of the rest, most losses show in one of two easier games, `pooled`
+//! and `ending`, which also give the reason. What is left goes to the `prover`, and its line goes
+//! through the rules engine in `witness` before anyone sees it.
+
+mod beam;
+mod best_score;
+mod bounds;
+mod depth_first;
+mod ending;
+mod node;
+mod obstacle;
+mod pile;
+mod pooled;
+mod prover;
+#[cfg(feature = "sat")]
+mod sat;
+mod witness;
+
+use tiebreak_core::{Budget, Exhausted, Trace};
+
+use super::{final_view, play_out};
+use crate::policy::Tuned;
+use crate::rules::{Action, Game, Kinds, Record};
+pub use best_score::BestScore;
+use bounds::Bounds;
+use node::Node;
+pub use obstacle::{Obstacle, ObstacleKind};
+use pile::Pile;
+use prover::Prover;
+use witness::Witness;
+
+/// Whether the top score can be reached.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// It can, by these actions, which the rules engine has replayed.
+    Winnable(Vec<Action>),
+    /// It cannot.
+    Lost(Obstacle),
+    /// The budget ran out.
+    Undecided,
+}
+
+impl Verdict {
+    /// `None` when undecided.
+    pub const fn is_winnable(&self) -> Option<bool> {
+        match self {
+            Self::Winnable(_) => Some(true),
+            Self::Lost(_) => Some(false),
+            Self::Undecided => None,
+        }
+    }
+}
+
+/// Settles games for a team that knows the order of the deck.
+///
+/// A unit of its budgets is one position searched. Nearly all decks take under a thousand, and
+/// the hardest known some millions.
+///
+/// ```
+/// use hanabi_bot::{Budget, Game, Rules, Setup, Solver, Verdict};
+///
+/// let deal = Game::seeded(Rules::new(Setup::new(2))?, 1, 0);
+/// match Solver::new().solve(&deal, &mut Budget::new(1_000_000), &mut ()) {
+///     Verdict::Winnable(actions) => println!("won in {} turns", actions.len()),
+///     Verdict::Lost(obstacle) => println!("lost: {obstacle}"),
+///     Verdict::Undecided => println!("try a larger budget"),
+/// }
+/// # Ok::<(), hanabi_bot::SetupError>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Solver {
+    may_use_sat: bool,
+}
+
+impl Solver {
+    /// The solver that uses search alone.
+    pub const fn new() -> Self {
+        Self { may_use_sat: false }
+    }
+
+    /// Lets a SAT solver join in once search has spent long on a deck. Some tens in
+    /// a million decks need that.
+    #[cfg(feature = "sat")]
+    #[must_use]
+    pub const fn with_sat(self) -> Self {
+        Self { may_use_sat: true }
+    }
+
+    /// Decides whether the top score can be reached from here.
+    pub fn solve(&self, game: &Game, budget: &mut Budget<'_>, trace: &mut impl Trace) -> Verdict {
+        if final_view(&Tuned, game).is_ok_and(|end| end.is_perfect()) {
+            trace.note("tuned", "the strategy `tuned` wins without knowing the order");
+            return Verdict::Winnable(tuned_game(game).actions().to_vec());
+        }
+        let spent_before = budget.spent();
+        let outcome = match Obstacle::in_sight(game.view()) {
+            Some(obstacle) => Ok(Err(obstacle)),
+            None => self.reach(game, game.view().needed(), budget),
+        };
+        let positions = budget.spent() - spent_before;
+        match outcome {
+            Ok(Ok(win)) => {
+                trace.note("search", format_args!("a winning line, after {positions} positions"));
+                Verdict::Winnable(win.actions().to_vec())
+            }
+            Ok(Err(obstacle)) => {
+                trace.note(obstacle.kind().label(), obstacle.detail());
+                Verdict::Lost(obstacle)
+            }
+            Err(Exhausted) => {
+                trace
+                    .note("search", format_args!("the budget ran out after {positions} positions"));
+                Verdict::Undecided
+            }
+        }
+    }
+
+    /// A game that plays all of `goal`, or why there is none.
+    fn reach(
+        &self,
+        game: &Game,
+        goal: Kinds,
+        budget: &mut Budget<'_>,
+    ) -> Result<Result<Record, Obstacle>, Exhausted> {
+        let pile = Pile::new(game, goal);
+        let mut bounds = Bounds::new(&pile, game.rules());
+        let root = Node::new(game.view(), goal);
+        if let Some(obstacle) = Obstacle::by_bounds(game, &root, &mut bounds, budget)? {
+            return Ok(Err(obstacle));
+        }
+        let mut prover = Prover { bounds, options: *self };
+        let win = Witness::new(&mut prover, goal).find(&Record::new(*game), budget)?;
+        Ok(win.ok_or_else(Obstacle::exhaustive))
+    }
+}
+
+fn tuned_game(game: &Game) -> Record {
+    let mut record = Record::new(*game);
+    let outcome = play_out(&Tuned, &mut record);
+    debug_assert!(outcome.is_ok(), "`Tuned` makes only legal moves");
+    record
+}

@@ -1,0 +1,193 @@
+//! Why a game cannot be won, in a player's terms.
+
+use std::fmt::{self, Display};
+
+use tiebreak_core::{Budget, Exhausted};
+
+use super::bounds::Bounds;
+use super::node::Node;
+use super::pile::Backlog;
+use super::pooled::{Pool, Stop};
+use crate::policy::outlook::Outlook;
+use crate::rules::{Game, Kinds, View};
+
+/// The proof that the top score is out of reach. It displays as a sentence for players.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Obstacle {
+    kind: ObstacleKind,
+    detail: String,
+}
+
+/// The kinds of [`Obstacle`], from the plainest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+#[non_exhaustive]
+pub enum ObstacleKind {
+    /// The game has ended below the top score.
+    GameOver,
+    /// Every copy of a card is discarded.
+    LostCard,
+    /// A card's only copy is the last of the pile, and other cards must follow it.
+    BottomCard,
+    /// Too many cards have to wait for late draws.
+    Pace,
+    /// The hands cannot hold all the cards that have to wait.
+    HandSize,
+    /// The last cards lie with players who cannot play them in time.
+    LastCards,
+    /// No plainer reason was found, but every line was tried.
+    Exhaustive,
+}
+
+impl ObstacleKind {
+    pub(super) const fn label(self) -> &'static str {
+        match self {
+            Self::GameOver => "game over",
+            Self::LostCard => "lost card",
+            Self::BottomCard => "bottom card",
+            Self::Pace => "pace",
+            Self::HandSize => "hand size",
+            Self::LastCards => "who holds the last cards",
+            Self::Exhaustive => "exhaustive search",
+        }
+    }
+}
+
+impl Display for ObstacleKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.label())
+    }
+}
+
+impl Display for Obstacle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", self.kind, self.detail)
+    }
+}
+
+impl Obstacle {
+    /// Which kind of proof this is.
+    pub const fn kind(&self) -> ObstacleKind {
+        self.kind
+    }
+
+    pub(super) fn detail(&self) -> &str {
+        &self.detail
+    }
+
+    fn new(kind: ObstacleKind, detail: impl Display) -> Self {
+        Self { kind, detail: detail.to_string() }
+    }
+
+    pub(super) fn exhaustive() -> Self {
+        Self::new(ObstacleKind::Exhaustive, "every way to play, discard and stall falls short")
+    }
+
+    /// The obstacles that a glance at the table shows.
+    pub(super) fn in_sight(view: &View) -> Option<Self> {
+        let variant = view.rules().variant();
+        let all: Kinds = variant.cards().filter_map(|card| variant.kind(card)).collect();
+        if let Some(card) = (all - view.played() - view.needed()).lowest() {
+            let detail = format_args!("every copy of {} is discarded", view.name(card));
+            return Some(Self::new(ObstacleKind::LostCard, detail));
+        }
+        if let Some(ending) = view.ending() {
+            let detail = format_args!("{ending}, and it scores {}", view.score());
+            return (!view.is_perfect()).then(|| Self::new(ObstacleKind::GameOver, detail));
+        }
+        (view.pace() < 0).then(|| {
+            let (cards, pace) = (view.needed().len().cast_signed(), view.pace());
+            let detail = format_args!(
+                "{cards} cards are left to play, and only {} turns can play one",
+                cards + pace
+            );
+            Self::new(ObstacleKind::Pace, detail)
+        })
+    }
+
+    /// The obstacles that the bounds find, for the goal of `root`.
+    pub(super) fn by_bounds(
+        game: &Game,
+        root: &Node,
+        bounds: &mut Bounds<'_>,
+        budget: &mut Budget<'_>,
+    ) -> Result<Option<Self>, Exhausted> {
+        let (view, pile, pool) = (game.view(), bounds.pile, root.pool());
+        if let Some(card) = (pool.needed - pool.held - pile.to_come(pool.left)).lowest() {
+            let detail = format_args!(
+                "the only {} left is the last card of the pile, and no turn remains to play on it",
+                view.name(card)
+            );
+            return Ok(Some(Self::new(ObstacleKind::BottomCard, detail)));
+        }
+        if let Some(backlog) = pile.overrun(pool.needed, pool.held, pool.left) {
+            return Ok(Some(Self::pace(game, backlog)));
+        }
+        if let Stop::Jam(jam) = bounds.pooled.advance(pool)
+            && !bounds.pooled.is_winnable(jam, budget)?
+        {
+            return Ok(Some(Self::hand_size(view, jam)));
+        }
+        let ending = match pool.left {
+            0 if root.outlook.can_finish_in(view.final_turns().unwrap_or(0)) => None,
+            0 => Some(Backlog { place: 0, cards: pool.needed, turns: 0 }),
+            _ => bounds.lost_ending(root, budget)?,
+        };
+        Ok(ending.map(|ending| Self::last_cards(view, &root.outlook, ending)))
+    }
+
+    fn pace(game: &Game, Backlog { place, cards, turns }: Backlog) -> Self {
+        let view = game.view();
+        let detail = format_args!(
+            "{} comes with {place} card(s) left in the pile; {} cards cannot be played before then \
+             ({}), and only {turns} turns remain for them",
+            view.name(game.pile()[usize::from(place)]),
+            cards.len(),
+            list(view, cards)
+        );
+        Self::new(ObstacleKind::Pace, detail)
+    }
+
+    fn hand_size(view: &View, jam: Pool) -> Self {
+        let detail = format_args!(
+            "with {} cards left in the pile, all {} slots fill with cards that cannot be played yet \
+             ({}); even with the hands pooled, every choice of discards from there on loses a card \
+             or gets it back too late",
+            jam.left,
+            jam.held.len(),
+            list(view, jam.held)
+        );
+        Self::new(ObstacleKind::HandSize, detail)
+    }
+
+    fn last_cards(
+        view: &View,
+        outlook: &Outlook,
+        Backlog { place: draws, cards, .. }: Backlog,
+    ) -> Self {
+        let holding = view.rules().seats().filter_map(|seat| {
+            let own = outlook.hand(seat) & cards;
+            let ordinal = ["first", "second", "third", "fourth", "fifth", "sixth"][seat.index()];
+            (!own.is_empty()).then(|| format!("; the {ordinal} player holds {}", list(view, own)))
+        });
+        let when = match draws {
+            0 => String::new(),
+            1 => "the last draw and ".into(),
+            _ => format!("the last {draws} draws and "),
+        };
+        let detail = format_args!(
+            "{} must be played within {when}the final round, and the seats and clue tokens allow no such order{}",
+            list(view, cards),
+            holding.collect::<String>()
+        );
+        Self::new(ObstacleKind::LastCards, detail)
+    }
+}
+
+/// The cards by suit, such as `red 4, red 5, blue 2`.
+fn list(view: &View, cards: Kinds) -> String {
+    let mut cards: Vec<_> = cards.into_iter().collect();
+    cards.sort_by_key(|card| card.suit());
+    cards.iter().map(|&card| view.name(card).to_string()).collect::<Vec<_>>().join(", ")
+}

@@ -1,0 +1,66 @@
+use std::collections::HashMap;
+
+use hanabi_bot::{Budget, Chances, Decks, Game, Move, Search, Strategy, Tuned, compare};
+use proptest::prelude::*;
+
+use crate::plain::Plain;
+use crate::table::*;
+
+/// The chance of a perfect game after a move, by trying every move and every draw.
+fn brute_force(game: &Plain, chosen: Move, known: &mut HashMap<Plain, f64>) -> f64 {
+    let draws = game.pile.len().max(1);
+    let after_drawing = |top: usize| {
+        let mut game = game.clone();
+        game.pile.rotate_left(top);
+        let mut next = game.after(chosen).with_trash_alike();
+        next.pile.sort();
+        if usize::from(next.score_bound()) < 5 * next.stacks.len() {
+            return 0.0;
+        }
+        if let Some(&chance) = known.get(&next) {
+            return chance;
+        }
+        let mut best = f64::from(usize::from(next.score()) == 5 * next.stacks.len());
+        for reply in next.moves() {
+            best = best.max(brute_force(&next, reply, known));
+        }
+        known.insert(next, best);
+        best
+    };
+    (0..draws).map(after_drawing).sum::<f64>() / draws as f64
+}
+
+proptest! {
+    #![proptest_config(config(150))]
+
+    #[test]
+    fn exact_chances_agree_with_brute_force(seed: u64, pile in 0..4_u8) {
+        let record = sloppy_game(Game::seeded(assorted_rules(seed), seed, 0), seed, 3, Some(pile));
+        let (view, plain) = (record.game().view(), Plain::new(record.game()));
+        let chances = Chances::new(view, &mut Budget::unlimited()).unwrap();
+        let mut known = HashMap::new();
+        for (choice, chance) in chances.moves() {
+            prop_assert!(chances.is_exact());
+            prop_assert!((chance - brute_force(&plain, choice, &mut known)).abs() < 1e-9, "{:?}", choice);
+        }
+        if let Some((_, best)) = chances.moves().next() {
+            prop_assert!(brute_force(&plain, Search.choose(view, &mut ()), &mut known) > best - 1e-9);
+        }
+    }
+}
+
+#[test]
+fn search_beats_tuned_on_the_same_decks() {
+    let both = compare(&Search, &Tuned, &Decks::seeded(rules(5, "4 Suits"), 7), 0..300).unwrap();
+    assert!(both.only_first > both.only_second, "{both:?}");
+}
+
+#[test]
+fn without_a_budget_search_is_tuned() {
+    let record = sloppy_game(Game::seeded(standard(4), 1, 0), 1, 0, None);
+    for (game, _) in record.turns() {
+        let starved = Search.choose_within(game.view(), &mut Budget::new(0), &mut ());
+        assert_eq!(starved, Tuned.choose(game.view(), &mut ()));
+    }
+    assert!(Chances::new(record.start().view(), &mut Budget::new(100)).is_err());
+}
