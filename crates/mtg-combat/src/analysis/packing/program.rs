@@ -237,11 +237,13 @@ impl Pricing {
 
     /// No plan costs less than this, scaled.
     pub fn bound(&self, program: &Program) -> i64 {
-        let paid = program
-            .posts
-            .iter()
-            .zip(&self.least)
-            .map(|(post, least)| least * i64::from(post.demand));
+        self.bound_with(program, &self.least)
+    }
+
+    /// The bound if each post's cheapest gang, in the program or not, costs `least`.
+    pub fn bound_with(&self, program: &Program, least: &[i64]) -> i64 {
+        let paid =
+            program.posts.iter().zip(least).map(|(post, least)| least * i64::from(post.demand));
         paid.sum::<i64>() - self.refund
     }
 

@@ -1,20 +1,20 @@
 //! The defender's best reply to an attack.
 
+mod fallback;
+mod gap;
+
 use tiebreak_core::{Budget, Exhausted};
 
 use super::counts::Counts;
 use super::gangs::{GangSearch, Query, Wanted};
 use super::matchup::Matchup;
 use super::packing::{
-    Dive, Greedy, Incumbent, Pick, Post, Prices, Pricing, Program, SCALE, Simplex, Table,
-    branch_and_cut,
+    Dive, Greedy, Incumbent, Pick, Post, Pricing, Program, SCALE, Simplex, Table,
 };
 use crate::rules::{AttackerId, Block, BlockerId, Board, Load, MAX_CLASSES, Scoring};
 
 /// A new gang is worth another relaxation only if it saves this much, scaled.
 const WORTHWHILE: i64 = SCALE / 256;
-/// The first try at closing a gap reaches one part in so many of what an attacker can swing.
-const FIRST_REACH: i64 = 4;
 /// A dive gets this many budget units a column, for so many columns at most.
 const DIVE_EFFORT: u64 = 16;
 const MAX_DIVE_COLUMNS: usize = 300;
@@ -85,38 +85,6 @@ impl ReplySearch {
         self.pose(posts(board, counts), goal);
     }
 
-    /// After a search that ran out of budget, makes sure of some block in `incumbent`.
-    pub fn fall_back(&mut self, board: &Board, counts: &Counts, budget: &mut Budget<'_>) {
-        let known = self.incumbent.cost;
-        self.pose_attack(board, counts, i64::MIN);
-        if let Some(cost) = known {
-            (self.incumbent.cost, self.incumbent.limit) = (known, cost - 1);
-        }
-        self.guess();
-        if self.incumbent.cost.is_none() {
-            self.limit_damage(board, counts, budget);
-        }
-    }
-
-    /// Leaves in `incumbent` a block that lets little damage through. It may miss a requirement.
-    pub fn limit_damage(&mut self, board: &Board, counts: &Counts, budget: &mut Budget<'_>) {
-        let prepared = self.prepare(board, Aim::Damage, |class| counts[class] > 0, budget);
-        let mut goal = Goal {
-            capacity: Load([i32::MAX; Load::KINDS]),
-            limit: self.program.penalty,
-            enough: i64::MIN,
-        };
-        goal.capacity.0[Load::UNMET] = counts.capacity(board).0[Load::UNMET];
-        self.pose(posts(board, counts), goal);
-        if prepared.and_then(|()| self.approach(board, budget)).is_err() {
-            self.guess();
-        }
-        if self.incumbent.cost.is_none() {
-            self.program.capacity.0[Load::UNMET] = i32::MAX;
-            self.guess();
-        }
-    }
-
     /// No block of the last search costs less than this.
     pub fn floor(&self) -> i64 {
         (self.floor + SCALE - 1).div_euclid(SCALE)
@@ -157,25 +125,6 @@ impl ReplySearch {
         for post in 0..self.program.posts.len() {
             self.program
                 .add_column(post, &self.matchup.fronts[self.program.posts[post].class].unblocked);
-        }
-    }
-
-    /// Offers greedy blocks: for the score, and for survival if that one does not survive. This
-    /// needs no budget.
-    pub fn guess(&mut self) {
-        let (program, roster) = (&self.program, &self.matchup.roster);
-        self.greedy.clear(program, roster);
-        self.greedy.finish(program, roster, &mut self.incumbent);
-        if self.incumbent.cost.is_none() {
-            self.greedy.clear(program, roster);
-            let danger = |load: Load| {
-                i64::from(load.0[Load::LIFE])
-                    + 2 * i64::from(load.0[Load::POISON])
-                    + (i64::from(load.0[Load::UNMET]) << 20)
-            };
-            self.greedy
-                .complete(program, roster, |column| (danger(column.load) << 21) + column.cost);
-            self.incumbent.offer(program, &self.greedy.plan);
         }
     }
 
@@ -222,8 +171,8 @@ impl ReplySearch {
                     return Ok(true);
                 }
             }
-            let (bound, has_news) = self.find_cheaper_gangs(board, budget)?;
-            self.floor = self.floor.max(bound);
+            let has_news = self.find_cheaper_gangs(board, budget)?;
+            self.floor = self.floor.max(self.pricing.bound_with(&self.program, &self.least));
             if self.incumbent.gap(self.floor) < 0 {
                 return Ok(true);
             }
@@ -270,18 +219,16 @@ impl ReplySearch {
         self.dive.run(priced, &mut self.greedy, &mut self.incumbent, effort, budget)
     }
 
-    /// Looks among all gangs for each post's cheapest. Returns the bound that this gives, and
-    /// whether any gang was worth adding.
+    /// Looks among all gangs for each post's cheapest. Says whether any was worth adding.
     fn find_cheaper_gangs(
         &mut self,
         board: &Board,
         budget: &mut Budget<'_>,
-    ) -> Result<(i64, bool), Exhausted> {
-        let mut bound = self.pricing.bound(&self.program);
+    ) -> Result<bool, Exhausted> {
         let known = self.program.columns.len();
         self.least.clone_from(&self.pricing.least);
         if self.matchup.is_complete {
-            return Ok((bound, false));
+            return Ok(false);
         }
         for index in 0..self.program.posts.len() {
             let (post, below) = (self.program.posts[index], self.least[index]);
@@ -289,7 +236,6 @@ impl ReplySearch {
             self.gangs.found.clear();
             self.least[index] =
                 self.gangs.run(board, &mut self.matchup, post.class, query, budget)?;
-            bound -= (below - self.least[index]) * i64::from(post.demand);
             if let Some(choice) =
                 self.gangs.found.last().filter(|_| self.least[index] < below - WORTHWHILE)
             {
@@ -297,66 +243,7 @@ impl ReplySearch {
                 self.matchup.pool.push(*choice);
             }
         }
-        Ok((bound, self.program.columns.len() > known))
-    }
-
-    /// Lists the gangs that a better block could use, and searches them in full. While the gap is
-    /// wide those are too many, so it first looks for blocks close to the bound.
-    fn close_gap(&mut self, board: &Board, budget: &mut Budget<'_>) -> Result<(), Exhausted> {
-        let prices = self.pricing.prices.clone();
-        let slack = self.program.posts.iter().zip(self.pricing.least.iter().zip(&self.least));
-        let bound = self.pricing.bound(&self.program)
-            - slack
-                .map(|(post, (known, least))| (known - least) * i64::from(post.demand))
-                .sum::<i64>();
-        let attackers: i32 = self.program.posts.iter().map(|post| post.demand).sum();
-        let mut reach = (self.program.penalty / (FIRST_REACH * i64::from(attackers.max(1)))).max(2);
-        while self.incumbent.gap(self.floor) >= 0 {
-            let limit = self.incumbent.limit;
-            let target = limit.min(self.floor() + reach);
-            self.incumbent.limit = target;
-            self.list_gangs(board, &prices, target * SCALE - bound, budget)?;
-            self.search_listed(&prices, budget)?;
-            if self.incumbent.limit < target {
-                break;
-            }
-            self.incumbent.limit = limit;
-            self.floor = (target + 1) * SCALE;
-            reach *= 3;
-        }
-        Ok(())
-    }
-
-    /// Makes the columns all gangs that cost at most `gap` more than their post's cheapest.
-    fn list_gangs(
-        &mut self,
-        board: &Board,
-        prices: &Prices,
-        gap: i64,
-        budget: &mut Budget<'_>,
-    ) -> Result<(), Exhausted> {
-        self.add_empty_gangs();
-        self.gangs.found.clear();
-        for index in 0..self.program.posts.len() {
-            let (post, below) = (self.program.posts[index], self.least[index] + gap + 1);
-            let query = Query { prices, below, wanted: Wanted::All };
-            let known = self.gangs.found.len();
-            self.gangs.run(board, &mut self.matchup, post.class, query, budget)?;
-            for choice in &self.gangs.found[known..] {
-                self.program.add_column(index, choice);
-            }
-        }
-        Ok(())
-    }
-
-    fn search_listed(&mut self, prices: &Prices, budget: &mut Budget<'_>) -> Result<(), Exhausted> {
-        let roster = &self.matchup.roster;
-        self.pricing.set(&self.program, roster, prices);
-        self.greedy.clear(&self.program, roster);
-        if self.dive(budget)? {
-            return Ok(());
-        }
-        branch_and_cut(&mut self.program, &self.matchup.roster, &mut self.incumbent, budget)
+        Ok(self.program.columns.len() > known)
     }
 
     /// The blocks of a plan. Within each class, the first creatures are the ones that fight.
