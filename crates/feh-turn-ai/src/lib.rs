@@ -9,9 +9,9 @@ mod formats;
 mod policy;
 mod rules;
 
-pub use analysis::{MAX_REORDERED, SlotOrderError, SlotOutcome};
+pub use analysis::{Goal, MAX_REORDERED, PHASE_COST, SlotOrderError, SlotOutcome, Turn, Verdict};
 #[cfg(feature = "json")]
-pub use formats::ReadError;
+pub use formats::{GameData, ReadError};
 pub use policy::{Actions, EnemyPhase, Outcome, ThreatMap};
 pub use rules::{
     Action, Amount, Area, Arrival, Assist, AssistFamily, Attack, Battle, Blast, Board, Canto,

@@ -1,6 +1,9 @@
 //! The command line.
 
+mod catalogue;
 mod forecast;
+mod report;
+mod solve;
 mod source;
 mod threat;
 mod turn;
@@ -15,7 +18,10 @@ use tiebreak_core::support::cli::{Console, Failure};
 #[command(after_help = "Examples:
   feh-turn-ai turn board.json --explain --svg turn.svg
   feh-turn-ai threat board.json
-  feh-turn-ai forecast board.json e2 p1")]
+  feh-turn-ai forecast board.json e2 p1
+  feh-turn-ai solve maps/PB020.json --data feh-assets-json
+  feh-turn-ai maps Ursula --data feh-assets-json
+  feh-turn-ai skills --data feh-assets-json")]
 enum Command {
     /// Play the enemy phase
     #[command(after_help = "Examples:
@@ -29,6 +35,20 @@ enum Command {
     /// Show one combat, hit by hit
     #[command(after_help = "Example:\n  feh-turn-ai forecast board.json e2 p1 --from 3,3")]
     Forecast(forecast::Args),
+    /// Search for player moves that win with nobody lost
+    #[command(after_help = "Examples:
+  feh-turn-ai solve board.json --turns 3
+  feh-turn-ai solve maps/PB020.json --data feh-assets-json
+  feh-turn-ai solve maps/T0001C.json --data feh-assets-json --team team.json --survive")]
+    Solve(solve::Args),
+    /// Find the game's maps by the name of an enemy
+    #[command(after_help = "Example:\n  feh-turn-ai maps Ursula --data feh-assets-json")]
+    Maps(catalogue::Args),
+    /// Report how many of the game's skills are modelled, or how some are
+    #[command(after_help = "Examples:
+  feh-turn-ai skills --data feh-assets-json
+  feh-turn-ai skills 'Wrath 3' --data feh-assets-json --explain")]
+    Skills(catalogue::Args),
 }
 
 /// Runs one command; `args` starts with the program's name.
@@ -41,5 +61,8 @@ pub fn run(args: Vec<OsString>, console: &mut Console<'_>) -> Result<(), Failure
         Command::Turn(args) => args.run(console),
         Command::Threat(args) => args.run(console),
         Command::Forecast(args) => args.run(console),
+        Command::Solve(args) => args.run(console),
+        Command::Maps(args) => args.maps(console),
+        Command::Skills(args) => args.skills(console),
     }
 }

@@ -1,16 +1,24 @@
 //! The options that say which battle a verb is about.
 
+use std::path::PathBuf;
+
 use serde_json::json;
 use tiebreak_core::support::cli::{Console, Failure, Format, Input, Output, Reply};
 use tiebreak_core::support::json;
 
-use crate::formats::{answer, board};
+use crate::formats::{GameData, answer, board};
 use crate::rules::{Battle, Team};
 
 #[derive(clap::Args)]
 pub struct Source {
     #[command(flatten)]
     input: Input,
+    /// The game's data, for its map files, heroes and skills: a checkout of feh-assets-json, or its joined form
+    #[arg(long, value_name = "DIR")]
+    data: Option<PathBuf>,
+    /// The player's units, placed in order on the starting places of a map file
+    #[arg(long, value_name = "FILE", requires = "data")]
+    team: Option<PathBuf>,
     #[command(flatten)]
     output: Output,
 }
@@ -24,9 +32,17 @@ impl Source {
         phase: Team,
         mut answer: impl FnMut(&Battle, Format) -> Result<Reply, Failure>,
     ) -> Result<(), Failure> {
+        let data = self.data.as_deref().map(GameData::load).transpose().map_err(Failure::input)?;
+        let team = data.as_ref().zip(self.team.as_deref()).map(|(data, path)| {
+            data.team(&console.read(path)?).map_err(|error| Failure::in_file(path, error))
+        });
+        let team = team.transpose()?;
         console.answer(&self.input, self.output, |text, format| {
-            let setup = board::read(&json::parse(text)?, phase)?;
-            let battle = Battle::new(setup).map_err(Failure::input)?;
+            let value = json::parse(text)?;
+            let battle = match &data {
+                Some(data) => data.read_battle(&value, team.as_deref(), phase)?,
+                None => Battle::new(board::read(&value, phase)?).map_err(Failure::input)?,
+            };
             Ok::<_, Failure>(match answer(&battle, format)? {
                 Reply::Text(text) => Reply::Text(text + &answer::caveat(&battle)),
                 Reply::Json(mut value) => {

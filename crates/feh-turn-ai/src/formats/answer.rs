@@ -27,11 +27,16 @@ pub fn actions_json(board: &Board<'_>, actions: &[Action]) -> Value {
     actions.iter().map(|&action| action_json(board, action)).collect()
 }
 
+pub fn units_json(board: &Board<'_>) -> Value {
+    let unit = |unit: Unit<'_>| json!({ "id": unit.name(), "pos": unit.tile().map(Tile::pos), "hp": unit.hp() });
+    board.units().map(unit).collect()
+}
+
 /// `actions`, and the units and the map that they leave.
 pub fn phase_json(actions: Value, board: &Board<'_>) -> Value {
-    let unit = |unit: Unit<'_>| json!({ "id": unit.name(), "pos": unit.tile().map(Tile::pos), "hp": unit.hp() });
-    let units = board.units().map(unit).collect();
-    [("actions", actions), ("units", units), ("map", json!(board.rows()))].into_iter().collect()
+    [("actions", actions), ("units", units_json(board)), ("map", json!(board.rows()))]
+        .into_iter()
+        .collect()
 }
 
 /// A unit's id, with its label if it has one.

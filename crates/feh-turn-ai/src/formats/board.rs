@@ -84,9 +84,13 @@ impl Battle {
     }
 }
 
+pub(super) fn is_map_file(value: &Value) -> bool {
+    value.get("field").is_some()
+}
+
 /// Reads a board that names no hero. `phase` holds unless the file gives one.
 pub(crate) fn read(value: &Value, phase: Team) -> Result<Setup, InputError> {
-    if value.get("field").is_some() {
+    if is_map_file(value) {
         return Err(InputError::new("this is one of the game's map files; it needs `--data DIR`"));
     }
     read_with(value, phase, &|_, _| Ok(()))

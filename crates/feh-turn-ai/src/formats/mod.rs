@@ -3,6 +3,7 @@
 #[cfg(feature = "cli")]
 pub(crate) mod answer;
 pub(crate) mod board;
+mod game;
 #[cfg(feature = "cli")]
 pub(crate) mod moves;
 #[cfg(feature = "cli")]
@@ -11,6 +12,9 @@ mod save;
 #[cfg(feature = "cli")]
 pub(crate) mod svg;
 
+pub use game::GameData;
+#[cfg(feature = "cli")]
+pub(crate) use game::MapFile;
 use tiebreak_core::support::InputError;
 
 use crate::rules::SetupError;

@@ -28,10 +28,10 @@ enum Kind {
     Canto,
 }
 
-/// Plays a list of moves, or an object that has one under `actions` or `player`. A Canto that the
+/// Reads and checks a list of moves, or an object that has one under `actions` or `player`. A Canto that the
 /// list leaves out stays put.
-pub fn play(text: &str, board: &mut Board<'_>) -> Result<Vec<Action>, InputError> {
-    let value = json::parse(text)?;
+pub fn read(text: &str, mut board: Board<'_>) -> Result<Vec<Action>, InputError> {
+    let (value, board) = (json::parse(text)?, &mut board);
     let list = value.get("player").or_else(|| value.get("actions")).unwrap_or(&value);
     let mut played = Vec::new();
     let mut play = |board: &mut Board<'_>, action| {

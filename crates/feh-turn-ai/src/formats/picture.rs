@@ -6,7 +6,7 @@ use tiebreak_core::support::cli::{Colour, Palette};
 use tiebreak_core::support::names::Printable;
 
 use super::answer::title;
-use crate::rules::{Board, Team, Terrain, Tile, Unit};
+use crate::rules::{Board, Team, Terrain, Tile, Unit, UnitSet};
 
 const CELL: usize = 5;
 
@@ -80,8 +80,12 @@ pub fn side_by_side(panels: &[Panel]) -> String {
 
 /// One line for each unit on the board.
 pub fn roster(board: &Board<'_>) -> String {
+    roster_of(board, board.living())
+}
+
+pub fn roster_of(board: &Board<'_>, units: UnitSet) -> String {
     let mut text = String::new();
-    for unit in board.units().filter(|unit| unit.tile().is_some()) {
+    for unit in board.units().filter(|unit| units.contains(unit.id())) {
         let (tag, title, setup) = (tag(board, unit), title(board, unit.id()), unit.setup());
         let name = if tag == unit.name() { title } else { format!("{tag} = {title}") };
         let [atk, spd, def, res] = unit.stats().values();

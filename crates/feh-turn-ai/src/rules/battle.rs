@@ -43,7 +43,7 @@ impl Battle {
     pub fn new(mut setup: Setup) -> Result<Self, SetupError> {
         let field = Field::parse(&setup.map)?;
         check_counts(&setup)?;
-        name_units(&mut setup.units);
+        UnitSetup::name_all(&mut setup.units);
         let mut start = State::new(setup.turn, setup.phase);
         start.sturdy_blocks = field.tiles_of(Terrain::Block);
         start.blocks = start.sturdy_blocks | field.tiles_of(Terrain::CrackedBlock);
@@ -206,16 +206,6 @@ fn check_counts(setup: &Setup) -> Result<(), SetupError> {
         }
     }
     Ok(())
-}
-
-/// Fills in the slots and ids that were left out.
-fn name_units(units: &mut [UnitSetup]) {
-    for (team, letter) in [(Team::Player, 'p'), (Team::Enemy, 'e')] {
-        for (place, unit) in (1..).zip(units.iter_mut().filter(|unit| unit.team == team)) {
-            let slot = *unit.slot.get_or_insert(place);
-            unit.id.get_or_insert_with(|| format!("{letter}{slot}"));
-        }
-    }
 }
 
 fn check_numbers(unit: &UnitSetup) -> Result<(), UnitFault> {

@@ -2,7 +2,7 @@
 
 use super::situation::{Party, Situation};
 use super::unit::MAX_UNITS;
-use super::{Area, Board, Change, Grant, Modifiers, Set, Stat, Status, Targets, UnitId, UnitSet};
+use super::{Area, Board, Change, Grant, Modifiers, Set, Status, Targets, UnitId, UnitSet};
 
 /// The grants of one moment. They are all judged on the same board and then take effect
 /// together, so healing and damage offset each other, and the order of the units does not matter.
@@ -81,8 +81,10 @@ fn targets(targets: Targets, situation: Situation<'_>) -> UnitSet {
     let around = |units: UnitSet, centre: &Party, area: Area| {
         (units - centre.unit).filter(|unit| area.covers(centre.tile, tile(unit)))
     };
-    let highest = |units: UnitSet, stats: Set<Stat>| {
-        leaders(units, |unit| (board.visible_stats(unit) + board.kit(unit).phantom).total_of(stats))
+    let sum = |unit, stats| (board.visible_stats(unit) + board.kit(unit).phantom).total_of(stats);
+    let nearest_foes = |centre: &Party, within| {
+        let closeness = |foe| -i32::from(tile(foe).spaces_to(centre.tile));
+        leaders(around(foes, centre, Area::Within(within)), closeness)
     };
     match targets {
         Targets::Unit => holder.unit.into(),
@@ -91,15 +93,14 @@ fn targets(targets: Targets, situation: Situation<'_>) -> UnitSet {
         Targets::Foes(area) => around(foes, holder, area),
         Targets::AlliesNearOther(area) => around(allies, other, area),
         Targets::FoesNearOther(area) => around(foes, other, area),
-        Targets::HighestAllies(stats) => highest(allies, stats),
+        Targets::HighestAllies(stats) => leaders(allies, |ally| sum(ally, stats)),
         Targets::HighestFoes { stats, spread } => {
-            let centres = highest(foes, stats).iter();
+            let centres = leaders(foes, |foe| sum(foe, stats)).iter();
             centres.fold(UnitSet::EMPTY, |set, foe| set | board.near(foes, tile(foe), spread))
         }
-        Targets::NearestFoes(within) => {
-            let closeness = |foe| -i32::from(tile(foe).spaces_to(holder.tile));
-            leaders(around(foes, holder, Area::Within(within)), closeness)
-        }
+        Targets::LowestFoes(stats) => leaders(foes, |foe| -sum(foe, stats)),
+        Targets::NearestFoes(within) => nearest_foes(holder, within),
+        Targets::FoesNearestOther(within) => nearest_foes(other, within),
     }
 }
 

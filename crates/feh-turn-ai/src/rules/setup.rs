@@ -144,6 +144,18 @@ impl UnitSetup {
         self.skills.push(skill);
         self
     }
+
+    /// Fills in the slots and ids that were left out.
+    pub(crate) fn name_all(units: &mut [Self]) {
+        for (team, letter) in [(Team::Player, 'p'), (Team::Enemy, 'e')] {
+            for (place, unit) in
+                (1..=u8::MAX).zip(units.iter_mut().filter(|unit| unit.team == team))
+            {
+                let slot = *unit.slot.get_or_insert(place);
+                unit.id.get_or_insert_with(|| format!("{letter}{slot}"));
+            }
+        }
+    }
 }
 
 /// When a reinforcement enters: at the start of the first turn on which all of this holds.

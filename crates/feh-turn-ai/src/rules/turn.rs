@@ -20,11 +20,7 @@ impl Board<'_> {
     /// Ends this phase and starts the other side's. Units that have not acted wait, the new
     /// side's bonuses end, reinforcements enter if a turn begins, and start-of-turn skills work.
     pub fn end_phase(&mut self) {
-        for unit in self.ready().iter() {
-            self.at_mut(unit).cure();
-        }
-        self.state.spent = Spent::default();
-        self.state.canto = None;
+        self.wait_all();
         self.state.phase = self.state.phase.opponent();
         if self.state.phase == Team::Player {
             self.state.turn = (self.state.turn + 1).min(MAX_TURN);
@@ -36,6 +32,15 @@ impl Board<'_> {
             state.status = state.status - Status::GOOD;
         }
         self.start_phase();
+    }
+
+    /// Ends the action of each unit that still has one, and forgets who has done what.
+    pub(crate) fn wait_all(&mut self) {
+        for unit in self.ready().iter() {
+            self.at_mut(unit).cure();
+        }
+        self.state.spent = Spent::default();
+        self.state.canto = None;
     }
 
     /// Applies the start-of-turn skills of the side that is to act.

@@ -1,5 +1,6 @@
 //! Units: what is fixed about one, what changes, and sets of them.
 
+use std::hash::{Hash, Hasher};
 use std::ops::{BitAnd, BitOr, BitOrAssign, Sub, SubAssign};
 
 use super::skill::Kit;
@@ -147,7 +148,7 @@ pub(crate) struct Entry {
 pub(crate) const NEVER: u8 = u8::MAX;
 
 /// What changes about a unit.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct UnitState {
     /// Where it stands, fell or will enter.
     pub tile: Tile,
@@ -159,6 +160,21 @@ pub(crate) struct UnitState {
     pub bonuses: Modifiers,
     pub penalties: Modifiers,
     pub status: Set<Status>,
+}
+
+/// In three words, since a search hashes every position.
+impl Hash for UnitState {
+    #[inline]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        let Self { tile, slot, cooldown, wakes_on, hp, bonuses, penalties, status } = *self;
+        let word = |low: u32, high: u32| u64::from(low) | u64::from(high) << 32;
+        let pack =
+            |modifiers: Modifiers| u32::from_le_bytes(modifiers.values().map(i8::cast_unsigned));
+        let small = u32::from_le_bytes([tile.index() as u8, slot, cooldown, wakes_on]);
+        hasher.write_u64(word(small, hp.cast_unsigned()));
+        hasher.write_u64(word(pack(bonuses), pack(penalties)));
+        status.hash(hasher);
+    }
 }
 
 impl UnitState {

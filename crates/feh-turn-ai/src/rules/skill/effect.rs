@@ -201,8 +201,12 @@ pub enum Targets {
         #[cfg_attr(feature = "serde", serde(default))]
         spread: u8,
     },
+    /// The foes with the lowest visible sum of these stats.
+    LowestFoes(Set<Stat>),
     /// The nearest foes, if they are within so many spaces.
     NearestFoes(u8),
+    /// The foes that are nearest to the other unit, if they are within so many spaces.
+    FoesNearestOther(u8),
 }
 
 /// One change to a unit outside combat.

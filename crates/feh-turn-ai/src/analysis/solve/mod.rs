@@ -1,0 +1,148 @@
+//! Searching the player's moves.
+//!
+//! The search is a beam over single actions. Each position is judged by ending the turn there and
+//! letting the AI answer, and the best of them go on. The beam widens until it finds a line, or
+//! until a pass has dropped nothing, which proves that there is none.
+
+mod beam;
+mod judge;
+
+use beam::{Beam, Pass};
+use judge::Judge;
+use tiebreak_core::{Budget, Trace};
+
+use crate::policy::EnemyPhase;
+use crate::rules::{Action, Board, IllegalAction, Team};
+
+const FIRST_WIDTH: usize = 8;
+const WIDENING: usize = 3;
+/// This holds the search to about a gigabyte.
+const MAX_WIDTH: usize = FIRST_WIDTH * WIDENING.pow(9);
+
+/// What the player wants, always with no unit lost.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Goal {
+    /// To defeat every enemy, reinforcements included.
+    Win {
+        /// In so many turns, the present one included.
+        turns: u8,
+        /// Whether the last of them has an enemy phase.
+        last_enemy_phase: bool,
+    },
+    /// To live through some enemy phases.
+    Survive {
+        /// How many.
+        turns: u8,
+    },
+}
+
+impl Goal {
+    pub(crate) const fn turns(self) -> u8 {
+        match self {
+            Self::Win { turns, .. } | Self::Survive { turns } => turns,
+        }
+    }
+
+    /// Whether the enemy gets its phase when so many turns are left, the present one included.
+    pub(crate) const fn has_enemy_phase(self, turns_left: u8) -> bool {
+        turns_left > 1 || !matches!(self, Self::Win { last_enemy_phase: false, .. })
+    }
+}
+
+/// What a search has found out.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// These turns reach the goal. They have been replayed through the checked rules.
+    Solved(Vec<Turn>),
+    /// A complete search found no way.
+    Impossible,
+    /// The budget ran out first.
+    Unknown,
+}
+
+/// One turn of a solution. Units that have no action in it wait.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Turn {
+    /// The player's actions, in order.
+    pub player: Vec<Action>,
+    /// The enemy's, if it comes to an enemy phase.
+    pub enemy: Vec<Action>,
+}
+
+impl<'a> Board<'a> {
+    /// The goal of winning within the battle's own turn limit, if it has one.
+    pub fn goal(&self) -> Option<Goal> {
+        let setup = &self.battle.setup;
+        let turns = (setup.last_turn? + 1).saturating_sub(self.turn());
+        Some(Goal::Win { turns, last_enemy_phase: setup.last_enemy_phase })
+    }
+
+    /// Looks for player moves that reach the goal. If it is the enemy's phase, that is played
+    /// first, as a turn without moves of the player.
+    ///
+    /// Each position that is tried costs one unit of the budget, and each enemy phase
+    /// [`PHASE_COST`]. With the feature `rayon` it uses every thread of the present pool; the
+    /// answer is the same for any number.
+    pub fn solve(&self, goal: Goal, budget: &mut Budget<'_>, trace: &mut impl Trace) -> Verdict {
+        let judge = Judge::new(self, goal);
+        let widths = std::iter::successors(Some(FIRST_WIDTH), |width| Some(width * WIDENING));
+        for width in widths.take_while(|&width| width <= MAX_WIDTH) {
+            let pass = Beam::new(*self, &judge, width, budget).run();
+            let kept = format_args!("keeping the best {width} positions after each action");
+            match pass {
+                Ok(Pass::Found(line)) => {
+                    trace.note("search", format_args!("{kept} finds a line"));
+                    let turns = self.verify(&judge, &line);
+                    debug_assert!(turns.is_some(), "the search and the rules disagree");
+                    return turns.map_or(Verdict::Unknown, Verdict::Solved);
+                }
+                Ok(Pass::Complete) => {
+                    trace.note("search", format_args!("{kept} drops none, so there is no line"));
+                    return Verdict::Impossible;
+                }
+                Ok(Pass::Partial) => trace.note("search", format_args!("{kept} finds no line")),
+                Err(_) => {
+                    trace.note("search", format_args!("{kept} runs out of budget"));
+                    break;
+                }
+            }
+        }
+        Verdict::Unknown
+    }
+
+    /// Replays the player's turns with every action checked, and sees that they reach the goal.
+    fn verify(&self, judge: &Judge, line: &[Vec<Action>]) -> Option<Vec<Turn>> {
+        let (mut board, mut turns) = (*self, Vec::new());
+        for (player, turns_left) in line.iter().zip((1..=judge.goal.turns()).rev()) {
+            if !turns.is_empty() {
+                board.end_phase();
+            }
+            let mut turn = Turn { player: player.clone(), enemy: Vec::new() };
+            player.iter().try_for_each(|&action| board.play(action)).ok()?;
+            if board.winner().is_none() && judge.goal.has_enemy_phase(turns_left) {
+                turn.enemy = board.enemy_phase(&mut ()).actions.to_vec();
+                board = board.replay_enemy_phase(&turn.enemy).ok()?;
+            }
+            turns.push(turn);
+        }
+        let has_survived = matches!(judge.goal, Goal::Survive { turns: wanted } if turns.len() == usize::from(wanted));
+        let is_reached = has_survived || board.winner() == Some(Team::Player);
+        (is_reached && !judge.has_lost_a_unit(&board)).then_some(turns)
+    }
+
+    fn replay_enemy_phase(&self, actions: &[Action]) -> Result<Board<'a>, IllegalAction> {
+        let mut phase = EnemyPhase::new(*self);
+        for &action in actions {
+            { *phase.board() }.play(action)?;
+            phase.next_action(&mut ());
+        }
+        // Who wakes after the last action is part of the phase too.
+        Ok(phase.finish(&mut ()).board)
+    }
+}
+
+/// The units of the budget that the search pays for one enemy phase.
+pub const PHASE_COST: u64 = 8;

@@ -1,0 +1,155 @@
+//! From one of the game's map files to a battle.
+
+use tiebreak_core::support::InputError;
+
+use super::rows::{MapFile, MapUnit, MoveRow, Position, TerrainRow, WEAPON};
+use super::{GameData, translate};
+use crate::formats::board::turns;
+use crate::rules::{Arrival, Battle, Setup, Team, Terrain, UnitSetup};
+
+/// One of the game's kinds of tile.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Ground {
+    terrain: Terrain,
+    heals: bool,
+}
+
+/// Tells each kind of tile by what it costs infantry, armor, cavalry and fliers.
+pub(super) fn grounds(rows: &[TerrainRow], moves: &[MoveRow]) -> Result<Vec<Ground>, String> {
+    let ground = |(index, row): (usize, &TerrainRow)| {
+        let costs: Vec<_> =
+            moves.iter().filter_map(|it| it.move_cost.get(index).copied()).collect();
+        let terrain = match (&costs[..], row.mit_mod > 0, row.hp) {
+            ([1, 1, 1, 1], false, _) => Terrain::Plain,
+            ([1, 1, 1, 1], true, _) => Terrain::DefensivePlain,
+            ([2, 1, -1, 1], false, _) => Terrain::Forest,
+            ([2, 1, -1, 1], true, _) => Terrain::DefensiveForest,
+            ([1, 1, 3, 1], false, _) => Terrain::Trench,
+            ([1, 1, 3, 1], true, _) => Terrain::DefensiveTrench,
+            ([-1, -1, -1, 1], ..) => Terrain::FliersOnly,
+            ([-1, -1, -1, -1], _, 0) => Terrain::Wall,
+            ([-1, -1, -1, -1], _, 1) => Terrain::CrackedBlock,
+            ([-1, -1, -1, -1], _, 2) => Terrain::Block,
+            _ => return Err(format!("terrain {index} has the unknown move costs {costs:?}")),
+        };
+        Ok(Ground { terrain, heals: row.regen_hp > 0 })
+    };
+    rows.iter().enumerate().map(ground).collect()
+}
+
+/// The player's first turn, after its start-of-turn skills.
+pub(super) fn battle(
+    data: &GameData,
+    map: &MapFile,
+    team: Option<&[UnitSetup]>,
+) -> Result<Battle, InputError> {
+    let (rows, heals) = terrain(data, map)?;
+    let mut setup = Setup::new(rows, units(data, map, team.unwrap_or_default())?);
+    setup.phase = Team::Player;
+    setup.last_turn = (map.turns_to_win > 0).then_some(map.turns_to_win);
+    setup.last_enemy_phase = map.last_enemy_phase || map.turns_to_win == 0;
+    let missing = [(heals, "healing terrain"), (map.turns_to_defend > 0, "winning by defence")];
+    setup.unmodelled.extend(missing.into_iter().filter(|it| it.0).map(|it| it.1.to_owned()));
+    let before = Battle::new(setup).map_err(InputError::new)?;
+    let mut board = before.board();
+    board.start_phase();
+    Battle::new(board.to_setup()).map_err(InputError::new)
+}
+
+/// The rows from the top, and whether any tile heals.
+fn terrain(data: &GameData, map: &MapFile) -> Result<(Vec<String>, bool), InputError> {
+    let mut heals = false;
+    let mut symbol = |&number: &u16| {
+        let unknown = || InputError::at("field.terrain", format_args!("unknown terrain {number}"));
+        let ground = data.terrain.get(usize::from(number)).ok_or_else(unknown)?;
+        heals |= ground.heals;
+        Ok(ground.terrain.symbol())
+    };
+    let rows = map.field.terrain.iter().rev().map(|row| row.iter().map(&mut symbol).collect());
+    Ok((rows.collect::<Result<_, InputError>>()?, heals))
+}
+
+fn pos(map: &MapFile, Position { x, y }: Position) -> Result<[u8; 2], InputError> {
+    let from_top = map.field.terrain.len().checked_sub(usize::from(y) + 1);
+    let y = from_top.and_then(|y| u8::try_from(y).ok());
+    y.map(|y| [x, y]).ok_or_else(|| InputError::at("pos", "this is off the map"))
+}
+
+/// The map's units, then the typed team, then the reinforcements.
+fn units(data: &GameData, map: &MapFile, team: &[UnitSetup]) -> Result<Vec<UnitSetup>, InputError> {
+    if team.len() > map.player_pos.len() {
+        let (count, places) = (team.len(), map.player_pos.len());
+        let message = format_args!("the team has {count} units, but the map has {places} places");
+        return Err(InputError::at("player_pos", message));
+    }
+    let (mut units, mut reinforcements) = (Vec::new(), Vec::new());
+    for (index, row) in map.units.iter().enumerate() {
+        let unit = unit(data, map, row).map_err(|error| error.at_index(index).at_key("units"))?;
+        if row.spawn_count <= 0 {
+            units.push((Some(row), unit));
+            continue;
+        }
+        // One copy enters a turn.
+        reinforcements.extend((0..row.spawn_count.unsigned_abs()).map(|copy| {
+            let mut unit = unit.clone();
+            unit.arrival.iter_mut().for_each(|it| it.turn = it.turn.saturating_add(copy));
+            (Some(row), unit)
+        }));
+    }
+    for (unit, &place) in team.iter().zip(&map.player_pos) {
+        let pos = pos(map, place).map_err(|error| error.at_key("player_pos"))?;
+        units.push((None, UnitSetup { pos, ..unit.clone() }));
+    }
+    let (rows, mut units): (Vec<_>, Vec<_>) = units.into_iter().chain(reinforcements).unzip();
+    UnitSetup::name_all(&mut units);
+    let ids: Vec<_> = units.iter().map(|unit| unit.id.clone().unwrap_or_default()).collect();
+    for (row, unit) in rows.iter().zip(&mut units) {
+        if let (Some(tag), Some(arrival)) =
+            (row.and_then(|it| it.spawn_check.as_ref()), &mut unit.arrival)
+        {
+            let is_watched = |row: &Option<&MapUnit>| row.is_some_and(|row| row.id_tag == *tag);
+            let watched = rows.iter().zip(&ids).filter(|(row, _)| is_watched(row));
+            arrival.watch = watched.map(|(_, id)| id.clone()).collect();
+        }
+    }
+    Ok(units)
+}
+
+fn unit(data: &GameData, map: &MapFile, row: &MapUnit) -> Result<UnitSetup, InputError> {
+    let unknown = |key, tag: &str| InputError::at(key, format_args!("`{tag}` is not in the data"));
+    let hero = data.heroes.iter().find(|hero| hero.id_tag == row.id_tag);
+    let hero = hero.ok_or_else(|| unknown("id_tag", &row.id_tag))?;
+    let skill_row = |tag: &String| data.skill_row(tag).ok_or_else(|| unknown("skills", tag));
+    let skills: Vec<_> = row.skills.iter().flatten().map(skill_row).collect::<Result<_, _>>()?;
+    let stats = data.with_skills(row.stats.0.map(i32::from), &skills);
+    let team = if row.is_enemy { Team::Enemy } else { Team::Player };
+    let pos = pos(map, row.pos)?;
+    let (weapons, others): (Vec<_>, Vec<_>) =
+        skills.iter().partition(|it| it.numbers.category == WEAPON);
+    let start_turn = turns("start_turn", Some(row.start_turn))?;
+    Ok(UnitSetup {
+        label: Some(data.hero_name(&row.id_tag).to_owned()),
+        move_type: hero.move_type,
+        weapon_skill: weapons.first().map(|&&it| translate::skill(data, it)),
+        unarmed: weapons.is_empty(),
+        skills: others.into_iter().map(|&it| translate::skill(data, it)).collect(),
+        cooldown: turns("cooldown_count", Some(row.cooldown_count))?,
+        active: !row.is_enemy,
+        group: (row.movement_group >= 0).then_some(row.movement_group.into()),
+        start_turn,
+        delay: turns("movement_delay", Some(row.movement_delay))?.unwrap_or(0),
+        breaks_blocks: row.break_terrain,
+        tether: row.tether.then_some(pos),
+        arrival: (row.spawn_count > 0).then(|| arrival(row)).transpose()?,
+        ..UnitSetup::new(team, pos, hero.weapon_type, stats)
+    })
+}
+
+fn arrival(row: &MapUnit) -> Result<Arrival, InputError> {
+    let waited = turns("spawn_turns", Some(row.spawn_turns))?.unwrap_or(1);
+    Ok(Arrival {
+        defeated: turns("spawn_target_kills", Some(row.spawn_target_kills))?.unwrap_or(0),
+        remaining: turns("spawn_target_remain", Some(row.spawn_target_remain))?,
+        ..Arrival::on_turn(waited.saturating_add(1))
+    })
+}

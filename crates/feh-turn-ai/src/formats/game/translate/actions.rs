@@ -1,0 +1,158 @@
+//! Assists and specials.
+
+use super::draft::{Draft, share_of_foe};
+use crate::rules::{
+    Amount, Area, Assist, AssistFamily, Blast, Change, CombatEffect, Condition, Effect, Grant,
+    Heal, Measure, Perk, Rider, Shift, Special, Stat, Status, Strike, Targets,
+};
+
+pub(super) fn assist(draft: &mut Draft) -> Option<()> {
+    let first = &mut draft.first;
+    let shift = |shift| Assist::Move { shift, again: false };
+    let assist = match draft.row.ability_id {
+        17 if first.is(0, 1) => shift(Shift::Shove),
+        17 if first.is(0, 2) => shift(Shift::Smite),
+        // Variant 1 is Future Vision.
+        18 => Assist::Move { shift: Shift::Swap, again: first.is(4, 1) },
+        19 => shift(Shift::DrawBack),
+        20 => shift(Shift::Reposition),
+        21 => shift(Shift::Pivot),
+        22 => Assist::Heal(heal(draft)?),
+        23 => Assist::Rally { bonus: first.stats()?, spread: draft.range() },
+        27 if first.is(0, -1) => Assist::Sacrifice { cure: !first.is(1, 1) && first.is(1, 2) },
+        27 => Assist::Donate(first.number(0)?),
+        28 => Assist::SwapHp,
+        29 => Assist::HarshCommand { cure: first.is(0, 1) },
+        30 => Assist::Refresh,
+        _ => return None,
+    };
+    draft.always(assist);
+    // Gray Waves.
+    if assist == Assist::Refresh && draft.first.is(4, 1) {
+        let grant = Grant::new([Targets::Other], [Change::Status(Status::ExtraMove)]);
+        let grant = grant.only(draft.target_filter());
+        draft.always(Effect::AfterAssist {
+            family: AssistFamily::Refresh,
+            or_targeted: false,
+            grant,
+        });
+    }
+    Some(())
+}
+
+/// The least, what the user regains, the kind, a share of Atk and a fixed part.
+fn heal(draft: &mut Draft) -> Option<Heal> {
+    let first = &mut draft.first;
+    let minimum: u8 = first.number(0)?;
+    let rider = match (first.is(1, minimum.into()), first.take(2)) {
+        (true, 0) => Some(Rider::Mutual),
+        (false, 0) => None,
+        (false, 1) => Some(Rider::Martyr),
+        (false, 2) => Some(Rider::Rehabilitate),
+        (false, 3) => Some(Rider::Cure),
+        (false, 4) => Some(Rider::Shift(Shift::DrawBack)),
+        (false, 5) => Some(Rider::Shift(Shift::Reposition)),
+        (false, 6) if draft.second.is(0, 1) => Some(Rider::Shift(Shift::Shove)),
+        _ => return None,
+    };
+    let (atk_percent, plus) = (first.number(3)?, first.number(4)?);
+    let flat = if atk_percent == 0 { minimum.try_into().ok()? } else { plus };
+    let mut heal =
+        Heal { atk_percent, minimum, distant: draft.row.range == 2, rider, ..Heal::new(flat) };
+    // Chart F: the plain heals of under 10 are used as soon as they are not wasted.
+    if atk_percent == 0 && matches!(rider, None | Some(Rider::Mutual)) {
+        heal.threshold = heal.threshold.min(minimum);
+    }
+    Some(heal)
+}
+
+pub(super) fn special(draft: &mut Draft) -> Option<()> {
+    let (count, first) = (draft.row.cooldown_count.try_into().ok()?, &mut draft.first);
+    let on_heal = |to, change| Special::OnHeal(Grant::new([to], [change]));
+    let allies = Targets::Allies(Area::Everywhere);
+    let effect = match (draft.row.timing_id, draft.row.ability_id) {
+        (3, _) => Special::Strike(strike(draft)?),
+        (4, 9) => Special::Shield { range: 1, percent: first.number(0)? },
+        (4, 10) => Special::Shield { range: 2, percent: first.number(0)? },
+        (4, 11) => Special::Miracle,
+        (5, 12) => Special::Area { percent: first.number(0)?, blast: blast(first.take(1))? },
+        (6, 30) => Special::Galeforce,
+        (7, 14) => on_heal(Targets::Other, Change::Hp(first.number(0)?)),
+        (7, 15) => on_heal(allies, Change::Hp(first.number(0)?)),
+        (7, 16) => on_heal(allies, Change::Stats(first.stats()?)),
+        _ => return None,
+    };
+    if matches!(effect, Special::Area { .. } | Special::Galeforce) {
+        // That the holder initiates is part of what these are.
+        draft.take_limit(1);
+    }
+    draft.always(Effect::Special { count, effect });
+    Some(())
+}
+
+fn strike(draft: &mut Draft) -> Option<Strike> {
+    let (plain, size) = (Strike::default(), draft.first.take(0));
+    let percent = u8::try_from(size).ok()?;
+    let boost = |of| Strike { boost: Amount::share(size, of), ..plain };
+    Some(match draft.row.ability_id {
+        1 => Strike { pierce: percent, drain: percent, ..plain },
+        2 => Strike { multiply: percent, ..plain },
+        3 => Strike { drain: percent, ..plain },
+        4 => Strike { pierce: percent, ..plain },
+        5 => boost(Measure::MissingHp),
+        6 => boost(Measure::Stat(Stat::Atk)),
+        7 => boost(Measure::Stat(Stat::Def)),
+        8 => boost(Measure::Stat(Stat::Res)),
+        81 => boost(Measure::Stat(Stat::Spd)),
+        // Sirius.
+        165 => Strike { drain: draft.first.number(1)?, ..boost(Measure::Stat(Stat::Spd)) },
+        // Fire Emblem.
+        103 => {
+            let to = [Targets::Unit, Targets::Allies(Area::Everywhere)];
+            let grant = Grant::new(to, [Change::Stats(draft.first.stats()?)]);
+            draft.add([Condition::SpecialFired], Effect::AfterCombat(grant));
+            boost(Measure::Stat(Stat::Spd))
+        }
+        // Blue Flame.
+        112 => {
+            let (near, larger) =
+                (Condition::allies_within(1, 1), Amount::flat(draft.first.number(1)?));
+            draft.add(
+                [!near.clone()],
+                CombatEffect::SpecialBoost(Amount::flat(size.try_into().ok()?)),
+            );
+            draft.add([near], CombatEffect::SpecialBoost(larger));
+            plain
+        }
+        // Ruptured Sky.
+        161 => {
+            let boost = |percent| {
+                CombatEffect::SpecialBoost(share_of_foe(percent, Measure::Stat(Stat::Atk)))
+            };
+            let (is_prey, larger) = (Condition::All(draft.foe_filter()), draft.first.take(1));
+            draft.add([!is_prey.clone()], boost(size));
+            draft.add([is_prey], boost(larger));
+            plain
+        }
+        // Deadeye.
+        231 => {
+            draft.always(Perk::SpecialPierces);
+            Strike { multiply: percent, ..plain }
+        }
+        _ => return None,
+    })
+}
+
+fn blast(number: i16) -> Option<Blast> {
+    let shapes = [
+        Blast::Flame,
+        Blast::GrowingFlame,
+        Blast::Wind,
+        Blast::GrowingWind,
+        Blast::Thunder,
+        Blast::GrowingThunder,
+        Blast::Light,
+        Blast::GrowingLight,
+    ];
+    shapes.get(usize::try_from(number).ok()?.checked_sub(1)?).copied()
+}
