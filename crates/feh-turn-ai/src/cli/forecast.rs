@@ -45,6 +45,7 @@ impl Args {
             })?;
             let mut trace = format.trace();
             _ = board.combat(attack, &mut trace);
+            let attack = Attack { target: combat.defender, ..attack };
             let reachable = board.reach(attacker).tiles.contains(from);
             Ok(format.reply(
                 trace.as_ref(),

@@ -90,7 +90,10 @@ impl<M: CombatModel> Survey<'_, M> {
 
     fn prospect(&self, attacker: UnitId, spot: Spot, target: UnitId) -> Prospect {
         let attack = Attack { attacker, from: spot.tile, target };
-        let forecast = self.model.forecast(self.board, attack);
+        let (defender, forecast) = match &self.board.with_savior(attack) {
+            Some((board, attack)) => (attack.target, self.model.forecast(board, *attack)),
+            None => (target, self.model.forecast(self.board, attack)),
+        };
         let lost = |unit, hp: i32| self.board.at(unit).hp - hp.clamp(0, i16::MAX.into());
         let result = match (forecast.attacker.hp, forecast.target.hp) {
             (_, ..=0) => CombatResult::Win,
@@ -98,7 +101,7 @@ impl<M: CombatModel> Survey<'_, M> {
             _ => CombatResult::Draw,
         };
         let damage_ratio =
-            3 * lost(target, forecast.target.hp) - lost(attacker, forecast.attacker.hp);
+            3 * lost(defender, forecast.target.hp) - lost(attacker, forecast.attacker.hp);
         Prospect { attack, spot, forecast, result, damage_ratio }
     }
 

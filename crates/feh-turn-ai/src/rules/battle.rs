@@ -30,6 +30,7 @@ pub(crate) struct Holders {
     pub auras: [UnitSet; Stage::COUNT],
     pub obstruct: UnitSet,
     pub guide: UnitSet,
+    pub savior: UnitSet,
     pub assist: UnitSet,
 }
 
@@ -182,6 +183,7 @@ impl Holders {
         }
         mark(&mut self.obstruct, !kit.obstruct.is_empty());
         mark(&mut self.guide, !kit.guides.is_empty());
+        mark(&mut self.savior, !kit.saves.is_empty());
         mark(&mut self.assist, kit.assist.is_some());
     }
 }

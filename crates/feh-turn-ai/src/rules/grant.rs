@@ -82,9 +82,12 @@ fn targets(targets: Targets, situation: Situation<'_>) -> UnitSet {
         (units - centre.unit).filter(|unit| area.covers(centre.tile, tile(unit)))
     };
     let sum = |unit, stats| (board.visible_stats(unit) + board.kit(unit).phantom).total_of(stats);
-    let nearest_foes = |centre: &Party, within| {
-        let closeness = |foe| -i32::from(tile(foe).spaces_to(centre.tile));
-        leaders(around(foes, centre, Area::Within(within)), closeness)
+    let nearest = |units, centre: &Party, within| {
+        let closeness = |unit| -i32::from(tile(unit).spaces_to(centre.tile));
+        leaders(around(units, centre, Area::Within(within)), closeness)
+    };
+    let widen = |centres: UnitSet, spread| {
+        centres.iter().fold(UnitSet::EMPTY, |set, foe| set | board.near(foes, tile(foe), spread))
     };
     match targets {
         Targets::Unit => holder.unit.into(),
@@ -95,12 +98,13 @@ fn targets(targets: Targets, situation: Situation<'_>) -> UnitSet {
         Targets::FoesNearOther(area) => around(foes, other, area),
         Targets::HighestAllies(stats) => leaders(allies, |ally| sum(ally, stats)),
         Targets::HighestFoes { stats, spread } => {
-            let centres = leaders(foes, |foe| sum(foe, stats)).iter();
-            centres.fold(UnitSet::EMPTY, |set, foe| set | board.near(foes, tile(foe), spread))
+            widen(leaders(foes, |foe| sum(foe, stats)), spread)
         }
         Targets::LowestFoes(stats) => leaders(foes, |foe| -sum(foe, stats)),
-        Targets::NearestFoes(within) => nearest_foes(holder, within),
-        Targets::FoesNearestOther(within) => nearest_foes(other, within),
+        Targets::NearestFoes(within) => nearest(foes, holder, within),
+        Targets::FoesNearestOther { within, spread } => widen(nearest(foes, other, within), spread),
+        Targets::NearestAllies => nearest(allies, holder, u8::MAX),
+        Targets::MostHurtAllies => leaders(allies, |ally| board.missing_hp(ally)),
     }
 }
 

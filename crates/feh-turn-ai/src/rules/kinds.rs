@@ -174,8 +174,16 @@ named_enum! {
         BonusDoubler = "bonus_doubler",
         /// Good: Panic has no effect.
         NullPanic = "null_panic",
+        /// Good: may move up to 3 spaces in a straight line, as a warp.
+        Charge = "charge",
+        /// Good: each hit deals as much more as the foe has in penalties.
+        Dominance = "dominance",
+        /// Good: the first hit on it in its first combat of a phase deals 80% less.
+        FallenStar = "fallen_star",
         /// Neither: a beast that has transformed.
         Transformed = "transformed",
+        /// Neither: only within a combat that it fights in an ally's place.
+        Saving = "saving",
     }
 }
 

@@ -2,10 +2,13 @@
 
 use super::path::Ground;
 use super::situation::Party;
-use super::{Board, Canto, Distance, MoveType, Shift, Status, Tile, TileSet, UnitId, UnitSet};
+use super::{
+    Area, Board, Canto, Distance, MoveType, Shift, Status, Tile, TileSet, UnitId, UnitSet,
+};
 
 /// How far the Orders status warps.
 const ORDERS_RANGE: u8 = 2;
+const CHARGE_RANGE: u8 = 3;
 
 /// The tiles on which a unit can end a move.
 #[derive(Clone, Copy, Debug)]
@@ -144,10 +147,20 @@ impl Board<'_> {
     #[inline]
     pub(crate) fn warp_tiles(&self, unit: UnitId) -> TileSet {
         let anchors: TileSet = self.warp_anchors(unit).iter().map(|ally| self.tile(ally)).collect();
-        if anchors.is_empty() {
+        let charges = self.at(unit).status.contains(Status::Charge);
+        if anchors.is_empty() && !charges {
             return anchors;
         }
-        (anchors.neighbours() & self.footing(unit)) - self.occupied()
+        let lines = if charges { self.charge_tiles(unit) } else { TileSet::EMPTY };
+        ((anchors.neighbours() | lines) & self.footing(unit)) - self.occupied()
+    }
+
+    /// The tiles in a straight line from the unit, as far as nothing stops it.
+    fn charge_tiles(&self, unit: UnitId) -> TileSet {
+        let (ground, stops) = self.hindered(unit, Ground::even(self.footing(unit)));
+        let start = self.tile(unit);
+        let lines = self.tiles().iter().filter(|&tile| Area::Cross(0).covers(start, tile));
+        Ground::even(ground.open & lines.collect()).within(start, CHARGE_RANGE, stops)
     }
 
     /// How far Canto would take the unit after an action from `to`. Ask before it moves.

@@ -1,9 +1,10 @@
 //! Judging a skill's conditions and measures.
 
 use super::battle::MAX_STAT;
-use super::skill::Warp;
+use super::skill::Link;
 use super::{
-    Amount, Board, Clause, Condition, Fate, Measure, Modifiers, Special, Stat, Stats, Tile, UnitId,
+    Amount, Area, Board, Clause, Condition, Fate, Measure, Modifiers, Special, Stat, Stats, Status,
+    Tile, UnitId,
 };
 
 /// A unit as a skill sees it. In a forecast this differs from the board.
@@ -18,7 +19,9 @@ pub(super) struct Party {
     pub bonuses: Modifiers,
     pub penalties: Modifiers,
     pub initiates: bool,
-    /// How the combat ended, once it has.
+    /// Its special fires with the hit that is being judged.
+    pub firing: bool,
+    /// How the combat has gone so far, once it has begun.
     pub fate: Option<Fate>,
 }
 
@@ -36,6 +39,7 @@ impl Party {
             bonuses,
             penalties,
             initiates: false,
+            firing: false,
             fate: None,
         }
     }
@@ -80,10 +84,10 @@ impl Situation<'_> {
         clauses.iter().filter(move |clause| self.all(&clause.when)).map(|clause| &clause.then)
     }
 
-    /// Whether one of the unit's warps ties it to the other, who is `spaces` away.
-    pub fn links(self, warps: &[Clause<Warp>], spaces: u8) -> bool {
-        let is_near = |warp: &Warp| warp.within.is_none_or(|within| spaces <= within);
-        warps.iter().any(|clause| is_near(&clause.then) && self.all(&clause.when))
+    /// Whether one of the unit's links holds over so many spaces.
+    pub fn links(self, links: &[Clause<Link>], spaces: u8) -> bool {
+        let is_near = |link: &Link| link.within.is_none_or(|within| spaces <= within);
+        links.iter().any(|clause| is_near(&clause.then) && self.all(&clause.when))
     }
 
     fn holds(self, condition: &Condition) -> bool {
@@ -97,6 +101,7 @@ impl Situation<'_> {
             Condition::Attacked => party.fate.is_some_and(|fate| fate.attacked),
             Condition::Survives => party.fate.is_none_or(|fate| fate.hp > 0),
             Condition::SpecialFired => party.fate.is_some_and(|fate| fate.special_fired),
+            Condition::SpecialFiring => party.firing,
             Condition::HpAtLeast(percent) => party.hp * 100 >= profile.max_hp * i32::from(percent),
             Condition::HpAtMost(percent) => party.hp * 100 <= profile.max_hp * i32::from(percent),
             Condition::Is(class) => class.admits(profile.weapon, profile.move_type),
@@ -137,9 +142,20 @@ impl Situation<'_> {
         let Self { board, unit: party, other } = self;
         let unit = party.unit;
         let allies_within = |spaces| board.near(board.allies(unit), party.tile, spaces);
-        let foes_within = |spaces| board.near(board.foes(unit) - other.unit, party.tile, spaces);
+        let foes_in = |area: Area| {
+            (board.foes(unit) - other.unit).filter(|foe| area.covers(party.tile, board.tile(foe)))
+        };
         let visible = |party: &Party| board.visible_stats(party.unit);
         match measure {
+            Measure::MaxHp => board.profile(unit).max_hp,
+            Measure::FullCount => board.kit(unit).full_count.into(),
+            Measure::Edge => party.bonuses.widen().total() - other.penalties.widen().total(),
+            Measure::GoodStatuses => (board.at(unit).status & Status::GOOD).iter().count() as i32,
+            Measure::AllyLead { stat, within } => {
+                let stats =
+                    allies_within(within).iter().map(|ally| board.visible_stats(ally)[stat]);
+                stats.max().map_or(0, |highest| highest - visible(party)[stat])
+            }
             Measure::MissingHp => board.profile(unit).max_hp - party.hp,
             Measure::HpLead => party.hp - other.hp,
             Measure::Stat(stat) => party.stats[stat],
@@ -153,9 +169,9 @@ impl Situation<'_> {
                 let profiles = allies_within(within).iter().map(|ally| board.profile(ally));
                 profiles.filter(|ally| class.admits(ally.weapon, ally.move_type)).count() as i32
             }
-            Measure::Foes { within } => foes_within(within).len() as i32,
+            Measure::Foes(area) => foes_in(area).len() as i32,
             Measure::Numbers { within } => {
-                allies_within(within).len() as i32 - foes_within(within).len() as i32
+                allies_within(within).len() as i32 - foes_in(Area::Within(within)).len() as i32
             }
             Measure::MoveTypeOnTeam => {
                 let move_type = board.profile(unit).move_type;

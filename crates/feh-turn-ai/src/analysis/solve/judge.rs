@@ -51,7 +51,10 @@ impl Judge {
     pub fn new(board: &Board<'_>, goal: Goal) -> Self {
         let is_player = |unit| board.profile(unit).team == Team::Player;
         let players = (board.living() | board.state.waiting).filter(is_player);
-        let galeforce = players.filter(|unit| board.kit(unit).special == Some(Special::Galeforce));
+        let galeforce = players.filter(|unit| {
+            let kit = board.kit(unit);
+            kit.special == Some(Special::Galeforce) || !kit.act_again.is_empty()
+        });
         Self { goal, players, galeforce }
     }
 

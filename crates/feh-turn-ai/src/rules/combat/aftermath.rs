@@ -9,10 +9,18 @@ use crate::rules::{Alarm, Board, Modifiers, Shift, Special};
 impl Board<'_> {
     /// Plays a legal attack, with the move before it.
     pub(in crate::rules) fn attack(&mut self, attack: Attack, model: &impl CombatModel) {
+        let Some(savior) = self.savior(attack) else { return self.fight(attack, true, model) };
+        self.engage(attack.target, Alarm::Attacked);
+        let rescue = self.step_in(savior, attack.target);
+        self.fight(Attack { target: savior, ..attack }, false, model);
+        self.step_out(rescue);
+    }
+
+    fn fight(&mut self, attack: Attack, may_displace: bool, model: &impl CombatModel) {
         let Attack { attacker, from, target } = attack;
         let forecast = model.forecast(self, attack);
         let ledger = self.after_combat_grants(attack, &forecast);
-        let displacement = self.displacement(attack, &forecast);
+        let displacement = self.displacement(attack, &forecast).filter(|_| may_displace);
         if forecast.attacker.special_fired {
             self.blast_bystanders(attack);
         }
@@ -36,6 +44,9 @@ impl Board<'_> {
             self.shift(shift, attacker, target);
         }
         let kit = self.kit(attacker);
+        if kit.act_again.iter().any(|clause| self.holds_for(attacker, &clause.when)) {
+            self.act_again(attacker);
+        }
         let is_ready = self.at(attacker).cooldown == 0;
         if is_ready && matches!(kit.special, Some(Special::Galeforce)) && self.act_again(attacker) {
             self.at_mut(attacker).cooldown = kit.full_count;

@@ -2,14 +2,14 @@
 
 use tiebreak_core::Trace;
 
-use super::Attack;
 use super::side::Side;
+use super::{Attack, Fate};
 use crate::rules::battle::MAX_STAT;
 use crate::rules::kinds::Colour;
 use crate::rules::situation::{Party, Situation};
 use crate::rules::skill::Stage;
 use crate::rules::unit::Profile;
-use crate::rules::{Board, Hits, Perk, Stat, Stats, Status, Strike, WeaponType};
+use crate::rules::{Board, Hits, Perk, Stat, Stats, Status, Strike, UnitSet, WeaponType};
 
 const FOLLOW_UP_LEAD: i32 = 5;
 const TRIANGLE_PERCENT: i32 = 20;
@@ -102,13 +102,46 @@ impl<'a> Duel<'a> {
             self.parties[role].stats = stats.map(|stat| stat.clamp(0, 2 * MAX_STAT));
         }
         self.gather(Stage::Rest);
+        for role in Role::BOTH {
+            let situation = self.board.situation(&self.parties[role], &self.parties[role.foe()]);
+            self.sides[role].add_statuses(situation);
+        }
+    }
+
+    /// What the effects that are judged at each hit add to the unit's next one. `fate` is how
+    /// the combat has gone with that hit, and absent for an area special.
+    #[inline]
+    pub fn at_hit(&self, role: Role, firing: bool, fate: Option<Fate>) -> Extras {
+        let stage = Stage::Hit as usize;
+        if self.profiles[role].kit.combat[stage].is_empty()
+            && self.board.battle.holders.auras[stage].is_empty()
+        {
+            return Extras::default();
+        }
+        let (party, mut side) = (Party { firing, fate, ..self.parties[role] }, Side::default());
+        side.gather(
+            Stage::Hit,
+            self.board.situation(&party, &self.parties[role.foe()]),
+            self.muted(),
+        );
+        Extras {
+            damage: side.damage[Hits::All as usize],
+            healing: side.heal_per_hit,
+            drain: side.drain.into(),
+        }
+    }
+
+    #[inline]
+    fn muted(&self) -> UnitSet {
+        self.sides[Role::Attacker].muted | self.sides[Role::Target].muted
     }
 
     #[inline(always)]
     fn gather(&mut self, stage: Stage) {
+        let muted = self.muted();
         for role in Role::BOTH {
             let situation = self.board.situation(&self.parties[role], &self.parties[role.foe()]);
-            self.sides[role].gather(stage, situation);
+            self.sides[role].gather(stage, situation, muted);
         }
     }
 
@@ -257,6 +290,14 @@ impl<'a> Duel<'a> {
             }
         }
     }
+}
+
+/// See [`Duel::at_hit`].
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Extras {
+    pub damage: i32,
+    pub healing: i32,
+    pub drain: i32,
 }
 
 /// One unit's Atk against the other's Def or Res.

@@ -43,10 +43,14 @@ impl Duel<'_> {
         };
         let extra = &self.sides[Role::Attacker].damage;
         let damage = force.damage(&Strike::default(), 0) * i32::from(percent) / 100
-            + extra[Hits::All as usize]
-            + extra[Hits::Special as usize];
+            + [Hits::All, Hits::Area, Hits::Special]
+                .map(|hits| extra[hits as usize])
+                .iter()
+                .sum::<i32>()
+            + self.at_hit(Role::Attacker, true, None).damage;
         let is_target = foe == self.parties[Role::Target].unit;
-        let reduction = self.sides[Role::Target].reduction[Hits::All as usize];
+        let reduction = &self.sides[Role::Target].reduction;
+        let reduction = reduction[Hits::All as usize].and(reduction[Hits::Area as usize]);
         Some(if is_target { reduction.apply(damage) } else { damage })
     }
 }
@@ -58,6 +62,8 @@ struct Exchange<'d, 'a> {
     follows_up: [bool; 2],
     attacked: [bool; 2],
     special_fired: [bool; 2],
+    /// What a special that has shielded the unit adds to its next hit.
+    retorts: [i32; 2],
     last_striker: Option<Role>,
 }
 
@@ -75,6 +81,7 @@ impl<'d, 'a> Exchange<'d, 'a> {
             ],
             attacked: [false; 2],
             special_fired: [false; 2],
+            retorts: [0; 2],
             last_striker: None,
             duel,
         }
@@ -84,14 +91,15 @@ impl<'d, 'a> Exchange<'d, 'a> {
         let duel = &*self.duel;
         let is_free = !Role::BOTH.into_iter().any(|role| duel.has(role, Perk::FixedOrder));
         let vantage = is_free && duel.has(Role::Target, Perk::Vantage);
-        let desperation = is_free && duel.has(Role::Attacker, Perk::Desperation);
-        let (attack, counter) = ((Role::Attacker, true), (Role::Target, self.counters));
-        let [attack_again, counter_again] = Role::BOTH.map(|role| (role, self.follows_up[role]));
-        let order = match (vantage, desperation) {
-            (false, false) => [attack, counter, attack_again, counter_again],
-            (false, true) => [attack, attack_again, counter, counter_again],
-            (true, false) => [counter, attack, counter_again, attack_again],
-            (true, true) => [counter, attack, attack_again, counter_again],
+        let opener = if vantage { Role::Target } else { Role::Attacker };
+        let [first, second] = [opener, opener.foe()];
+        let [open, answer] =
+            [first, second].map(|role| (role, role == Role::Attacker || self.counters));
+        let [open_again, answer_again] = [first, second].map(|role| (role, self.follows_up[role]));
+        let order = match [first, second].map(|role| is_free && duel.has(role, Perk::Desperation)) {
+            [true, _] => [open, open_again, answer, answer_again],
+            [false, true] => [open, answer, answer_again, open_again],
+            [false, false] => [open, answer, open_again, answer_again],
         };
         for (role, _) in order.into_iter().filter(|&(_, happens)| happens) {
             for _ in 0..self.duel.hits_per_attack(role) {
@@ -111,15 +119,24 @@ impl<'d, 'a> Exchange<'d, 'a> {
             Some(Special::Strike(strike)) => Some(strike),
             _ => None,
         };
-        let (damage, reduction) = self.raw_damage(role, strike);
-        let (damage, shielded) = self.withstand(foe, damage, reduction);
+        let special_fired = self.special_fired[role] || strike.is_some();
+        let so_far = Fate { attacked: true, special_fired, ..self.fate(role) };
+        let extras = self.duel.at_hit(role, strike.is_some(), Some(so_far));
+        let (raw, reduction) = self.raw_damage(role, strike);
+        let raw = raw + extras.damage + std::mem::take(&mut self.retorts[role]);
+        let (damage, shielded) = self.withstand(foe, raw, reduction);
+        if shielded {
+            let reflected = if self.duel.has(foe, Perk::Reflect) { raw - damage } else { 0 };
+            self.retorts[foe] = self.duel.sides[foe].retort + reflected;
+        }
 
         let duel = &mut *self.duel;
         let removed = damage.min(duel.parties[foe].hp);
         let side = &duel.sides[role];
-        let drain = i32::from(side.drain) + strike.map_or(0, |strike| strike.drain.into());
+        let drain =
+            i32::from(side.drain) + extras.drain + strike.map_or(0, |strike| strike.drain.into());
         let lacking = duel.profiles[role].max_hp - duel.parties[role].hp;
-        let healed = (removed * drain / 100 + side.heal_per_hit).min(lacking);
+        let healed = (removed * drain / 100 + side.heal_per_hit + extras.healing).min(lacking);
         duel.parties[foe].hp -= removed;
         duel.parties[role].hp += healed;
 
@@ -145,13 +162,19 @@ impl<'d, 'a> Exchange<'d, 'a> {
             None => self.forces[role].damage(&Strike::default(), 0),
             Some(strike) => {
                 let boost = self.duel.situation(role).amount(&strike.boost) + own.special_boost;
-                self.forces[role].damage(strike, boost)
+                let mut force = self.forces[role];
+                if own.has(Perk::SpecialAdapts) && !foe.has(Perk::IgnoreAdaptive) {
+                    let stats = self.duel.parties[role.foe()].stats;
+                    force.guard = stats.def.min(stats.res);
+                }
+                force.damage(strike, boost)
             }
         };
         let is_first = !self.attacked[role];
         let kinds = [
             (Hits::All, true),
             (Hits::First, is_first),
+            (Hits::Later, !is_first),
             (Hits::FirstBeforeFollowUp, is_first && self.follows_up[role]),
             (Hits::Consecutive, self.last_striker == Some(role)),
             (Hits::Special, strike.is_some()),
@@ -174,7 +197,7 @@ impl<'d, 'a> Exchange<'d, 'a> {
     fn withstand(&self, role: Role, damage: i32, reduction: Reduction) -> (i32, bool) {
         let (hp, distance) = (self.duel.parties[role].hp, self.duel.profiles[Role::Attacker].range);
         match self.ready_special(role) {
-            Some(&Special::Shield { range, percent }) if Some(range) == distance => {
+            Some(&Special::Shield { range, percent }) if range.is_none() || range == distance => {
                 let damage = reduction.and(Reduction::percent(percent.into())).apply(damage);
                 ((damage - self.duel.sides[role].special_block).max(0), true)
             }
@@ -204,13 +227,18 @@ impl<'d, 'a> Exchange<'d, 'a> {
         }
     }
 
-    fn forecast(&self) -> Forecast {
-        let [attacker, target] = Role::BOTH.map(|role| Fate {
+    #[inline]
+    fn fate(&self, role: Role) -> Fate {
+        Fate {
             hp: self.duel.parties[role].hp,
             attacked: self.attacked[role],
             special_fired: self.special_fired[role],
             cooldown: Some(self.duel.parties[role].cooldown),
-        });
+        }
+    }
+
+    fn forecast(&self) -> Forecast {
+        let [attacker, target] = Role::BOTH.map(|role| self.fate(role));
         let plain_damage = self.duel.plain_damage(self.forces[Role::Attacker]);
         Forecast { attacker, target, plain_damage, follows_up: self.follows_up[Role::Attacker] }
     }

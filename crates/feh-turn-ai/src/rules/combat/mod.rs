@@ -3,6 +3,7 @@
 mod aftermath;
 mod duel;
 mod exchange;
+mod savior;
 mod side;
 
 use duel::Duel;
@@ -105,6 +106,8 @@ impl CombatModel for GameCombat {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Combat {
+    /// The target, or the savior that fights in its place.
+    pub defender: UnitId,
     /// The hits, in order.
     pub hits: Vec<Hit>,
     /// How it ends.
@@ -151,11 +154,12 @@ impl Board<'_> {
         if !self.footing(attacker).contains(from) {
             return Err(IllegalAction::OutOfReach);
         }
+        let (board, attack) = self.with_savior(attack).unwrap_or((*self, attack));
         if trace.is_on() {
-            Duel::new(self, attack).explain(trace);
+            Duel::new(&board, attack).explain(trace);
         }
         let mut hits = Vec::new();
-        let forecast = exchange::fight(self, attack, &mut |hit| hits.push(hit));
-        Ok(Combat { hits, forecast })
+        let forecast = exchange::fight(&board, attack, &mut |hit| hits.push(hit));
+        Ok(Combat { defender: attack.target, hits, forecast })
     }
 }

@@ -2,7 +2,9 @@
 
 use crate::rules::situation::Situation;
 use crate::rules::skill::Stage;
-use crate::rules::{CombatEffect, Hits, Perk, Set, Stat, Stats};
+use crate::rules::{
+    Amount, CombatEffect, Condition, Hits, Perk, Set, Stat, Stats, Status, UnitSet,
+};
 
 /// The sum of one unit's effects in a combat.
 #[derive(Clone, Copy, Debug, Default)]
@@ -11,6 +13,8 @@ pub(super) struct Side {
     pub inflicted: Stats,
     pub ignored_foe_bonuses: Set<Stat>,
     pub ignored_penalties: Set<Stat>,
+    /// The foes whose auras do not work.
+    pub muted: UnitSet,
     perks: Set<Perk>,
     pub guarantees: i32,
     pub guarantees_if_countered: i32,
@@ -21,6 +25,7 @@ pub(super) struct Side {
     pub special_boost: i32,
     pub special_block: i32,
     pub heal_per_hit: i32,
+    pub retort: i32,
     /// By [`Hits`].
     pub damage: [i32; Hits::COUNT],
     /// By [`Hits`].
@@ -35,13 +40,13 @@ impl Side {
 
     /// Adds one stage's effects, from the unit's own skills and from the auras of others.
     #[inline]
-    pub fn gather(&mut self, stage: Stage, situation: Situation<'_>) {
+    pub fn gather(&mut self, stage: Stage, situation: Situation<'_>, muted: UnitSet) {
         let Situation { board, unit: party, other } = situation;
         for effect in situation.select(&board.kit(party.unit).combat[stage as usize]) {
             self.add(effect, situation);
         }
         let holders = (board.battle.holders.auras[stage as usize] & board.living()) - party.unit;
-        for holder in holders.iter() {
+        for holder in (holders - muted).iter() {
             let centre = if holder == other.unit { other.tile } else { board.tile(holder) };
             let is_ally = board.allies(party.unit).contains(holder);
             for clause in &board.kit(holder).auras[stage as usize] {
@@ -51,6 +56,18 @@ impl Side {
                     self.add(&aura.effect, situation);
                 }
             }
+        }
+    }
+
+    /// Adds what the unit's statuses give it, once the stats are settled.
+    pub fn add_statuses(&mut self, situation: Situation<'_>) {
+        let Situation { board, unit: party, other } = situation;
+        let status = board.at(party.unit).status;
+        if status.contains(Status::Dominance) {
+            self.damage[Hits::All as usize] -= other.penalties.widen().total();
+        }
+        if status.contains(Status::FallenStar) && situation.all(&[Condition::FirstCombat]) {
+            self.add(&CombatEffect::Reduce(Hits::First, Amount::flat(80)), situation);
         }
     }
 
@@ -72,6 +89,12 @@ impl Side {
             CombatEffect::IgnorePenalties(stats) => {
                 self.ignored_penalties = self.ignored_penalties | stats;
             }
+            CombatEffect::IgnoreAuras(class) => {
+                let Situation { board, other, .. } = situation;
+                self.muted |= board.allies(other.unit).filter(|foe| {
+                    class.admits(board.profile(foe).weapon, board.profile(foe).move_type)
+                });
+            }
             CombatEffect::Perk(Perk::FollowUp) => self.guarantees += 1,
             CombatEffect::Perk(Perk::FollowUpIfCountered) => self.guarantees_if_countered += 1,
             CombatEffect::Perk(Perk::NoFollowUp) => self.own_denials += 1,
@@ -90,7 +113,14 @@ impl Side {
             }
             CombatEffect::SpecialBlock(damage) => self.special_block += i32::from(damage),
             CombatEffect::HealPerHit(hp) => self.heal_per_hit += i32::from(hp),
-            CombatEffect::Drain(percent) => self.drain = self.drain.saturating_add(percent),
+            CombatEffect::Drain(percent) | CombatEffect::HitDrain(percent) => {
+                self.drain = self.drain.saturating_add(percent);
+            }
+            CombatEffect::Retort(ref amount) => self.retort += situation.amount(amount),
+            CombatEffect::HitDamage(ref amount) => {
+                self.damage[Hits::All as usize] += situation.amount(amount);
+            }
+            CombatEffect::HitHealing(ref amount) => self.heal_per_hit += situation.amount(amount),
         }
     }
 }

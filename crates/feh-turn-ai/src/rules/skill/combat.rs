@@ -2,7 +2,7 @@
 
 use super::Amount;
 use crate::rules::set::named_enum;
-use crate::rules::{Modifiers, Set, Stat};
+use crate::rules::{Class, Modifiers, Set, Stat};
 
 /// An effect on one unit's side of a combat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,6 +22,8 @@ pub enum CombatEffect {
     IgnoreFoeBonuses(Set<Stat>),
     /// Its own penalties to these stats do not count.
     IgnorePenalties(Set<Stat>),
+    /// The auras of the other foes of this class do not work in the combat.
+    IgnoreAuras(Class),
     /// A change to the order or the rules of the combat.
     Perk(Perk),
     /// The weapon triangle counts this many percent more, for it and against it.
@@ -38,6 +40,15 @@ pub enum CombatEffect {
     HealPerHit(u8),
     /// Each of its hits restores this percentage of the damage.
     Drain(u8),
+    /// Once its special has shielded it, its next hit deals this much more.
+    Retort(Amount),
+    /// A hit of its own deals this much more. The conditions are judged at that hit.
+    HitDamage(Amount),
+    /// A hit of its own restores this much of its HP. The conditions are judged at that hit.
+    HitHealing(Amount),
+    /// A hit of its own restores this percentage of the damage. The conditions are judged at that
+    /// hit.
+    HitDrain(u8),
 }
 
 impl From<Perk> for CombatEffect {
@@ -56,6 +67,10 @@ pub enum Hits {
     All,
     /// The first.
     First,
+    /// Each one after the first.
+    Later,
+    /// An area special.
+    Area,
     /// The first, if a follow-up is to come.
     FirstBeforeFollowUp,
     /// Each one that comes straight after another of its own.
@@ -78,7 +93,7 @@ named_enum! {
         CounterAnyRange = "counter_any_range",
         /// Its counter comes before the attack.
         Vantage = "vantage",
-        /// When it initiates, its follow-up comes before the counter.
+        /// Its follow-up comes straight after its first attack.
         Desperation = "desperation",
         /// Neither unit's Vantage or Desperation works.
         FixedOrder = "fixed_order",
@@ -128,6 +143,10 @@ named_enum! {
         CancelFoeAdvantage = "cancel_foe_advantage",
         /// Its foe's Triangle effects work in reverse when it has the disadvantage.
         ReverseFoeAdvantage = "reverse_foe_advantage",
+        /// Once its special has shielded it, its next hit adds all the damage that was stopped.
+        Reflect = "reflect",
+        /// When its special fires, it targets the lower of its foe's Def and Res.
+        SpecialAdapts = "special_adapts",
         /// When its special fires, the foe's Reduce effects do not work.
         SpecialPierces = "special_pierces",
     }
@@ -139,16 +158,21 @@ pub(crate) enum Stage {
     Neutralize,
     Stats,
     Rest,
+    /// Anew at each hit.
+    Hit,
 }
 
 impl Stage {
-    pub const COUNT: usize = 3;
+    pub const COUNT: usize = Self::Hit as usize + 1;
 }
 
 impl CombatEffect {
     pub(crate) const fn stage(&self) -> Stage {
         match self {
-            Self::IgnoreFoeBonuses(_) | Self::IgnorePenalties(_) => Stage::Neutralize,
+            Self::IgnoreFoeBonuses(_) | Self::IgnorePenalties(_) | Self::IgnoreAuras(_) => {
+                Stage::Neutralize
+            }
+            Self::HitDamage(_) | Self::HitHealing(_) | Self::HitDrain(_) => Stage::Hit,
             Self::Boost(_) | Self::Inflict(_) | Self::BoostBy(..) | Self::InflictBy(..) => {
                 Stage::Stats
             }

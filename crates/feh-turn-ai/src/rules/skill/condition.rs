@@ -1,12 +1,13 @@
 //! When an effect works, and how strongly.
 
+use super::Area;
 use crate::rules::{Class, Set, Stat, Status};
 
 /// Something that is true or false of a unit: mostly the skill's holder.
 ///
 /// The *other* unit is its foe in a combat, its partner in an assist or a warp, or, where a
 /// [`Grant`](crate::Grant) picks its targets, the holder. In and after a combat, conditions see
-/// both units as the combat began.
+/// both units as the combat began, but for the effects whose names start with `Hit`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "snake_case", deny_unknown_fields))]
@@ -18,12 +19,14 @@ pub enum Condition {
     Defends,
     /// It has not fought yet in this phase.
     FirstCombat,
-    /// After a combat: it struck at least once.
+    /// At a hit or after a combat: it has struck.
     Attacked,
     /// After a combat: it is alive.
     Survives,
-    /// After a combat: its special fired.
+    /// At a hit or after a combat: its special has fired.
     SpecialFired,
+    /// At a hit: its special fires with it.
+    SpecialFiring,
     /// It has at least this percentage of its HP.
     HpAtLeast(u8),
     /// It has at most this percentage of its HP.
@@ -107,6 +110,10 @@ impl std::ops::Not for Condition {
 #[cfg_attr(feature = "serde", serde(rename_all = "snake_case", deny_unknown_fields))]
 #[non_exhaustive]
 pub enum Measure {
+    /// Its full HP.
+    MaxHp,
+    /// The full count of its special.
+    FullCount,
     /// The HP that it lacks.
     MissingHp,
     /// Its HP less the other's.
@@ -125,6 +132,17 @@ pub enum Measure {
     Bonuses(Set<Stat>),
     /// The sum of its penalties to these stats, as a positive number.
     Penalties(Set<Stat>),
+    /// The sum of its bonuses and of the other's penalties.
+    Edge,
+    /// How many good statuses it has.
+    GoodStatuses,
+    /// The highest visible stat of an ally near it, less its own.
+    AllyLead {
+        /// Which stat.
+        stat: Stat,
+        /// How near.
+        within: u8,
+    },
     /// How many allies are near it.
     Allies {
         /// How near.
@@ -133,11 +151,8 @@ pub enum Measure {
         #[cfg_attr(feature = "serde", serde(default))]
         class: Class,
     },
-    /// How many foes are near it, besides the other.
-    Foes {
-        /// How near.
-        within: u8,
-    },
+    /// How many foes are in an area around it, besides the other.
+    Foes(Area),
     /// The allies near it less the foes near it, besides the other.
     Numbers {
         /// How near.

@@ -33,6 +33,15 @@ pub enum Effect {
     },
     /// Moves the two units after a combat that the holder starts and survives.
     Displace(Shift),
+    /// The holder acts again after a combat that it starts and survives, once a turn. The
+    /// conditions are judged where the combat leaves it.
+    ActAgain,
+    /// The holder fights in the place of an ally that is attacked. The attacker is the conditions'
+    /// other unit.
+    Savior {
+        /// How near the ally must be, if that matters.
+        within: Option<u8>,
+    },
     /// The holder walks through foes and ignores Obstruct.
     Pass,
     /// A foe that steps next to the holder stops there.
@@ -206,7 +215,17 @@ pub enum Targets {
     /// The nearest foes, if they are within so many spaces.
     NearestFoes(u8),
     /// The foes that are nearest to the other unit, if they are within so many spaces.
-    FoesNearestOther(u8),
+    FoesNearestOther {
+        /// How many.
+        within: u8,
+        /// Foes within so many spaces of those are included.
+        #[cfg_attr(feature = "serde", serde(default))]
+        spread: u8,
+    },
+    /// The nearest allies.
+    NearestAllies,
+    /// The allies that lack the most HP.
+    MostHurtAllies,
 }
 
 /// One change to a unit outside combat.

@@ -27,10 +27,12 @@ pub(crate) struct Kit {
     pub after_combat: Vec<Clause<Grant>>,
     pub after_assist: Vec<Clause<Reaction>>,
     pub displacements: Vec<Clause<Shift>>,
+    pub act_again: Vec<Clause<()>>,
+    pub saves: Vec<Clause<Link>>,
     pub pass: Vec<Clause<()>>,
     pub obstruct: Vec<Clause<()>>,
-    pub warps: Vec<Clause<Warp>>,
-    pub guides: Vec<Clause<Warp>>,
+    pub warps: Vec<Clause<Link>>,
+    pub guides: Vec<Clause<Link>>,
     pub cantos: Vec<Clause<Canto>>,
     pub debuffs: Vec<Clause<Debuff>>,
     pub afflictions: Vec<Clause<()>>,
@@ -56,8 +58,9 @@ impl Reaction {
     }
 }
 
+/// A tie between the holder and an ally.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Warp {
+pub(crate) struct Link {
     pub within: Option<u8>,
 }
 
@@ -114,10 +117,12 @@ impl Kit {
                 file(&mut self.after_assist, when, Reaction { family, or_targeted, grant });
             }
             Effect::Displace(shift) => file(&mut self.displacements, when, shift),
+            Effect::ActAgain => file(&mut self.act_again, when, ()),
+            Effect::Savior { within } => file(&mut self.saves, when, Link { within }),
             Effect::Pass => file(&mut self.pass, when, ()),
             Effect::Obstruct => file(&mut self.obstruct, when, ()),
-            Effect::Warp { within } => file(&mut self.warps, when, Warp { within }),
-            Effect::Guide { within } => file(&mut self.guides, when, Warp { within }),
+            Effect::Warp { within } => file(&mut self.warps, when, Link { within }),
+            Effect::Guide { within } => file(&mut self.guides, when, Link { within }),
             Effect::Canto(canto) => file(&mut self.cantos, when, canto),
             Effect::Debuffer { penalty, upper_tier } => {
                 file(&mut self.debuffs, when, Debuff { penalty, upper_tier });

@@ -14,7 +14,7 @@ pub(crate) use combat::Stage;
 pub use combat::{CombatEffect, Hits, Perk};
 pub use condition::{Amount, Condition, Measure};
 pub use effect::{Area, Canto, Change, Effect, Grant, Targets};
-pub(crate) use kit::{Kit, Warp};
+pub(crate) use kit::{Kit, Link};
 pub use special::{Blast, Special, Strike};
 
 /// A weapon, assist, special or passive skill: a name, and what it does under which conditions.

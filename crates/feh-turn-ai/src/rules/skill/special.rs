@@ -13,8 +13,8 @@ pub enum Special {
     Strike(Strike),
     /// Weakens the next hit on the holder.
     Shield {
-        /// The distance at which the combat must be fought.
-        range: u8,
+        /// The distance at which the combat must be fought, if that matters.
+        range: Option<u8>,
         /// The share of the damage that it stops.
         percent: u8,
     },

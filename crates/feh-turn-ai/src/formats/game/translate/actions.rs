@@ -1,9 +1,9 @@
 //! Assists and specials.
 
-use super::draft::{Draft, share_of_foe};
+use super::draft::{Draft, share_of_foe, status};
 use crate::rules::{
     Amount, Area, Assist, AssistFamily, Blast, Change, CombatEffect, Condition, Effect, Grant,
-    Heal, Measure, Perk, Rider, Shift, Special, Stat, Status, Strike, Targets,
+    Heal, Measure, Perk, Rider, Shift, Special, Stat, Stats, Status, Strike, Targets,
 };
 
 pub(super) fn assist(draft: &mut Draft) -> Option<()> {
@@ -15,7 +15,7 @@ pub(super) fn assist(draft: &mut Draft) -> Option<()> {
         // Variant 1 is Future Vision.
         18 => Assist::Move { shift: Shift::Swap, again: first.is(4, 1) },
         19 => shift(Shift::DrawBack),
-        20 => shift(Shift::Reposition),
+        20 => Assist::Move { shift: Shift::Reposition, again: draft.row.skill_params.0[4] == 2 },
         21 => shift(Shift::Pivot),
         22 => Assist::Heal(heal(draft)?),
         23 => Assist::Rally { bonus: first.stats()?, spread: draft.range() },
@@ -27,17 +27,58 @@ pub(super) fn assist(draft: &mut Draft) -> Option<()> {
         _ => return None,
     };
     draft.always(assist);
-    // Gray Waves.
-    if assist == Assist::Refresh && draft.first.is(4, 1) {
-        let grant = Grant::new([Targets::Other], [Change::Status(Status::ExtraMove)]);
-        let grant = grant.only(draft.target_filter());
-        draft.always(Effect::AfterAssist {
-            family: AssistFamily::Refresh,
-            or_targeted: false,
-            grant,
-        });
+    let family =
+        if assist == Assist::Refresh { AssistFamily::Refresh } else { AssistFamily::Movement };
+    for grant in riders(draft)? {
+        draft.always(Effect::AfterAssist { family, or_targeted: false, grant });
     }
     Some(())
+}
+
+/// What the variants of Dance and of Reposition do besides.
+fn riders(draft: &mut Draft) -> Option<Vec<Grant>> {
+    let (ability, first) = (draft.row.ability_id, &mut draft.first);
+    Some(match ability {
+        // To Change Fate!
+        20 if first.is(4, 2) => {
+            let changes =
+                [Change::Stats(Stats::new(6, 0, 0, 0)), Change::Status(Status::Isolation)];
+            vec![Grant::new([Targets::Unit], changes)]
+        }
+        // Gray Waves.
+        30 if first.is(4, 1) => {
+            let grant = Grant::new([Targets::Other], [Change::Status(Status::ExtraMove)]);
+            vec![grant.only(draft.target_filter())]
+        }
+        // Frightful Dream.
+        30 if first.is(4, 3) => {
+            let (status, penalty) = (status(first.take(0))?, first.number(1)?);
+            let changes = [
+                Change::Status(status),
+                Change::Stats(Stats::new(penalty, penalty, penalty, penalty)),
+            ];
+            vec![Grant::new(
+                [Targets::Foes(Area::Cross(0)), Targets::FoesNearOther(Area::Cross(0))],
+                changes,
+            )]
+        }
+        // Whimsical Dream.
+        30 if first.is(4, 5) => {
+            let (spread, bonus, penalty) = (first.number(0)?, first.number(1)?, first.number(2)?);
+            let atk = |change| [Change::Stats(Stats::new(change, 0, 0, 0))];
+            vec![
+                Grant::new(
+                    [Targets::Other, Targets::AlliesNearOther(Area::Within(spread))],
+                    atk(bonus),
+                ),
+                Grant::new(
+                    [Targets::FoesNearestOther { within: draft.range(), spread }],
+                    atk(penalty),
+                ),
+            ]
+        }
+        _ => Vec::new(),
+    })
 }
 
 /// The least, what the user regains, the kind, a share of Atk and a fixed part.
@@ -72,8 +113,8 @@ pub(super) fn special(draft: &mut Draft) -> Option<()> {
     let allies = Targets::Allies(Area::Everywhere);
     let effect = match (draft.row.timing_id, draft.row.ability_id) {
         (3, _) => Special::Strike(strike(draft)?),
-        (4, 9) => Special::Shield { range: 1, percent: first.number(0)? },
-        (4, 10) => Special::Shield { range: 2, percent: first.number(0)? },
+        (4, 9) => Special::Shield { range: Some(1), percent: first.number(0)? },
+        (4, 10 | 228) => shield(draft)?,
         (4, 11) => Special::Miracle,
         (5, 12) => Special::Area { percent: first.number(0)?, blast: blast(first.take(1))? },
         (6, 30) => Special::Galeforce,
@@ -88,6 +129,18 @@ pub(super) fn special(draft: &mut Draft) -> Option<()> {
     }
     draft.always(Effect::Special { count, effect });
     Some(())
+}
+
+/// Aegis and the Ice Mirrors (10), and Negating Fang (228).
+fn shield(draft: &mut Draft) -> Option<Special> {
+    let (is_ranged, percent) = (draft.row.ability_id == 10, draft.first.number(0)?);
+    if is_ranged && draft.first.is(1, 100) {
+        draft.always(Perk::Reflect);
+    }
+    for (stat, share) in if is_ranged { draft.second.each() } else { draft.first.each() } {
+        draft.always(CombatEffect::Retort(Amount::share(share, Measure::Stat(stat))));
+    }
+    Some(Special::Shield { range: is_ranged.then_some(2), percent })
 }
 
 fn strike(draft: &mut Draft) -> Option<Strike> {
@@ -133,6 +186,26 @@ fn strike(draft: &mut Draft) -> Option<Strike> {
             draft.add([!is_prey.clone()], boost(size));
             draft.add([is_prey], boost(larger));
             plain
+        }
+        // Twin Blades.
+        180 => {
+            draft.always(Perk::SpecialPierces);
+            boost(Measure::Stat(Stat::Res))
+        }
+        // The Shells.
+        244 => {
+            let pulse = Grant::new([Targets::Unit], [Change::Cooldown(draft.second.number(0)?)]);
+            draft.start_of_turn(&[], pulse)?;
+            match draft.first.take(4) {
+                1 => draft.always(Perk::SpecialAdapts),
+                2 => {}
+                _ => return None,
+            }
+            Strike {
+                boost: Amount::flat(size.try_into().ok()?),
+                pierce: draft.first.number(3)?,
+                ..plain
+            }
         }
         // Deadeye.
         231 => {

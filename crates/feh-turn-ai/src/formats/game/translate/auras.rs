@@ -52,6 +52,11 @@ pub(super) fn aura(draft: &mut Draft) -> Option<()> {
             effects.iter().try_for_each(|&effect| draft.limited_if(&near, effect))?;
             effects
         }
+        // Worldbreaker.
+        (20, 250) => {
+            draft.perks(charge_perks(0)?)?;
+            perks(charge_perks(0)?)
+        }
         _ => return None,
     };
     for effect in effects {

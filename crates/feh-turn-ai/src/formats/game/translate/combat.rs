@@ -11,7 +11,11 @@ use crate::rules::{Amount, Condition, Hits, Measure, Perk, Set, Stat};
 pub(super) fn stats(draft: &mut Draft) -> Option<()> {
     match draft.row.ability_id {
         // Blows, stances, Brazen, Solo and many more.
-        35 => draft.boost().map(drop),
+        35 => {
+            // A few have the limit of having attacked, which their descriptions do not bear out.
+            draft.take_limit(6);
+            draft.boost().map(drop)
+        }
         97 => draft.inflict().map(drop),
         // Blade tomes, and Blizzard.
         47 => {

@@ -71,7 +71,9 @@ pub(super) fn status(number: i16) -> Option<Status> {
         7 => Status::Isolation,
         8 => Status::DragonSlayer,
         9 => Status::BonusDoubler,
+        12 => Status::Dominance,
         24 => Status::NullPanic,
+        37 => Status::Charge,
         _ => return None,
     })
 }

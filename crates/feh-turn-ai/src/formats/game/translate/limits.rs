@@ -1,7 +1,7 @@
 //! The game's limit ids: the conditions of its skills.
 
 use crate::rules::Condition::{self, *};
-use crate::rules::{Class, Measure, Set, Stat, Status, WeaponType};
+use crate::rules::{Area, Class, Measure, Set, Stat, Status, WeaponType};
 
 /// The moment at which a condition is judged.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -17,7 +17,7 @@ pub(super) fn applies(id: u16, moment: Moment) -> bool {
     match id {
         0 => false,
         6 | 18 => moment == Moment::AfterCombat,
-        75 | 77 | 82 | 91 => moment == Moment::StartOfTurn,
+        75 | 77 | 82 | 88 | 91 => moment == Moment::StartOfTurn,
         3 | 4 | 14 | 19 | 30 | 31 | 35 | 60 => true,
         _ => moment != Moment::StartOfTurn,
     }
@@ -62,6 +62,7 @@ pub(super) fn condition(id: u16, [a, b]: [i16; 2]) -> Option<Condition> {
             let both = |it: Condition| All(vec![it.clone(), foe(it)]);
             either(both(HpAtLeast(100)), both(!HpAtLeast(100)))
         }
+        34 if b == 0 => AtLeast(Measure::Edge, a.try_into().ok()?),
         35 => SpecialUncharged,
         36 => foe(bonus(a, b)?),
         37 => foe(either(HasPenalty, hp(a, b)?)),
@@ -80,6 +81,7 @@ pub(super) fn condition(id: u16, [a, b]: [i16; 2]) -> Option<Condition> {
         66 => either(Initiates, !allies(b.checked_add(1)?)?),
         68 => either(Initiates, foe(hp(a, b)?)),
         86 => either(lead(a / 100, a % 100, Measure::VisibleLead)?, foe(hp(0, b)?)),
+        88 => either(hp(b, 100)?, AtLeast(Measure::Foes(Area::Cross(a.try_into().ok()?)), 1)),
         90 if b == -1 => AtLeast(Measure::SpacesMoved, a.try_into().ok()?),
         92 if a == b => either(Initiates, foe(with_range(a)?)),
         _ => return None,

@@ -21,7 +21,7 @@ pub(super) fn start_of_turn(draft: &mut Draft) -> Option<()> {
     let only = [draft.target_filter(), filters(draft)?].concat();
     let (near, everywhere) = (Area::Within(range), Area::Everywhere);
     let ally_is_near = Condition::AtLeast(Measure::Allies { within: range, class }, 1);
-    let foe_is_near = Condition::AtLeast(Measure::Foes { within: range }, 1);
+    let foe_is_near = Condition::AtLeast(Measure::Foes(near), 1);
     let first = &mut draft.first;
     // What the holder gets, what others get, and when.
     let (own, others, when): (Vec<Change>, Option<(Targets, Vec<Change>)>, _) =
@@ -36,6 +36,7 @@ pub(super) fn start_of_turn(draft: &mut Draft) -> Option<()> {
                 just(Allies(near), cure.into_iter().chain([Change::Hp(first.number(0)?)]).collect())
             }
             51 => just(Foes(near), vec![Change::Hp(first.number(0)?)]),
+            122 => just(Targets::MostHurtAllies, vec![Change::Hp(first.number(0)?)]),
             132 => just(Foes(everywhere), vec![Change::Hp(first.number(0)?)]),
             // Hones, Fortifies and Tactics.
             52 => just(Allies(near), vec![Change::Stats(first.stats()?)]),
@@ -154,6 +155,13 @@ pub(super) fn after_combat(draft: &mut Draft) -> Option<()> {
         18 => return draft.limited(Effect::Displace(Shift::Swap)),
         19 => return draft.limited(Effect::Displace(Shift::DrawBack)),
         58 => return draft.limited(Effect::Displace(Shift::Retreat)),
+        // Melancholy.
+        110 => {
+            let changes =
+                [Change::Cooldown(first.number(0)?), Change::Status(status(first.take(1))?)];
+            draft.always(Effect::Afflictor);
+            return draft.after_combat(&[], Grant::new(around, changes));
+        }
         // Seals, Fear and Rogue Dagger.
         24 | 25 => return seal(draft, around, near),
         23 => (&[Unit, Allies(near)], Change::Stats(first.stats()?)),
@@ -227,12 +235,21 @@ pub(super) fn after_assist(draft: &mut Draft) -> Option<()> {
         }
         // Links, and Snags.
         (17, 99) => (AssistFamily::Movement, true, vec![Unit, Other], stats(draft)?),
+        (17, 52) => (
+            AssistFamily::Movement,
+            true,
+            vec![Other, Allies(near), AlliesNearOther(near)],
+            stats(draft)?,
+        ),
         (17, 53) => {
             (AssistFamily::Movement, true, vec![Foes(near), FoesNearOther(near)], stats(draft)?)
         }
         (17, 125) => {
             let range = draft.row.skill_range;
-            let nearest = vec![Targets::NearestFoes(range), Targets::FoesNearestOther(range)];
+            let nearest = vec![
+                Targets::NearestFoes(range),
+                Targets::FoesNearestOther { within: range, spread: 0 },
+            ];
             (AssistFamily::Movement, true, nearest, stats(draft)?)
         }
         _ => return None,

@@ -10,6 +10,7 @@ mod combat;
 mod draft;
 mod limits;
 mod map_effects;
+mod rare;
 mod rules_of_combat;
 
 use draft::Draft;
@@ -51,11 +52,12 @@ fn ability(draft: &mut Draft) -> Option<()> {
     let SkillNumbers { category, timing_id, ability_id, .. } = draft.row;
     match (timing_id, ability_id) {
         (0, 0) => Some(()),
-        // Experience, rewards, Arena scores and traps.
-        (0, 55 | 56) | (18, 107) | (19, 139) => draft.discard_parameters(),
+        // Experience, rewards, Aether Raids and Arena scores.
+        (0, 55 | 56) | (1, 145 | 146) | (18, 107) | (19, 139) => draft.discard_parameters(),
         _ if category == ASSIST => actions::assist(draft),
         _ if category == SPECIAL => actions::special(draft),
         (1, _) => combat::stats(draft).or_else(|| rules_of_combat::rule(draft)),
+        (20, 259) => rare::savior(draft),
         (2 | 20, _) => auras::aura(draft),
         (6, _) => map_effects::after_combat(draft),
         (8, _) => map_effects::start_of_turn(draft),

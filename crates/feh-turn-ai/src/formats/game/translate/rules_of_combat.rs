@@ -1,7 +1,7 @@
 //! Abilities that change the order, the charge or the damage of a combat.
 
 use super::draft::{Draft, share_of_foe};
-use super::limits;
+use super::{limits, rare};
 use crate::rules::CombatEffect::{self, *};
 use crate::rules::Condition::{self, AtLeast, Attacked, Defends, Initiates};
 use crate::rules::{
@@ -28,7 +28,13 @@ pub(super) fn rule(draft: &mut Draft) -> Option<()> {
         140 => draft.boost_by_mode().and(draft.limited(Perk::FollowUp)),
         // Breakers and Wary Fighter.
         48 | 332 => follow_ups(draft),
-        127 => draft.boost().and(draft.limited(Perk::DenyFollowUp)),
+        127 => {
+            if draft.second.is(0, 1) {
+                let near = Condition::allies_within(draft.second.number(1)?, 1);
+                draft.limited_if(&[near], Perk::Guard)?;
+            }
+            draft.boost().and(draft.limited(Perk::DenyFollowUp))
+        }
         137 => draft.inflict().and(draft.limited(Perk::DenyFollowUp)),
         199 => {
             draft.inflict()?;
@@ -114,7 +120,7 @@ fn charge_and_damage(draft: &mut Draft) -> Option<()> {
             draft.boost_by_mode().and(draft.limited(effect))
         }
         182 => dodge(draft),
-        _ => None,
+        _ => rare::in_combat(draft),
     }
 }
 
@@ -229,7 +235,7 @@ fn with_aftermath(draft: &mut Draft) -> Option<()> {
             damage_by_stats(draft, |draft| draft.second.each().collect())?;
             draft.after_combat(&[], Grant::new(to, changes))
         }
-        _ => None,
+        _ => rare::on_hits(draft),
     }
 }
 
@@ -275,8 +281,14 @@ fn follow_ups(draft: &mut Draft) -> Option<()> {
         (draft.first.is(0, -1), Perk::NoFollowUp),
         (draft.first.is(1, -1), Perk::DenyFollowUp),
         (is_old && draft.first.is(2, 1), Perk::DenyCounter),
+        (is_old && draft.first.is(3, 1), Perk::Desperation),
         (is_old && draft.second.is(1, 1), Perk::IgnoreDenials),
     ];
+    for (index, effect) in [(0, IgnorePenalties(Set::ALL)), (2, IgnoreFoeBonuses(Set::ALL))] {
+        if is_old && draft.second.is(index, 1) {
+            draft.limited_if(&foes, effect)?;
+        }
+    }
     perks.into_iter().filter(|it| it.0).try_for_each(|(_, perk)| draft.limited_if(&foes, perk))?;
     if is_old { Some(()) } else { first_hit_if(draft, 15) }
 }
@@ -308,7 +320,7 @@ fn flow(draft: &mut Draft) -> Option<()> {
 }
 
 /// HP lost after a combat in which the unit attacked.
-fn recoil(draft: &mut Draft) -> Option<()> {
+pub(super) fn recoil(draft: &mut Draft) -> Option<()> {
     match draft.first.number(0)? {
         0 => Some(()),
         hp => draft.after_combat(&[Attacked], Grant::new([Targets::Unit], [Change::Hp(hp)])),
@@ -353,7 +365,7 @@ fn dodge(draft: &mut Draft) -> Option<()> {
         3 => {
             let low = limits::hp(0, draft.second.take(0))?;
             let damage = Amount::flat(draft.second.number(1)?);
-            draft.limited_if(&[low], Damage(Hits::Special, damage))
+            draft.limited_if(&[low, Condition::SpecialFiring], HitDamage(damage))
         }
         4 => {
             let (whom, stats) = (draft.second.take(0), draft.second.stats()?);
@@ -391,13 +403,18 @@ fn damage_by_lead(draft: &mut Draft) -> Option<()> {
 fn pulse(draft: &mut Draft) -> Option<()> {
     let (kind, count) = (draft.first.take(0), draft.first.number(1)?);
     let damage: i8 = draft.first.number(2)?;
-    let (special, effect) = match kind {
-        3 => (Condition::SpecialStrikes, Damage(Hits::Special, Amount::flat(damage))),
-        4 => (Condition::SpecialShields, SpecialBlock(damage.unsigned_abs())),
+    // Wrath looks at the HP as the special fires, not as the combat starts.
+    let (special, firing, effect) = match kind {
+        3 => (
+            Condition::SpecialStrikes,
+            Some(Condition::SpecialFiring),
+            HitDamage(Amount::flat(damage)),
+        ),
+        4 => (Condition::SpecialShields, None, SpecialBlock(damage.unsigned_abs())),
         _ => return None,
     };
     let last = if draft.first.is(3, 1) { u8::MAX } else { 1 };
     let when = [special, Condition::Turns { first: 1, last, every: 1 }];
     draft.start_of_turn(&when, Grant::new([Targets::Unit], [Change::Cooldown(count)]))?;
-    draft.limited(effect)
+    draft.limited_if(firing.as_slice(), effect)
 }

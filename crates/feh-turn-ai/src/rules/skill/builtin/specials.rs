@@ -12,7 +12,7 @@ pub(super) fn table() -> Vec<Skill> {
     let multiply = |multiply| Special::Strike(Strike { multiply, ..plain });
     let boost =
         |percent, of| Special::Strike(Strike { boost: Amount::share(percent, of), ..plain });
-    let shield = |range, percent| Special::Shield { range, percent };
+    let shield = |range, percent| Special::Shield { range: Some(range), percent };
     let on_heal = |to, change| Special::OnHeal(Grant::new([to], [change]));
     let all_allies = Targets::Allies(Area::Everywhere);
     let balm = |stat| on_heal(all_allies, Change::Stats(each(&[stat], 4)));
