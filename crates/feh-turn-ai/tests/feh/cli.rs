@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 use tiebreak_core::support::cli::{Console, Failure};
 
+use crate::game_data::sample_data;
 use crate::random::Dice;
 use crate::reading::{damaged, fixture, read_fixture};
 
@@ -80,4 +81,50 @@ fn illegal_and_damaged_moves_are_refused() {
     let (moves, mut dice) = (read_fixture("examples/moves.json"), Dice::new(1));
     let refused = (0..300).filter(|_| try_moves(&damaged(&moves, &mut dice)).is_err()).count();
     assert!((1..300).contains(&refused));
+}
+
+#[test]
+fn a_solution_is_the_same_on_any_number_of_threads_and_can_be_played_turn_by_turn() {
+    let puzzle = fixture("examples/puzzle.json");
+    let solutions =
+        ["1", "2", "7"].map(|threads| answer(&["solve", &puzzle, "--threads", threads], ""));
+    assert!(solutions.iter().all(|it| *it == solutions[0]));
+    assert_eq!((&solutions[0]["solved"], &solutions[0]["unmodelled"]), (&json!(true), &json!([])));
+
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("board.json");
+    std::fs::copy(&puzzle, &path).unwrap();
+    let board = path.to_str().unwrap();
+    for turn in solutions[0]["turns"].as_array().unwrap() {
+        let played = answer(&["turn", board, "--moves", "-", "--out", board], &turn.to_string());
+        assert_eq!((&played["actions"], &played["units"]), (&turn["enemy"], &turn["units"]));
+    }
+}
+
+#[test]
+fn solved_is_false_only_after_a_complete_search() {
+    let solved = |option, value| {
+        answer(&["solve", &fixture("examples/puzzle.json"), option, value], "")["solved"].clone()
+    };
+    assert_eq!(solved("--turns", "1"), json!(false));
+    assert_eq!(solved("--budget", "10"), Value::Null);
+}
+
+#[test]
+fn the_games_data_serves_every_verb() {
+    let folder = sample_data();
+    let data = ["--data", folder.path().to_str().unwrap()];
+    let with_data = |args: &[&str], input| answer(&[args, &data].concat(), input);
+    let maps = with_data(&["maps", "briga"], "");
+    let map = maps["maps"][0]["file"].as_str().unwrap();
+    assert_eq!(maps["maps"][0]["enemies"], json!(["Brigand"]));
+    assert_eq!(with_data(&["skills"], "")["skills"], json!({"modelled": 4, "total": 6}));
+    let survived =
+        with_data(&["solve", map, "--survive", "--team", "-"], r#"[{"hero": "Ada: Queen"}]"#);
+    assert_eq!((&survived["solved"], &survived["unmodelled"]), (&json!(true), &json!(["Oddity"])));
+    for verb in [&["turn", map][..], &["threat", map], &["forecast", map, "Ada", "e1"]] {
+        assert_eq!(with_data(verb, "")["unmodelled"], json!(["Oddity"]));
+        assert!(run(&[verb, &data].concat(), "").unwrap().contains("may differ: Oddity"));
+    }
+    assert!(run(&["turn", map], "").unwrap_err().to_string().contains("--data"));
 }

@@ -13,8 +13,9 @@ pub(super) type Score = i32;
 const ENEMY_ALIVE: Score = 40;
 /// What each point of an enemy's HP costs.
 const ENEMY_HP: Score = 2;
-const PLAYER_HP: Score = 2;
-const PLAYER_LOST: Score = 150;
+const PLAYER_HP: Score = 1;
+/// A loss can still be averted by the actions that are left, so it does not rule a position out.
+const PLAYER_LOST: Score = 60;
 /// What each point of a player's special count costs.
 const COOLDOWN: Score = 3;
 /// What each space between an enemy and the nearest player costs.

@@ -96,7 +96,11 @@ impl<'d, 'a> Exchange<'d, 'a> {
         let [open, answer] =
             [first, second].map(|role| (role, role == Role::Attacker || self.counters));
         let [open_again, answer_again] = [first, second].map(|role| (role, self.follows_up[role]));
-        let order = match [first, second].map(|role| is_free && duel.has(role, Perk::Desperation)) {
+        let is_desperate = |role| {
+            duel.has(role, Perk::Desperation)
+                || (role == Role::Attacker && duel.has(Role::Target, Perk::FoeDesperation))
+        };
+        let order = match [first, second].map(|role| is_free && is_desperate(role)) {
             [true, _] => [open, open_again, answer, answer_again],
             [false, true] => [open, answer, answer_again, open_again],
             [false, false] => [open, answer, open_again, answer_again],

@@ -95,6 +95,8 @@ named_enum! {
         Vantage = "vantage",
         /// Its follow-up comes straight after its first attack.
         Desperation = "desperation",
+        /// Its foe has Desperation when it initiates.
+        FoeDesperation = "foe_desperation",
         /// Neither unit's Vantage or Desperation works.
         FixedOrder = "fixed_order",
         /// One guarantee of a follow-up. Guarantees and denials cancel one for one.

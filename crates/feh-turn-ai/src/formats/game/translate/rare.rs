@@ -63,7 +63,11 @@ pub(super) fn in_combat(draft: &mut Draft) -> Option<()> {
                 draft.limited_if(&[AtLeast(Measure::AllyLead { stat, within }, 1)], boost)
             })
         }
-        173 => reduce(Hits::First, draft.first.take(0)).and_then(|it| draft.limited(it)),
+        // The refine of Urvan.
+        173 => {
+            let effect = reduce(Hits::First, draft.first.take(0))?;
+            draft.limited(effect).and(draft.limited(Perk::FoeDesperation))
+        }
         179 => draft.perks(&[Perk::CounterAnyRange, Perk::Brave]),
         288 => draft.perks(&[Perk::Brave, Perk::Adaptive]),
         // Soul of Zofia.
