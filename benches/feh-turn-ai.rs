@@ -7,6 +7,7 @@ use feh_turn_ai::{Battle, Budget, Explanation};
 use serde_json::Value;
 
 const CASES: &str = include_str!("../fixtures/feh-turn-ai/reference/cases.jsonl");
+const PUZZLE: &str = include_str!("../fixtures/feh-turn-ai/examples/puzzle.json");
 const DANCER: &str = include_str!("../fixtures/feh-turn-ai/examples/dancer.json");
 
 fn enemy_phase(criterion: &mut Criterion) {
@@ -36,6 +37,11 @@ fn analysis(criterion: &mut Criterion) {
     let dancer = Battle::from_json(DANCER).expect("the example is a board");
     criterion.bench_function("all slot orders of 5 enemies", |bencher| {
         bencher.iter(|| dancer.board().outcomes_by_slot_order(&mut Budget::unlimited()));
+    });
+    let puzzle = Battle::from_json(PUZZLE).expect("the example is a board");
+    let goal = puzzle.board().goal().expect("the example has a turn limit");
+    criterion.bench_function("solve a three-turn puzzle", |bencher| {
+        bencher.iter(|| puzzle.board().solve(goal, &mut Budget::unlimited(), &mut ()));
     });
 }
 

@@ -1,15 +1,20 @@
 //! The tasks of `feh-turn-ai`.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
-use feh_turn_ai::Battle;
+use anyhow::{Result, anyhow, ensure};
+use feh_turn_ai::{Battle, Budget, GameData, Verdict};
 use serde::Deserialize;
 use serde_json::{Map, Value};
 use tiebreak_core::support::cli::Console;
 
 use super::Game;
 use crate::cases::{self, Report};
+
+/// The work allowed for each drill, which keeps all of them to about a minute on two cores.
+const DRILL_BUDGET: u64 = 1_000_000;
+/// The crate's manual says what is known of these.
+const KNOWN_IMPOSSIBLE: [&str; 2] = ["PB068", "PC023"];
 
 macro_rules! example {
     ($verb:literal $file:literal $($options:literal)?) => {
@@ -30,6 +35,8 @@ pub const GAME: Game = Game {
             "moves.txt",
             example!("turn" "puzzle.json" "--moves fixtures/feh-turn-ai/examples/moves.json"),
         ),
+        ("solve.txt", example!("solve" "puzzle.json")),
+        ("survive.json", example!("solve" "puzzle.json" "--survive --json")),
         ("threat.txt", example!("threat" "dancer.json" "--explain")),
         ("forecast.txt", example!("forecast" "dancer.json" "e1 p1 --explain")),
     ],
@@ -62,7 +69,48 @@ impl Case {
 fn conformance(folder: &Path, report: &mut Report) -> Result<()> {
     let cases: Vec<Case> = cases::read(&folder.join("cases.jsonl"))?;
     report.group("enemy phases", cases.iter().map(|case| (&case.name, case.check())));
+    let folder = folder.join("data");
+    if !folder.is_dir() {
+        println!("  maps: skipped, there is no {}", folder.display());
+        return Ok(());
+    }
+    let data = GameData::load(&folder)?;
+    let read = |path: PathBuf| {
+        let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        let battle = || Ok(data.battle(&std::fs::read_to_string(&path)?, None)?);
+        (name, battle())
+    };
+    let maps: Vec<(String, Result<Battle>)> = data.map_files()?.into_iter().map(read).collect();
+    let loads = |battle: &Result<Battle>| battle.as_ref().map(drop).map_err(|it| anyhow!("{it:#}"));
+    report.group("maps that load", maps.iter().map(|(name, battle)| (name, loads(battle))));
+    let battles =
+        maps.iter().filter_map(|(name, battle)| Some((name.as_str(), battle.as_ref().ok()?)));
+    drills(battles.filter(|(_, battle)| battle.board().goal().is_some()).collect(), report);
     Ok(())
+}
+
+/// Each drill has a solution, so a proof that a wholly modelled one has none is a failure.
+fn drills(mut drills: Vec<(&str, &Battle)>, report: &mut Report) {
+    let total = drills.len();
+    drills.retain(|(_, battle)| battle.unmodelled().is_empty());
+    let solve = |&(name, battle): &(_, &Battle)| {
+        let board = battle.board();
+        Some((name, board.solve(board.goal()?, &mut Budget::new(DRILL_BUDGET), &mut ())))
+    };
+    let verdicts: Vec<(&str, Verdict)> = drills.iter().filter_map(solve).collect();
+    let count = |test: fn(&Verdict) -> bool| verdicts.iter().filter(|(_, it)| test(it)).count();
+    println!(
+        "  drills: {} of {total} wholly modelled; within {DRILL_BUDGET} units each, {} solved and {} proved impossible",
+        verdicts.len(),
+        count(|it| matches!(it, Verdict::Solved(_))),
+        count(|it| *it == Verdict::Impossible),
+    );
+    let check = |(name, verdict): &(&str, Verdict)| {
+        let is_new = *verdict == Verdict::Impossible && !KNOWN_IMPOSSIBLE.contains(name);
+        ensure!(!is_new, "proved impossible, so a rule is wrong");
+        Ok(())
+    };
+    report.group("drills with no unexplained proof", verdicts.iter().map(|it| (it.0, check(it))));
 }
 
 fn time(file: &Path) -> Result<()> {

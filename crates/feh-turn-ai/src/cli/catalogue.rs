@@ -135,24 +135,24 @@ impl Share {
 }
 
 #[derive(Default, serde::Serialize)]
-struct Coverage<'a> {
+struct Coverage {
     skills: Share,
     skills_in_maps: Share,
     maps: Share,
     /// The maps with a turn limit.
     drills: Share,
     /// The commonest first.
-    unmodelled: Vec<Missing<'a>>,
+    unmodelled: Vec<Missing>,
 }
 
 #[derive(serde::Serialize)]
-struct Missing<'a> {
-    name: &'a str,
+struct Missing {
+    name: String,
     maps: usize,
 }
 
-impl<'a> Coverage<'a> {
-    fn of(data: &GameData, skills: &'a BTreeMap<&str, Skill>) -> Result<Self, Failure> {
+impl Coverage {
+    fn of(data: &GameData, skills: &BTreeMap<&str, Skill>) -> Result<Self, Failure> {
         let mut coverage = Self::default();
         skills.values().for_each(|skill| coverage.skills.count(!skill.unmodelled));
         let (mut used, mut missing) = (BTreeSet::new(), BTreeMap::new());
@@ -165,8 +165,10 @@ impl<'a> Coverage<'a> {
                 if used.insert(tag) {
                     coverage.skills_in_maps.count(!skill.unmodelled);
                 }
-                lacking.extend(skill.unmodelled.then_some(skill.name.as_str()));
+                lacking.extend(skill.unmodelled.then(|| skill.name.clone()));
             }
+            let players = map.units.iter().filter(|unit| !unit.is_enemy);
+            lacking.extend(players.filter_map(|unit| Some(data.duo_skill(&unit.id_tag)?.name)));
             coverage.maps.count(lacking.is_empty());
             if map.turns_to_win > 0 {
                 coverage.drills.count(lacking.is_empty());

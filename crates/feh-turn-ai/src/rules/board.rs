@@ -62,11 +62,6 @@ impl State {
         }
     }
 
-    pub(super) fn leave(&mut self, unit: UnitId, team: Team) {
-        self.living[team as usize] -= unit;
-        self.occupied[team as usize] -= self.units[unit.index()].tile;
-    }
-
     /// Puts a unit on the board, at the tile that its state names.
     pub(super) fn enter(&mut self, unit: UnitId, team: Team) {
         self.waiting -= unit;
@@ -208,7 +203,9 @@ impl<'a> Board<'a> {
         let profile = self.profile(unit);
         self.at_mut(unit).hp = hp.clamp(0, profile.max_hp);
         if hp <= 0 {
-            self.state.leave(unit, profile.team);
+            let tile = self.tile(unit);
+            self.state.living[profile.team as usize] -= unit;
+            self.state.occupied[profile.team as usize] -= tile;
         }
     }
 

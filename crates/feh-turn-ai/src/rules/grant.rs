@@ -79,7 +79,8 @@ fn targets(targets: Targets, situation: Situation<'_>) -> UnitSet {
     let (allies, foes) = (board.allies(holder.unit), board.foes(holder.unit));
     let tile = |unit| if unit == other.unit { other.tile } else { board.tile(unit) };
     let around = |units: UnitSet, centre: &Party, area: Area| {
-        (units - centre.unit).filter(|unit| area.covers(centre.tile, tile(unit)))
+        (units - centre.unit)
+            .filter(|unit| tile(unit) != centre.tile && area.covers(centre.tile, tile(unit)))
     };
     let sum = |unit, stats| (board.visible_stats(unit) + board.kit(unit).phantom).total_of(stats);
     let nearest = |units, centre: &Party, within| {

@@ -141,7 +141,13 @@ impl Situation<'_> {
     fn measure(self, measure: Measure) -> i32 {
         let Self { board, unit: party, other } = self;
         let unit = party.unit;
-        let allies_within = |spaces| board.near(board.allies(unit), party.tile, spaces);
+        let allies_within = |spaces: u8| {
+            // The ally on a savior's own tile is not adjacent.
+            let range = u8::from(spaces <= 1)..=spaces;
+            board
+                .allies(unit)
+                .filter(|ally| range.contains(&board.tile(ally).spaces_to(party.tile)))
+        };
         let foes_in = |area: Area| {
             (board.foes(unit) - other.unit).filter(|foe| area.covers(party.tile, board.tile(foe)))
         };

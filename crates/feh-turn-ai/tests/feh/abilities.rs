@@ -25,10 +25,10 @@ fn numbers(text: &str) -> Vec<i64> {
 
 /// A row of the game's skill table.
 fn row(tag: &str, title: &str, fields: &str) -> Value {
-    let (ids, name) = title.split_once(' ').unwrap();
+    let (ids, _) = title.split_once(' ').unwrap();
     let ids = numbers(&ids.replace('/', ","));
     let mut row = json!({"id_tag": tag, "timing_id": ids[0], "ability_id": ids[1], "category": 3});
-    row["name_id"] = json!(name);
+    row["name_id"] = json!(title);
     for (key, value) in fields.split_whitespace().map(|field| field.split_once('=').unwrap()) {
         let five = || {
             let values = numbers(value).into_iter().chain([0; 5]);

@@ -136,6 +136,19 @@ fn savage_blow_harms_bystanders_but_never_kills() {
 }
 
 #[test]
+fn a_savior_fights_for_an_ally_unless_two_could() {
+    let save = || Skill::new("Save").with([], Effect::Savior { within: Some(2) });
+    let hp_after = |second: UnitSetup| {
+        let battle = battle(OPEN, [sword(), foe(), player(3, 0, Sword).with(save()), second]);
+        let end = battle.board().enemy_phase(&mut ()).board;
+        assert_eq!(unit(&end, "p2").tile(), Some(tile(3, 0)));
+        ["p1", "p2"].map(|name| unit(&end, name).hp())
+    };
+    assert_eq!(hp_after(player(2, 0, Sword).stat(Stat::Def, 99)), [40, 30]);
+    assert_eq!(hp_after(player(2, 0, Sword).stat(Stat::Def, 99).with(save())), [30, 40]);
+}
+
+#[test]
 fn galeforce_comes_first_and_leaves_canto_for_the_next_action() {
     let attacker = sword().ready("Galeforce").skill("A/D Near Trace 3");
     let actions = phase(&["..."], [attacker, dummy(1, 0).hp(99)]);

@@ -189,10 +189,12 @@ fn a_checkout_reads_as_the_joined_form_does() {
         fs::create_dir_all(to.parent().unwrap()).unwrap();
         fs::copy(joined.path().join(format!("{from}.json")), to).unwrap();
     };
-    ["Terrain", "Move", "Weapon", "Grow"]
-        .map(|name| copy(name, &format!("Common/SRPG/{name}.json")));
-    ["Skill", "Person", "Enemy"]
-        .map(|name| copy(name, &format!("Common/SRPG/{name}/00_first.json")));
+    for name in ["Terrain", "Move", "Weapon", "Grow"] {
+        copy(name, &format!("Common/SRPG/{name}.json"));
+    }
+    for name in ["Skill", "Person", "Enemy"] {
+        copy(name, &format!("Common/SRPG/{name}/00_first.json"));
+    }
     copy("Names_USEN", "USEN/Message/Data/Data_0.json");
     copy("maps/P0001", "Common/SRPGMap/P0001.json");
     let setup = |folder: &Path| {

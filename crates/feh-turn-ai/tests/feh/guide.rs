@@ -279,6 +279,14 @@ fn a_rally_on_the_move_goes_by_stat_total_and_then_by_slot() {
 }
 
 #[test]
+fn a_rally_on_the_move_goes_first_by_the_amount() {
+    let allies = [enemy(1, 0, Sword), enemy(1, 2, Sword).buffs([3, 0, 0, 0])];
+    let others = [enemy(0, 1, Sword).moving(Armor).skill("Rally Attack"), dummy(7, 1)];
+    let units = allies.map(Dress::asleep).into_iter().chain(others);
+    assert_eq!(phase(&["........"; 3], units), ["e3 1,1 assist e1"]);
+}
+
+#[test]
 fn restore_takes_an_ally_without_debuffs_first() {
     let target = |hp| {
         let cursed = enemy(2, 0, Sword).hp(5).debuffs([-3, 0, 0, 0]);

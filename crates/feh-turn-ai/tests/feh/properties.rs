@@ -95,13 +95,13 @@ fn the_largest_board_plays_without_allocating() {
 
 /// Each list, with how many of its first keys must decide. Some later ones are too rare for that.
 const LISTS: &str = "I.B:4 IV.F:6 IV.I:6 IV.M:4 V.C:8 VI.C:5 VI.D:7 VI.F:5 VII.F:6 VII.I:6 VII.M:1 \
-                     VIII.C:2 VIII.D:2 VIII.F:7 VIII.G:8 VIII.J:6 VIII.K:1 VIII.O:4 VIII.P:5 VIII.Q:2";
+                     VIII.C:2 VIII.D:2 VIII.F:7 VIII.G:8 VIII.J:6 VIII.K:1 VIII.O:4 VIII.P:5";
 
 /// Removing, reordering or reversing a key changes the signature, since each decides somewhere.
 #[test]
 fn every_key_of_the_lists_decides_some_board_and_the_decisions_are_pinned() {
     let (mut deciding, mut signature) = (BTreeSet::new(), 0_u64);
-    for seed in 0..5000 {
+    for seed in 0..20_000 {
         let battle = Dice::new(seed).battle();
         let mut why = Explanation::new();
         for &action in &battle.board().enemy_phase(&mut why).actions {

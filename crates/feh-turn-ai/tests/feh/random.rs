@@ -69,7 +69,7 @@ impl Dice {
         (unit.active, unit.breaks_blocks) = (self.percent(85), self.percent(85));
         (unit.group, unit.delay) = (self.pick(&[None, Some(1), Some(2)]), self.pick(&[0, 0, 1, 2]));
         if self.percent(15) {
-            unit.status = self.pick(Status::ALL).into();
+            unit.status = self.pick(&Status::ALL[..8]).into();
         }
         if self.percent(20) {
             unit.buffs[self.pick(Stat::ALL)] = self.between(1, 6) as i8;

@@ -9,7 +9,7 @@ use tiebreak_core::support::{InputError, names};
 use super::rows::{ASSIST, HeroRow, SEAL, SPECIAL, SkillRow, WEAPON, class};
 use super::{GameData, translate};
 use crate::formats::board::{Place, SkillRef, UnitFile};
-use crate::rules::Skill;
+use crate::rules::{Skill, Team};
 
 const MAX_LEVEL: u8 = 40;
 const MAX_RARITY: u8 = 5;
@@ -82,6 +82,9 @@ impl<'a> Outfit<'a> {
         let bare = self.data.hero_stats(hero, level, rarity)?;
         let [hp, atk, spd, def, res] = self.data.with_skills(bare, &self.worn);
         unit.label.get_or_insert_with(|| self.data.hero_name(&hero.id_tag).to_owned());
+        let duo_skill =
+            self.data.duo_skill(&hero.id_tag).filter(|_| unit.team == Some(Team::Player));
+        unit.skills.extend(duo_skill.map(OrObject::Object));
         unit.weapon.get_or_insert(hero.weapon_type);
         unit.move_type.get_or_insert(hero.move_type);
         let max_hp = *unit.max_hp.get_or_insert(hp.max(unit.hp.unwrap_or(0)));

@@ -117,8 +117,7 @@ fn units(data: &GameData, map: &MapFile, team: &[UnitSetup]) -> Result<Vec<UnitS
 
 fn unit(data: &GameData, map: &MapFile, row: &MapUnit) -> Result<UnitSetup, InputError> {
     let unknown = |key, tag: &str| InputError::at(key, format_args!("`{tag}` is not in the data"));
-    let hero = data.heroes.iter().find(|hero| hero.id_tag == row.id_tag);
-    let hero = hero.ok_or_else(|| unknown("id_tag", &row.id_tag))?;
+    let hero = data.hero(&row.id_tag).ok_or_else(|| unknown("id_tag", &row.id_tag))?;
     let skill_row = |tag: &String| data.skill_row(tag).ok_or_else(|| unknown("skills", tag));
     let skills: Vec<_> = row.skills.iter().flatten().map(skill_row).collect::<Result<_, _>>()?;
     let stats = data.with_skills(row.stats.0.map(i32::from), &skills);
@@ -126,13 +125,14 @@ fn unit(data: &GameData, map: &MapFile, row: &MapUnit) -> Result<UnitSetup, Inpu
     let pos = pos(map, row.pos)?;
     let (weapons, others): (Vec<_>, Vec<_>) =
         skills.iter().partition(|it| it.numbers.category == WEAPON);
+    let duo_skill = data.duo_skill(&row.id_tag).filter(|_| team == Team::Player);
     let start_turn = turns("start_turn", Some(row.start_turn))?;
     Ok(UnitSetup {
         label: Some(data.hero_name(&row.id_tag).to_owned()),
         move_type: hero.move_type,
         weapon_skill: weapons.first().map(|&&it| translate::skill(data, it)),
         unarmed: weapons.is_empty(),
-        skills: others.into_iter().map(|&it| translate::skill(data, it)).collect(),
+        skills: others.into_iter().map(|&it| translate::skill(data, it)).chain(duo_skill).collect(),
         cooldown: turns("cooldown_count", Some(row.cooldown_count))?,
         active: !row.is_enemy,
         group: (row.movement_group >= 0).then_some(row.movement_group.into()),

@@ -123,6 +123,17 @@ impl GameData {
         board::read_units(json::from_str(text)?, Vec::new(), &outfit)
     }
 
+    fn hero(&self, tag: &str) -> Option<&HeroRow> {
+        self.heroes.iter().find(|hero| hero.id_tag == tag)
+    }
+
+    /// The button that a Duo or Harmonized hero gives the player. None of them is modelled.
+    pub(crate) fn duo_skill(&self, hero: &str) -> Option<Skill> {
+        self.hero(hero)?.legendary.as_ref()?.duo_skill_id.as_ref()?;
+        let name = format!("Duo skill of {}", self.hero_full_name(hero));
+        Some(Skill { unmodelled: true, ..Skill::new(name) })
+    }
+
     fn skill_row(&self, tag: &str) -> Option<&SkillRow> {
         self.skill_by_tag.get(tag).map(|&index| &self.skills[index])
     }

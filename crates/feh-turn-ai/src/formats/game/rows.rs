@@ -71,6 +71,12 @@ pub(super) struct HeroRow {
     #[serde(default)]
     pub skills: Vec<Vec<Option<String>>>,
     pub top_weapon: Option<String>,
+    pub legendary: Option<Legendary>,
+}
+
+#[derive(Debug, Deserialize)]
+pub(super) struct Legendary {
+    pub duo_skill_id: Option<String>,
 }
 
 fn weapon_type<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<WeaponType, D::Error> {

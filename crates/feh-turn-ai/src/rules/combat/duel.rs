@@ -112,10 +112,7 @@ impl<'a> Duel<'a> {
     /// the combat has gone with that hit, and absent for an area special.
     #[inline]
     pub fn at_hit(&self, role: Role, firing: bool, fate: Option<Fate>) -> Extras {
-        let stage = Stage::Hit as usize;
-        if self.profiles[role].kit.combat[stage].is_empty()
-            && self.board.battle.holders.auras[stage].is_empty()
-        {
+        if self.is_quiet(role, Stage::Hit) {
             return Extras::default();
         }
         let (party, mut side) = (Party { firing, fate, ..self.parties[role] }, Side::default());
@@ -131,6 +128,13 @@ impl<'a> Duel<'a> {
         }
     }
 
+    /// Whether no skill can touch the unit at that stage, as for most units at most stages.
+    #[inline]
+    fn is_quiet(&self, role: Role, stage: Stage) -> bool {
+        let auras = self.board.battle.holders.auras[stage as usize] & self.board.living();
+        self.profiles[role].kit.combat[stage as usize].is_empty() && auras.is_empty()
+    }
+
     #[inline]
     fn muted(&self) -> UnitSet {
         self.sides[Role::Attacker].muted | self.sides[Role::Target].muted
@@ -140,6 +144,9 @@ impl<'a> Duel<'a> {
     fn gather(&mut self, stage: Stage) {
         let muted = self.muted();
         for role in Role::BOTH {
+            if self.is_quiet(role, stage) {
+                continue;
+            }
             let situation = self.board.situation(&self.parties[role], &self.parties[role.foe()]);
             self.sides[role].gather(stage, situation, muted);
         }

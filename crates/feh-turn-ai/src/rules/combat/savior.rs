@@ -4,7 +4,8 @@ use super::Attack;
 use crate::rules::situation::Party;
 use crate::rules::{Board, Status, Tile, UnitId};
 
-/// A savior that has taken the target's tile, while the target is off the board.
+/// A savior that shares the target's tile for one combat. The target counts as an ally that is
+/// near but not adjacent, and what follows the combat spares it.
 #[derive(Clone, Copy)]
 pub(super) struct Rescue {
     savior: UnitId,
@@ -41,7 +42,6 @@ impl<'a> Board<'a> {
 
     pub(super) fn step_in(&mut self, savior: UnitId, saved: UnitId) -> Rescue {
         let rescue = Rescue { savior, home: self.tile(savior), saved };
-        self.state.leave(saved, self.profile(saved).team);
         self.relocate(&[(savior, self.tile(saved))]);
         let status = &mut self.at_mut(savior).status;
         *status = *status | Status::Saving;
