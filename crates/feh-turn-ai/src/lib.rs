@@ -9,7 +9,7 @@ mod formats;
 mod policy;
 mod rules;
 
-pub use analysis::{Goal, MAX_REORDERED, PHASE_COST, SlotOrderError, SlotOutcome, Turn, Verdict};
+pub use analysis::{Goal, SlotOrderError, SlotOutcome, Turn, Verdict};
 #[cfg(feature = "json")]
 pub use formats::{GameData, ReadError};
 pub use policy::{Actions, EnemyPhase, Outcome, ThreatMap};

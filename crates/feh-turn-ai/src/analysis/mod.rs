@@ -3,5 +3,5 @@
 mod slot_orders;
 mod solve;
 
-pub use slot_orders::{MAX_REORDERED, SlotOrderError, SlotOutcome};
-pub use solve::{Goal, PHASE_COST, Turn, Verdict};
+pub use slot_orders::{SlotOrderError, SlotOutcome};
+pub use solve::{Goal, Turn, Verdict};

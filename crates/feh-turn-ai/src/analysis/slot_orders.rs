@@ -9,7 +9,7 @@ use crate::policy::Outcome;
 use crate::rules::{Board, Team, UnitId};
 
 /// The most enemies whose orders are all tried: 8 have 40,320.
-pub const MAX_REORDERED: usize = 8;
+const MAX_REORDERED: usize = 8;
 
 /// One way in which the enemy phase can end.
 #[derive(Clone, Debug)]
@@ -27,7 +27,7 @@ pub struct SlotOutcome<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SlotOrderError {
-    /// There are so many enemies, which is more than [`MAX_REORDERED`].
+    /// There are so many enemies, which is more than 8.
     #[error("{0} enemies have too many slot orders; the limit is {MAX_REORDERED} enemies")]
     TooManyEnemies(usize),
     /// The budget ran out.
@@ -42,7 +42,7 @@ impl<'a> Board<'a> {
     ///
     /// # Errors
     ///
-    /// Fails with more than [`MAX_REORDERED`] enemies, and when the budget runs out.
+    /// Fails with more than 8 enemies, and when the budget runs out.
     pub fn outcomes_by_slot_order(
         &self,
         budget: &mut Budget<'_>,

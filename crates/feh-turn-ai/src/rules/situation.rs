@@ -133,7 +133,7 @@ impl Situation<'_> {
     pub fn amount(self, amount: &Amount) -> i32 {
         let scaled = amount.of.map_or(0, |measure| {
             let whose = if amount.of_other { self.swapped() } else { self };
-            whose.measure(measure).max(0) * i32::from(amount.percent) / 100
+            whose.measure(measure).clamp(0, 10 * MAX_STAT) * i32::from(amount.percent) / 100
         });
         (i32::from(amount.flat) + scaled).clamp(0, amount.max.map_or(MAX_STAT, i32::from))
     }

@@ -217,7 +217,10 @@ fn damaged_maps_teams_and_skills_are_refused_or_played_without_a_panic() {
             data.battle(&damaged(&map, &mut dice), None),
             data.battle(&map, Some(&damaged(team, &mut dice))),
         ];
-        played += battles.iter().flatten().map(|it| it.board().enemy_phase(&mut ())).count();
+        for battle in battles.iter().flatten() {
+            battle.board().enemy_phase(&mut ());
+            played += 1;
+        }
     }
     assert!(played > 20);
 

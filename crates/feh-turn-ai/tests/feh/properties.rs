@@ -117,5 +117,5 @@ fn every_key_of_the_lists_decides_some_board_and_the_decisions_are_pinned() {
         (1..=count.parse().unwrap()).map(move |key: u8| format!("{list}.{key}"))
     });
     assert_eq!(keys.filter(|key| !deciding.contains(key)).collect::<Vec<_>>(), [""; 0]);
-    assert_eq!(signature, 2_332_616_202_760_785_914);
+    assert_eq!(signature, 16_564_865_296_676_882_397);
 }

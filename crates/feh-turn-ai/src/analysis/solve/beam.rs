@@ -1,6 +1,5 @@
 //! One pass of the search, at one width.
 
-use std::cmp::Reverse;
 use std::collections::hash_map::Entry;
 use std::collections::{HashMap, HashSet};
 use std::hash::BuildHasherDefault;
@@ -11,6 +10,8 @@ use tiebreak_core::{Budget, Exhausted};
 use super::judge::{
     Fate, Fingerprint, Judge, Mixer, Prospect, Score, fingerprint, fingerprint_at_end,
 };
+use super::lines::{Lines, Link, LinkId};
+use super::shortlist::Shortlist;
 use super::{Goal, PHASE_COST};
 use crate::rules::{Action, Assist, Board, Deed, GameCombat, Team};
 
@@ -29,17 +30,6 @@ pub(super) enum Pass {
     /// No line was found, but positions were dropped.
     Partial,
 }
-
-/// The last step of a line, and the line before it. `None` for a step ends a turn.
-#[derive(Clone, Copy)]
-struct Link {
-    before: Option<LinkId>,
-    step: Option<Action>,
-}
-
-/// A place in [`Beam::links`].
-#[derive(Clone, Copy)]
-struct LinkId(u32);
 
 struct Node<'a> {
     board: Board<'a>,
@@ -60,32 +50,6 @@ struct Child {
     is_idle: bool,
 }
 
-/// The best of the items that it is offered; among equals, the first.
-struct Shortlist<T> {
-    items: Vec<(Score, T)>,
-    width: usize,
-    has_dropped: bool,
-}
-
-impl<T> Shortlist<T> {
-    fn new(width: usize) -> Self {
-        Self { items: Vec::new(), width, has_dropped: false }
-    }
-
-    fn offer(&mut self, score: Score, item: T) {
-        self.items.push((score, item));
-        if self.items.len() >= 4 * self.width {
-            self.trim();
-        }
-    }
-
-    fn trim(&mut self) {
-        self.items.sort_by_key(|&(score, _)| Reverse(score));
-        self.has_dropped |= self.items.len() > self.width;
-        self.items.truncate(self.width);
-    }
-}
-
 /// What a pass knows of the turn that it is in.
 struct TurnSearch {
     turns_left: u8,
@@ -101,7 +65,7 @@ pub(super) struct Beam<'s, 'a, 'b> {
     judge: &'s Judge,
     width: usize,
     budget: &'s mut Budget<'b>,
-    links: Vec<Link>,
+    lines: Lines,
     has_dropped: bool,
 }
 
@@ -124,14 +88,14 @@ impl<'s, 'a, 'b> Beam<'s, 'a, 'b> {
         width: usize,
         budget: &'s mut Budget<'b>,
     ) -> Self {
-        Self { start, judge, width, budget, links: Vec::new(), has_dropped: false }
+        Self { start, judge, width, budget, lines: Lines::default(), has_dropped: false }
     }
 
     pub fn run(mut self) -> Result<Pass, Exhausted> {
         match self.search() {
             Ok(()) if self.has_dropped => Ok(Pass::Partial),
             Ok(()) => Ok(Pass::Complete),
-            Err(Stop::Found(link)) => Ok(Pass::Found(self.turns_of(link))),
+            Err(Stop::Found(link)) => Ok(Pass::Found(self.lines.turns(link))),
             Err(Stop::Exhausted) => Err(Exhausted),
         }
     }
@@ -189,15 +153,13 @@ impl<'s, 'a, 'b> Beam<'s, 'a, 'b> {
                 best.offer(score, child);
             }
         }
+        let best = self.close(best);
         let advance = |child: Child| {
             let parent = &nodes[child.parent as usize];
-            let line = Some(self.keep(Link { before: parent.line, step: child.action }));
+            let line = Some(self.lines.keep(Link { before: parent.line, step: child.action }));
             Node { board: child.board(nodes), line }
         };
-        best.trim();
-        let next = best.items.iter().map(|&(_, child)| child).map(advance).collect();
-        self.has_dropped |= best.has_dropped;
-        Ok(next)
+        Ok(best.into_iter().map(advance).collect())
     }
 
     /// Ends the turn at each child for which the outcome is not known yet.
@@ -227,7 +189,7 @@ impl<'s, 'a, 'b> Beam<'s, 'a, 'b> {
             match prospect.fate {
                 Fate::Wins => return Err(Stop::Found(link)),
                 Fate::GoesOn(next) if turn.seen_next.insert(next) => {
-                    turn.next.offer(prospect.score, link)
+                    turn.next.offer(prospect.score, link);
                 }
                 _ => {}
             }
@@ -235,10 +197,10 @@ impl<'s, 'a, 'b> Beam<'s, 'a, 'b> {
         Ok(())
     }
 
-    fn close(&mut self, mut shortlist: Shortlist<Link>) -> Vec<Link> {
-        shortlist.trim();
-        self.has_dropped |= shortlist.has_dropped;
-        shortlist.items.into_iter().map(|(_, link)| link).collect()
+    fn close<T>(&mut self, shortlist: Shortlist<T>) -> Vec<T> {
+        let (best, has_dropped) = shortlist.finish();
+        self.has_dropped |= has_dropped;
+        best
     }
 
     /// Plays each line again to the start of the next turn. Only its actions were kept.
@@ -246,33 +208,20 @@ impl<'s, 'a, 'b> Beam<'s, 'a, 'b> {
         let mut nodes = Vec::with_capacity(lines.len());
         for lines in lines.chunks(16 * BATCH) {
             self.budget.spend(PHASE_COST * lines.len() as u64)?;
-            let (start, links) = (self.start, &self.links);
+            let (start, kept) = (self.start, &self.lines);
             let boards = gather(0..lines.len(), |index, found| {
-                found.push(turns_of(links, lines[index]).iter().fold(
-                    start,
-                    |mut board, actions| {
-                        actions.iter().for_each(|&action| board.apply(action, &GameCombat));
-                        board = board.enemy_phase(&mut ()).board;
-                        board.end_phase();
-                        board
-                    },
-                ));
+                found.push(kept.turns(lines[index]).iter().fold(start, |mut board, actions| {
+                    actions.iter().for_each(|&action| board.apply(action, &GameCombat));
+                    board = board.enemy_phase(&mut ()).board;
+                    board.end_phase();
+                    board
+                }));
             });
             for (&link, board) in lines.iter().zip(boards) {
-                let before = if link.step.is_some() { Some(self.keep(link)) } else { link.before };
-                nodes.push(Node { board, line: Some(self.keep(Link { before, step: None })) });
+                nodes.push(Node { board, line: Some(self.lines.end_turn(link)) });
             }
         }
         Ok(nodes)
-    }
-
-    fn keep(&mut self, link: Link) -> LinkId {
-        self.links.push(link);
-        LinkId(self.links.len() as u32 - 1)
-    }
-
-    fn turns_of(&self, last: Link) -> Vec<Vec<Action>> {
-        turns_of(&self.links, last)
     }
 }
 
@@ -294,16 +243,6 @@ impl Child {
         self.action.into_iter().for_each(|action| board.apply(action, &GameCombat));
         board
     }
-}
-
-/// The actions of a line, turn by turn. If `last` has no action, it adds none and ends no turn.
-fn turns_of(links: &[Link], last: Link) -> Vec<Vec<Action>> {
-    let link = |id: Option<LinkId>| id.map(|LinkId(index)| links[index as usize]);
-    let earlier = std::iter::successors(link(last.before), |it| link(it.before));
-    let mut steps: Vec<_> =
-        last.step.map(Some).into_iter().chain(earlier.map(|it| it.step)).collect();
-    steps.reverse();
-    steps.split(Option::is_none).map(|turn| turn.iter().flatten().copied().collect()).collect()
 }
 
 /// Lists the board itself or, with `expand`, what each legal action makes of it.

@@ -6,6 +6,8 @@
 
 mod beam;
 mod judge;
+mod lines;
+mod shortlist;
 
 use beam::{Beam, Pass};
 use judge::Judge;
@@ -14,6 +16,8 @@ use tiebreak_core::{Budget, Trace};
 use crate::policy::EnemyPhase;
 use crate::rules::{Action, Board, IllegalAction, Team};
 
+/// The units of the budget that the search pays for one enemy phase.
+const PHASE_COST: u64 = 8;
 const FIRST_WIDTH: usize = 8;
 const WIDENING: usize = 3;
 /// This holds the search to about a gigabyte.
@@ -84,9 +88,12 @@ impl<'a> Board<'a> {
     /// first, as a turn without moves of the player.
     ///
     /// Each position that is tried costs one unit of the budget, and each enemy phase
-    /// [`PHASE_COST`]. With the feature `rayon` it uses every thread of the present pool; the
+    /// eight. With the feature `rayon` it uses every thread of the present pool; the
     /// answer is the same for any number.
     pub fn solve(&self, goal: Goal, budget: &mut Budget<'_>, trace: &mut impl Trace) -> Verdict {
+        if goal == (Goal::Survive { turns: 0 }) {
+            return Verdict::Solved(Vec::new());
+        }
         let judge = Judge::new(self, goal);
         let widths = std::iter::successors(Some(FIRST_WIDTH), |width| Some(width * WIDENING));
         for width in widths.take_while(|&width| width <= MAX_WIDTH) {
@@ -143,6 +150,3 @@ impl<'a> Board<'a> {
         Ok(phase.finish(&mut ()).board)
     }
 }
-
-/// The units of the budget that the search pays for one enemy phase.
-pub const PHASE_COST: u64 = 8;

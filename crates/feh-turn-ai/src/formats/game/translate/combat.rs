@@ -64,11 +64,11 @@ pub(super) fn stats(draft: &mut Draft) -> Option<()> {
         // Catch, and Ideal.
         267 => {
             let hp = limits::hp(draft.first.take(0), 100)?;
-            one_or_both(draft, [hp.of_other(), Condition::HasPenalty.of_other()])
+            one_or_both(draft, &[hp.of_other(), Condition::HasPenalty.of_other()])
         }
         272 => {
             let hp = limits::hp(draft.first.take(0), 100)?;
-            one_or_both(draft, [hp, limits::any_bonus()])
+            one_or_both(draft, &[hp, limits::any_bonus()])
         }
         364 => clash(draft),
         _ => None,
@@ -180,10 +180,10 @@ fn session(draft: &mut Draft) -> Option<()> {
 }
 
 /// The first stats if one of two conditions holds, and the second too if both do.
-fn one_or_both(draft: &mut Draft, conditions: [Condition; 2]) -> Option<()> {
+fn one_or_both(draft: &mut Draft, conditions: &[Condition; 2]) -> Option<()> {
     let (first, second) = (draft.first.stats()?, draft.second.stats()?);
     draft.limited_if(&[Condition::Any(conditions.to_vec())], Boost(first))?;
-    if second.is_none() { Some(()) } else { draft.limited_if(&conditions, Boost(second)) }
+    if second.is_none() { Some(()) } else { draft.limited_if(conditions, Boost(second)) }
 }
 
 /// Stats that grow with the spaces moved: the most spaces, a mask of stats, a fixed part and a

@@ -7,6 +7,7 @@
 mod actions;
 mod auras;
 mod combat;
+mod damage;
 mod draft;
 mod limits;
 mod map_effects;
@@ -63,7 +64,7 @@ fn ability(draft: &mut Draft) -> Option<()> {
         (8, _) => map_effects::start_of_turn(draft),
         (9 | 24, _) => map_effects::movement(draft),
         (7 | 14 | 16 | 17 | 23, _) => map_effects::after_assist(draft),
-        _ => rules_of_combat::damage(draft),
+        _ => damage::ability(draft),
     }
 }
 
