@@ -108,6 +108,7 @@ fn charge_and_damage(draft: &mut Draft) -> Option<()> {
         }
         // Pushes.
         62 => draft.boost().and(recoil(draft)),
+        13 => draft.first.number(0).and_then(|percent| draft.limited(Drain(percent))),
         22 | 210 => {
             let hp = draft.first.number(0)?;
             draft.inflict().and(draft.limited(HealPerHit(hp)))
