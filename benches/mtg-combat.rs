@@ -1,14 +1,22 @@
-//! The three methods of `mtg-combat` on the same boards.
+//! The three methods of `mtg-combat` on the same boards, and its plans for a whole round.
 
 use std::hint::black_box;
 use std::time::Duration;
 
 use criterion::{Criterion, SamplingMode, Throughput, criterion_group, criterion_main};
-use mtg_combat::{Board, Budget, Elimination, Enumeration, Method, Solver};
+use mtg_combat::{
+    Board, Budget, Cards, DeckFile, Elimination, Enumeration, Match, Method, PLAN_BUDGET, Planner,
+    Position, Round, Solver, Strategy,
+};
 use serde_json::Value;
 
 const BOARDS: &str = include_str!("../fixtures/mtg-combat/reference/boards.jsonl");
 const TAIL: &str = include_str!("../fixtures/mtg-combat/reference/tail.jsonl");
+const SET: &str = include_str!("../fixtures/mtg-combat/examples/set.json");
+const DECKS: [&str; 2] = [
+    include_str!("../fixtures/mtg-combat/examples/embers.txt"),
+    include_str!("../fixtures/mtg-combat/examples/thicket.txt"),
+];
 
 fn boards(file: &str, command: &str, size: u64) -> Vec<Board> {
     let cases = file.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
@@ -52,5 +60,46 @@ fn pruning(criterion: &mut Criterion) {
     }
 }
 
-criterion_group!(benches, pruning);
+/// Every position from which `round` plans in ten seeded games of each deck against itself.
+fn positions() -> Vec<Position> {
+    let mut cards = Cards::new();
+    cards.read(SET.as_bytes()).unwrap();
+    let of_deck = |list| {
+        let deck = DeckFile::from_list(list, &cards).unwrap().deck;
+        let setting = Match::new((Strategy::Round, &deck), (Strategy::Old, &deck));
+        (0..10).flat_map(move |game| setting.positions(1, game))
+    };
+    DECKS.into_iter().flat_map(of_deck).collect()
+}
+
+fn rounds(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("round");
+    group.sampling_mode(SamplingMode::Flat).sample_size(10);
+    group.warm_up_time(Duration::from_millis(200)).measurement_time(Duration::from_secs(2));
+    let (mut planner, budget) = (Planner::new(), || Budget::new(PLAN_BUDGET));
+
+    let positions = positions();
+    group.throughput(Throughput::Elements(positions.len() as u64));
+    group.bench_function("plan/positions of games", |bencher| {
+        let mut plan = |position| planner.plan(black_box(position), &mut budget(), &mut ());
+        bencher.iter(|| positions.iter().filter(|&position| plan(position).exact).count());
+    });
+
+    for (command, size) in [("block", 5), ("block", 10), ("attack", 5), ("attack", 10)] {
+        let rounds: Vec<_> = boards(BOARDS, command, size)
+            .into_iter()
+            .map(|board| Round::new(board).unwrap())
+            .collect();
+        let mut decide = |round| match command {
+            "block" => planner.block(black_box(round), &mut budget(), &mut ()),
+            _ => planner.attack(black_box(round), &mut budget(), &mut ()),
+        };
+        group.throughput(Throughput::Elements(rounds.len() as u64));
+        group.bench_function(format!("{command}/{size:03}"), |bencher| {
+            bencher.iter(|| rounds.iter().filter(|&round| decide(round).exact).count());
+        });
+    }
+}
+
+criterion_group!(benches, pruning, rounds);
 criterion_main!(benches);

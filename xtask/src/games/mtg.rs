@@ -1,12 +1,15 @@
 //! The tasks of `mtg-combat`.
 
+mod round;
+
 use std::fmt::Write;
 use std::fs::File;
 use std::path::Path;
 
 use anyhow::{Result, ensure};
 use mtg_combat::{
-    Board, BoardFile, Budget, Cards, DEFAULT_BUDGET, Decision, Method, Score, Solver,
+    Board, BoardFile, Budget, Cards, DEFAULT_BUDGET, Decision, Method, Planner, Round,
+    RoundDecision, Score, Solver,
 };
 use serde::Deserialize;
 use serde_json::Value;
@@ -34,6 +37,21 @@ pub const GAME: Game = Game {
         (
             "count-list.txt",
             "count fixtures/mtg-combat/examples/wurm.json --eliminate illegal-pairs --list combats",
+        ),
+        ("attack-round.txt", "attack fixtures/mtg-combat/examples/race.json --explain"),
+        ("block-round.json", "block fixtures/mtg-combat/examples/race.json --json"),
+        (
+            "plan.txt",
+            "plan fixtures/mtg-combat/examples/position.json --cards fixtures/mtg-combat/examples/set.json --explain",
+        ),
+        (
+            "plan-attacked.json",
+            "plan fixtures/mtg-combat/examples/attacked.json --cards fixtures/mtg-combat/examples/set.json --explain --json",
+        ),
+        ("cards.txt", "cards fixtures/mtg-combat/examples/set.json"),
+        (
+            "match.txt",
+            "match fixtures/mtg-combat/examples/embers.txt fixtures/mtg-combat/examples/thicket.txt --cards fixtures/mtg-combat/examples/set.json --games 10 --seed 1 --explain",
         ),
     ],
     conformance,
@@ -66,6 +84,18 @@ impl Case {
         Ok(Board::from_json(&self.input.to_string())?)
     }
 
+    fn file(&self) -> Result<BoardFile> {
+        Ok(BoardFile::from_json(&self.input.to_string(), &Cards::new())?)
+    }
+
+    fn plan(&self, planner: &mut Planner, round: &Round) -> RoundDecision {
+        let budget = &mut Budget::new(DEFAULT_BUDGET);
+        match self.command {
+            Command::Block => planner.block(round, budget, &mut ()),
+            Command::Attack => planner.attack(round, budget, &mut ()),
+        }
+    }
+
     fn decide(&self, solver: &mut Solver, board: &Board) -> Decision {
         let budget = &mut Budget::new(DEFAULT_BUDGET);
         match self.command {
@@ -75,7 +105,13 @@ impl Case {
     }
 
     fn check(&self) -> Result<()> {
-        let board = self.board()?;
+        let BoardFile { board, round, .. } = self.file()?;
+        if let Some(round) = round {
+            let RoundDecision { play, score, exact, .. } = self.plan(&mut Planner::new(), &round);
+            ensure!(exact, "not proved");
+            ensure!(score == self.expect.score, "scored {score}, expected {}", self.expect.score);
+            return Ok(board.check_blocks(&play)?);
+        }
         let Decision { play, score, exact, .. } = self.decide(&mut Solver::new(), &board);
         ensure!(exact, "not proved");
         ensure!(score == self.expect.score, "scored {score}, expected {}", self.expect.score);
@@ -100,7 +136,7 @@ fn conformance(folder: &Path, report: &mut Report) -> Result<()> {
         .filter_map(|source| folder.join(source).read_dir().ok());
     let files: Vec<_> = sources.flatten().map(|entry| Ok(entry?.path())).collect::<Result<_>>()?;
     report.group("card files", files.iter().map(|path| (path.display(), check_cards(path))));
-    Ok(())
+    round::conformance(folder, report)
 }
 
 /// The file loads, and if it is Portal, a board of its card names gets a proved attack.
@@ -118,11 +154,19 @@ fn check_cards(path: &Path) -> Result<()> {
     Ok(())
 }
 
+/// Times a file of cases, or the plans of matches between the decks of a folder.
 fn time(file: &Path) -> Result<()> {
-    let mut solver = Solver::new();
+    if file.is_dir() {
+        return round::time_plans(file);
+    }
+    let (mut solver, mut planner) = (Solver::new(), Planner::new());
     for case in cases::read::<Case>(file)? {
-        let board = case.board()?;
-        cases::time(&case.name, || case.decide(&mut solver, &board));
+        match case.file()? {
+            BoardFile { round: Some(round), .. } => {
+                cases::time(&case.name, || case.plan(&mut planner, &round))
+            }
+            BoardFile { board, .. } => cases::time(&case.name, || case.decide(&mut solver, &board)),
+        }
     }
     Ok(())
 }

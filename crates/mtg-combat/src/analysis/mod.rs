@@ -4,6 +4,8 @@
 //! gangs worth trying on one attacker, `packing` picks one for each attacker from a limited
 //! supply of blockers, `reply` drives those two to the best block, and `attack` searches over
 //! attacks with `reply` as its oracle.
+//!
+//! `round` builds on that solver to plan a whole round, and `matches` plays games with it.
 
 mod attack;
 mod counts;
@@ -11,10 +13,14 @@ mod explain;
 mod gangs;
 mod growth;
 mod idle;
+mod matches;
 mod matchup;
 mod packing;
 mod range;
 mod reply;
+mod round;
 mod solver;
 
+pub use matches::{Deck, GameResult, Match, MatchResult, Strategy};
+pub use round::{Aim, CardRef, PLAN_BUDGET, Pile, Plan, Planner, RoundDecision, Step, Strike, Who};
 pub use solver::{DEFAULT_BUDGET, Decision, Method, Solver};

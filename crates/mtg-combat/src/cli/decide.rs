@@ -3,12 +3,12 @@
 use clap::{Args, ValueEnum};
 use serde_json::{Value, json};
 use tiebreak_core::support::cli::{Colour, Console, Failure, Palette, choice};
-use tiebreak_core::support::names::Printable;
 
-use super::{BoardOptions, Switches, load_cards};
+use super::picture::Picture;
+use super::{BoardOptions, Switches, ignored_lines, load_cards};
 use crate::{
-    AttackerId, Board, BoardFile, Budget, Combat, Creature, DEFAULT_BUDGET, Decision, Method,
-    Solver,
+    Board, BoardFile, Budget, Combat, DEFAULT_BUDGET, Decision, IllegalPlay, Method, Planner, Play,
+    RoundDecision, Score, Solver,
 };
 
 /// What playing out the answer may spend when the search was cut short.
@@ -50,47 +50,89 @@ pub(super) fn run(verb: Verb, options: &Options, console: &mut Console<'_>) -> R
     });
     let BoardOptions { input, output, cards, limits } = &options.board;
     let cards = load_cards(cards, console)?;
+    let mut planner = Planner::new();
     console.answer(input, *output, |text, format| {
         let file = BoardFile::from_json(text, &cards)?;
+        if file.round.is_some() && !matches!(options.method, MethodName::Exact) {
+            return Err("objective.kind: `round` needs --method exact".into());
+        }
         let mut explanation = format.trace();
-        let mut decision = limits.run(DEFAULT_BUDGET, |budget| match verb {
-            Verb::Block => solver.block(&file.board, budget, &mut explanation),
-            Verb::Attack => solver.attack(&file.board, budget, &mut explanation),
-        });
-        let allowance = if decision.exact { DEFAULT_BUDGET } else { RESOLVING_ALLOWANCE };
-        let combat = file.board.resolve(&decision.play, &mut Budget::new(allowance))?;
-        // The score must be the outcome's, even if the damage could not be assigned at its best.
-        decision.exact &= combat.score == decision.score;
-        decision.score = combat.score;
-        let answer = Answer { verb, file: &file, decision, combat, names_cards: !cards.is_empty() };
+        let verdict = limits.run(DEFAULT_BUDGET, |budget| match (&file.round, verb) {
+            (Some(round), Verb::Block) => Ok(planner.block(round, budget, &mut explanation).into()),
+            (Some(round), Verb::Attack) => {
+                Ok(planner.attack(round, budget, &mut explanation).into())
+            }
+            (None, Verb::Block) => {
+                Verdict::resolve(&file.board, solver.block(&file.board, budget, &mut explanation))
+            }
+            (None, Verb::Attack) => {
+                Verdict::resolve(&file.board, solver.attack(&file.board, budget, &mut explanation))
+            }
+        })?;
+        let answer = Answer { verb, file: &file, verdict, names_cards: !cards.is_empty() };
         let reply =
             format.reply(explanation.as_ref(), || answer.json(), || answer.text(format.palette));
         Ok::<_, Box<dyn std::error::Error>>(reply)
     })
 }
 
+/// A decision under either objective, played out.
+struct Verdict {
+    play: Play,
+    score: Score,
+    exact: bool,
+    /// Only one combat has one.
+    bound: Option<Score>,
+    combat: Combat,
+    counter_attack: Option<Combat>,
+}
+
+impl Verdict {
+    fn resolve(board: &Board, decision: Decision) -> Result<Self, IllegalPlay> {
+        let Decision { play, score, exact, bound } = decision;
+        let allowance = if exact { DEFAULT_BUDGET } else { RESOLVING_ALLOWANCE };
+        let combat = board.resolve(&play, &mut Budget::new(allowance))?;
+        // The score must be the outcome's, even if the damage could not be assigned at its best.
+        let exact = exact && combat.score == score;
+        Ok(Self {
+            play,
+            score: combat.score,
+            exact,
+            bound: Some(bound),
+            combat,
+            counter_attack: None,
+        })
+    }
+}
+
+impl From<RoundDecision> for Verdict {
+    fn from(RoundDecision { play, score, exact, combat, counter_attack }: RoundDecision) -> Self {
+        Self { play, score, exact, bound: None, combat, counter_attack }
+    }
+}
+
 struct Answer<'a> {
     verb: Verb,
     file: &'a BoardFile,
-    decision: Decision,
-    combat: Combat,
+    verdict: Verdict,
     names_cards: bool,
 }
 
 impl Answer<'_> {
     fn json(&self) -> Value {
-        let Decision { play, score, exact, bound } = &self.decision;
-        let blocked = self.combat.fights.iter().filter(|fight| !fight.blockers.is_empty());
-        let mut answer =
-            json!({ "score": score, "exact": exact, "lethal": score.is_lethal(), "bound": bound });
-        if self.verb == Verb::Attack {
-            answer["attackers"] = json!(play.attackers());
+        let Verdict { score, exact, bound, combat, counter_attack, .. } = &self.verdict;
+        let mut answer = json!({ "score": score, "exact": exact, "lethal": score.is_lethal() });
+        if let Some(bound) = bound {
+            answer["bound"] = json!(bound);
         }
-        answer["blocks"] = blocked
-            .map(|fight| json!({ "attacker": fight.attacker, "blockers": fight.blockers }))
-            .collect();
-        answer["outcome"] = json!(self.combat.outcome);
-        answer["fights"] = json!(self.combat.fights);
+        add_combat(&mut answer, combat, self.verb == Verb::Attack);
+        if self.file.round.is_some() {
+            answer["counter_attack"] = json!(counter_attack.as_ref().map(|combat| {
+                let mut counter_attack = json!({ "score": combat.score });
+                add_combat(&mut counter_attack, combat, true);
+                counter_attack
+            }));
+        }
         if self.names_cards {
             answer["ignored"] = json!(self.file.ignored);
         }
@@ -98,121 +140,57 @@ impl Answer<'_> {
     }
 
     fn text(&self, palette: Palette) -> String {
-        let (board, outcome, play) = (&self.file.board, &self.combat.outcome, &self.decision.play);
+        let Verdict { combat, counter_attack, .. } = &self.verdict;
+        let first = Picture { board: &self.file.board, combat, earlier: None };
         let mut lines = vec![palette.paint(Colour::Bold, self.headline())];
-        let rows = runs(self.combat.fights.iter().map(|fight| {
-            let attacker = fighter(
-                board.attacker(fight.attacker),
-                outcome.dead_attackers.contains(&fight.attacker),
-            );
-            let gang = runs(
-                fight
-                    .blockers
-                    .iter()
-                    .map(|id| fighter(board.blocker(*id), outcome.dead_blockers.contains(id))),
-            );
-            (
-                attacker,
-                if gang.is_empty() {
-                    "unblocked".to_string()
-                } else {
-                    format!("blocked by {}", counted(&gang).join(" + "))
-                },
-            )
-        }));
-        let attackers = counted(
-            &rows
-                .iter()
-                .map(|((attacker, _), count)| (attacker.clone(), *count))
-                .collect::<Vec<_>>(),
+        lines.extend(
+            first.fights(palette).into_iter().chain(first.at_home()).chain([first.totals()]),
         );
-        let width = attackers.iter().map(|name| name.chars().count()).max().unwrap_or(0);
-        for (attacker, ((_, gang), _)) in attackers.iter().zip(&rows) {
-            lines.push(
-                format!("  {attacker:width$}  {gang}")
-                    .replace(DIES, &palette.paint(Colour::Red, DIES)),
-            );
+        if let Some(counter_attack) = counter_attack {
+            let second =
+                Picture { combat: counter_attack, earlier: Some(&combat.outcome), ..first };
+            lines.push(palette.paint(Colour::Bold, "The defender attacks back:"));
+            lines.extend(second.fights(palette).into_iter().chain([second.totals()]));
+        } else if self.file.round.is_some() && !combat.score.is_lethal() {
+            lines.push("The defender does not attack back".to_string());
         }
-        let at_home = |id: &AttackerId| !play.attackers().contains(id);
-        let home =
-            runs(board.attackers().filter(at_home).map(|id| fighter(board.attacker(id), false)));
-        if !home.is_empty() {
-            lines.push(format!("  At home: {}", counted(&home).join(", ")));
-        }
-        lines.push(self.totals(board));
-        for ignored in &self.file.ignored {
-            let line =
-                format!("Ignored on {}: {}", Printable(&ignored.card), Printable(&ignored.text));
-            lines.push(palette.paint(Colour::Yellow, line));
-        }
+        lines.extend(ignored_lines(&self.file.ignored, palette));
         lines.join("\n")
     }
 
     fn headline(&self) -> String {
-        let Decision { play, score, exact, bound } = &self.decision;
+        let Verdict { play, score, exact, bound, .. } = &self.verdict;
         let (kind, creatures) = match self.verb {
             Verb::Block => ("Block", play.blocks().len()),
             Verb::Attack => ("Attack", play.attackers().len()),
         };
-        let result = if score.is_lethal() {
-            "the defender loses the game".to_string()
-        } else {
-            format!("score {score} for the attacker")
+        let result = match *score {
+            Score::LETHAL => "the defender loses the game".to_string(),
+            Score(score) if Score(-score).is_lethal() => {
+                "the attacker loses to the counter-attack".to_string()
+            }
+            score => format!("score {score} for the attacker"),
         };
-        let proof = if *exact {
-            "proved best".to_string()
-        } else {
-            format!("not proved best; the bound is {bound}")
+        let proof = match (exact, bound) {
+            (true, _) => "proved best".to_string(),
+            (false, None) => "not proved best".to_string(),
+            (false, Some(bound)) => format!("not proved best; the bound is {bound}"),
         };
         format!(
             "{kind} with {creatures} creature{}: {result} ({proof})",
             if creatures == 1 { "" } else { "s" }
         )
     }
+}
 
-    fn totals(&self, board: &Board) -> String {
-        let (setup, outcome) = (board.setup(), &self.combat.outcome);
-        let mut text =
-            format!("Defender's life {} -> {}", setup.defender.life, outcome.defender_life);
-        if outcome.defender_poison != setup.defender.poison as i32 {
-            text += &format!(", poison {} -> {}", setup.defender.poison, outcome.defender_poison);
-        }
-        if outcome.attacker_life != setup.attacker.life {
-            text +=
-                &format!("; attacker's life {} -> {}", setup.attacker.life, outcome.attacker_life);
-        }
-        text
+fn add_combat(answer: &mut Value, combat: &Combat, lists_attackers: bool) {
+    if lists_attackers {
+        answer["attackers"] = combat.fights.iter().map(|fight| fight.attacker.0).collect();
     }
-}
-
-const DIES: &str = "(dies)";
-
-/// A creature as `Craw Wurm 6/4 trample (dies)`.
-fn fighter(creature: Option<&Creature>, dies: bool) -> String {
-    let Some(creature) = creature else { return String::new() };
-    let mut words: Vec<String> =
-        creature.name.iter().map(|name| Printable(name).to_string()).collect();
-    words.push(format!("{}/{}", creature.power, creature.toughness));
-    words.extend(creature.keywords.iter().map(|keyword| keyword.to_string().replace('_', " ")));
-    words.extend((creature.toxic > 0).then(|| format!("toxic {}", creature.toxic)));
-    words.extend(dies.then(|| DIES.to_string()));
-    words.join(" ")
-}
-
-/// Each different item, with how often it comes.
-fn runs<T: PartialEq>(items: impl Iterator<Item = T>) -> Vec<(T, usize)> {
-    let mut runs: Vec<(T, usize)> = Vec::new();
-    for item in items {
-        match runs.iter_mut().find(|(known, _)| *known == item) {
-            Some((_, count)) => *count += 1,
-            None => runs.push((item, 1)),
-        }
-    }
-    runs
-}
-
-fn counted(runs: &[(String, usize)]) -> Vec<String> {
-    runs.iter()
-        .map(|(text, count)| if *count == 1 { text.clone() } else { format!("{count} x {text}") })
-        .collect()
+    let blocked = combat.fights.iter().filter(|fight| !fight.blockers.is_empty());
+    answer["blocks"] = blocked
+        .map(|fight| json!({ "attacker": fight.attacker, "blockers": fight.blockers }))
+        .collect();
+    answer["outcome"] = json!(combat.outcome);
+    answer["fights"] = json!(combat.fights);
 }

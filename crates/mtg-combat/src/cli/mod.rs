@@ -1,16 +1,22 @@
 //! The command line.
 
+mod cards;
 mod count;
 mod decide;
+mod matches;
+mod picture;
+mod plan;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::{Args, Parser, ValueEnum};
-use tiebreak_core::support::cli::{Console, Failure, Input, Limits, Output, choice};
-use tiebreak_core::support::names;
+use tiebreak_core::support::cli::{
+    Colour, Console, Failure, Input, Limits, Output, Palette, choice,
+};
+use tiebreak_core::support::names::{self, Printable};
 
-use crate::{AttackerOrder, Cards, Elimination, Enumeration, UnknownWord};
+use crate::{AttackerOrder, Cards, Elimination, Enumeration, Ignored, UnknownWord};
 
 #[derive(Parser)]
 #[command(name = "mtg-combat", version, about, after_help = EXAMPLES)]
@@ -24,21 +30,35 @@ enum Command {
     /// Count or list the attacks, blocker lists and combats of JPortal's enumeration
     #[command(after_help = "Example:\n  mtg-combat count board.json --eliminate defensive-order")]
     Count(count::Options),
+    /// Plan the rest of a round: land, spells, combat, and the counter-attack
+    #[command(after_help = "Example:\n  mtg-combat plan position.json --cards POR.json --explain")]
+    Plan(BoardOptions),
+    /// Say which cards of a set are fully modelled, and what is missing from the others
+    #[command(after_help = "Example:\n  mtg-combat cards POR.json")]
+    Cards(cards::Options),
+    /// Play seeded games between two players with deck lists
+    #[command(
+        after_help = "Example:\n  mtg-combat match red.txt green.txt --players round,old --cards POR.json"
+    )]
+    Match(matches::Options),
 }
 
 const EXAMPLES: &str = r#"Examples:
   echo '{"attacker": {"creatures": ["6/4 trample"]}, "defender": {"creatures": ["2/2", "3/3"]}}' | mtg-combat block -
   mtg-combat attack board.json --cards POR.json --explain
-  mtg-combat count board.json --eliminate defensive-order"#;
+  mtg-combat count board.json --eliminate defensive-order
+  mtg-combat plan position.json --cards POR.json --explain
+  mtg-combat cards POR.json
+  mtg-combat match red.txt green.txt --players round,old --cards POR.json --games 1000"#;
 
-/// What every verb on a board takes.
+/// What every verb on a board or a position takes.
 #[derive(Args)]
 struct BoardOptions {
     #[command(flatten)]
     input: Input,
     #[command(flatten)]
     output: Output,
-    /// A Scryfall or MTGJSON file, so that the board can name cards; repeatable
+    /// A Scryfall or MTGJSON file, so that FILE can name cards; repeatable
     #[arg(long, value_name = "FILE")]
     cards: Vec<PathBuf>,
     #[command(flatten)]
@@ -93,6 +113,15 @@ fn load_cards(paths: &[PathBuf], console: &Console<'_>) -> Result<Cards, Failure
     Ok(cards)
 }
 
+fn ignored_lines(ignored: &[Ignored], palette: Palette) -> impl Iterator<Item = String> {
+    ignored.iter().map(move |Ignored { card, text }| {
+        palette.paint(
+            Colour::Yellow,
+            format_args!("Ignored on {}: {}", Printable(card), Printable(text)),
+        )
+    })
+}
+
 /// Runs one command; `args` starts with the program's name.
 ///
 /// # Errors
@@ -103,5 +132,8 @@ pub fn run(args: Vec<OsString>, console: &mut Console<'_>) -> Result<(), Failure
         Command::Block(options) => decide::run(decide::Verb::Block, &options, console),
         Command::Attack(options) => decide::run(decide::Verb::Attack, &options, console),
         Command::Count(options) => count::run(&options, console),
+        Command::Plan(options) => plan::run(&options, console),
+        Command::Cards(options) => cards::run(&options, console),
+        Command::Match(options) => matches::run(&options, console),
     }
 }

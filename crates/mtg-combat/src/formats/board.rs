@@ -1,13 +1,14 @@
 //! The board file.
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use tiebreak_core::support::InputError;
 use tiebreak_core::support::json::{self, OrObject};
 
-use super::cards::Card;
-use super::{Cards, ReadError};
+use super::cards::Face;
+use super::{Cards, Ignored, ReadError};
 use crate::rules::{
-    Block, Board, Color, Creature, Keyword, Land, Player, Set, Setup, ShorthandError, Weights,
+    Block, Board, Color, Creature, Keyword, Land, Player, Round, Set, Setup, ShorthandError,
+    Weights,
 };
 
 /// A board read from JSON, and the rules text of its cards that was left out.
@@ -16,18 +17,10 @@ use crate::rules::{
 pub struct BoardFile {
     /// The board.
     pub board: Board,
+    /// The same, if its objective is `round`.
+    pub round: Option<Round>,
     /// Each line that is not modelled, once for each card.
     pub ignored: Vec<Ignored>,
-}
-
-/// A line of rules text that combat here takes no account of.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Ignored {
-    /// The card's name.
-    pub card: String,
-    /// The line.
-    pub text: String,
 }
 
 impl BoardFile {
@@ -36,14 +29,14 @@ impl BoardFile {
     /// # Errors
     ///
     /// Fails on bad JSON, an unknown key, word or card, a card whose power or toughness is not a
-    /// plain number and is not given, and as [`Board::new`] does.
+    /// plain number and is not given, and as [`Board::new`] and [`Round::new`] do.
     pub fn from_json(text: &str, cards: &Cards) -> Result<Self, ReadError> {
         let mut reader = Reader { cards, ignored: Vec::new() };
-        let setup =
-            json::from_str(text).and_then(|typed| reader.setup(typed)).map_err(ReadError)?;
-        let board = Board::new(setup)
-            .map_err(|error| ReadError(InputError::at(error.place, error.fault)))?;
-        Ok(Self { board, ignored: reader.ignored })
+        let typed: TypedBoard = json::from_str(text).map_err(ReadError)?;
+        let is_round = matches!(typed.objective.kind, Kind::Round);
+        let board = Board::new(reader.setup(typed).map_err(ReadError)?)?;
+        let round = is_round.then(|| Round::new(board.clone())).transpose()?;
+        Ok(Self { board, round, ignored: reader.ignored })
     }
 }
 
@@ -52,9 +45,25 @@ impl Board {
     ///
     /// # Errors
     ///
+    /// Fails as [`BoardFile::from_json`] does, and on the objective `round`: see [`Round`].
+    pub fn from_json(text: &str) -> Result<Self, ReadError> {
+        let file = BoardFile::from_json(text, &Cards::new())?;
+        let error = || {
+            ReadError(InputError::at("objective.kind", "a `round` is read by `Round::from_json`"))
+        };
+        file.round.is_none().then_some(file.board).ok_or_else(error)
+    }
+}
+
+impl Round {
+    /// Reads a board that names no cards, whichever objective it states.
+    ///
+    /// # Errors
+    ///
     /// Fails as [`BoardFile::from_json`] does.
     pub fn from_json(text: &str) -> Result<Self, ReadError> {
-        Ok(BoardFile::from_json(text, &Cards::new())?.board)
+        let file = BoardFile::from_json(text, &Cards::new())?;
+        Ok(file.round.map_or_else(|| Self::new(file.board), Ok)?)
     }
 }
 
@@ -91,6 +100,7 @@ struct TypedObjective {
 enum Kind {
     #[default]
     Material,
+    Round,
 }
 
 #[derive(Default, Deserialize)]
@@ -137,7 +147,7 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     fn setup(&mut self, typed: TypedBoard) -> Result<Setup, InputError> {
-        let TypedObjective { kind: Kind::Material, life_weight, poison_weight } = typed.objective;
+        let TypedObjective { life_weight, poison_weight, .. } = typed.objective;
         let usual = Weights::default();
         Ok(Setup {
             attacker: self.player(typed.attacker).map_err(|error| error.at_key("attacker"))?,
@@ -194,7 +204,7 @@ impl Reader<'_> {
         Ok(typed.override_in(base))
     }
 
-    fn card(&mut self, card: &Card, typed: &TypedCreature) -> Result<Creature, InputError> {
+    fn card(&mut self, card: &Face, typed: &TypedCreature) -> Result<Creature, InputError> {
         let figure = |key: &str, given: Option<i32>, printed: &str, least: i32| {
             given.or(printed.parse().ok().filter(|&figure| figure >= least)).ok_or_else(|| {
                 let name = &card.name;

@@ -5,6 +5,7 @@ pub(crate) mod chunks;
 mod combats;
 mod count;
 mod enumeration;
+pub(crate) mod old;
 mod preference;
 pub(crate) mod tidy;
 

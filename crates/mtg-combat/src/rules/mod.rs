@@ -1,10 +1,12 @@
-//! The board and the rules of combat. Nothing here chooses attacks or blocks.
+//! The board, the cards, and the rules of combat and of a turn. Nothing here chooses a play.
 
 mod board;
 mod body;
+mod cards;
 mod combat;
 mod creature;
 pub(crate) mod fight;
+pub(crate) mod game;
 mod play;
 pub(crate) mod requirements;
 mod score;
@@ -14,8 +16,14 @@ mod words;
 pub use board::Board;
 pub(crate) use board::{Class, MAX_CLASSES, bits};
 pub(crate) use body::Body;
+pub(crate) use cards::Lands;
+pub use cards::{
+    Ability, Amount, Card, CardKind, CardType, Effect, Filter, ManaCost, ManaCostError, Price,
+    Subject, Target, Trigger, Whose, Zone,
+};
 pub use combat::{Assignment, Combat, FightReport, Outcome};
 pub use creature::{Creature, ShorthandError};
+pub use game::{Permanent, Phase, Position, PositionSetup, Round, Side, Values};
 pub use play::{AttackerId, Block, BlockerId, IllegalPlay, Play};
 pub(crate) use score::{Load, Scoring};
 pub use score::{Score, Weights};

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use super::{Block, Creature, Land, MAX_CLASSES, Score, Set, Weights};
+use super::{Block, Creature, IllegalPlay, Land, MAX_CLASSES, Score, Set, Weights};
 
 pub(super) const MAX_CREATURES: usize = 1000;
 pub(super) const LETHAL_POISON: i32 = 10;
@@ -54,7 +54,7 @@ pub struct Setup {
     pub cannot_block: Vec<Block>,
 }
 
-/// What is wrong with a [`Setup`], and where.
+/// What is wrong with a board, a position or a deck, and where.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{place}: {fault}")]
 #[non_exhaustive]
@@ -100,15 +100,54 @@ pub enum Fault {
          values and weights"
     )]
     ScoreTooLarge(i64),
+    /// The values of a position are so large that a score could be mistaken for a win.
+    #[error("a score could reach 1000000 without a win; use smaller values and figures")]
+    ValuesTooLarge,
+    /// A list of cards is too long.
+    #[error("expected at most {most} cards, found {found}")]
+    TooManyCards {
+        /// How many there are.
+        found: usize,
+        /// How many there may be.
+        most: usize,
+    },
+    /// A deck cannot fill an opening hand.
+    #[error("expected at least {least} cards, found {found}")]
+    TooFewCards {
+        /// How many there are.
+        found: usize,
+        /// How many there must be.
+        least: usize,
+    },
+    /// A deck has these cards, which are not fully modelled.
+    #[error("not fully modelled: {}", .0.join("; "))]
+    Unmodelled(Vec<String>),
+    /// The card of this name is among the creatures, and is none.
+    #[error("{0} is not a creature")]
+    NotACreature(String),
+    /// Cards are listed in the opponent's hand.
+    #[error("the opponent's hand is unknown to a plan; give its size as `unknown_cards`")]
+    HandIsHidden,
+    /// A creature is attacking out of turn or outside combat.
+    #[error(
+        "only your creatures attack in the phase `blocked`, and only the opponent's in `attacked`"
+    )]
+    CannotBeAttacking,
+    /// A creature is blocking out of turn or outside combat.
+    #[error("only the opponent's creatures are blocking, and only in the phase `blocked`")]
+    CannotBeBlocking,
+    /// The declared blocks break a rule.
+    #[error(transparent)]
+    IllegalBlock(IllegalPlay),
 }
 
 impl SetupError {
-    pub(super) fn new(place: impl Display, fault: Fault) -> Self {
+    pub(crate) fn new(place: impl Display, fault: Fault) -> Self {
         Self { place: place.to_string(), fault }
     }
 }
 
-fn check(
+pub(crate) fn check(
     place: impl Display,
     found: impl Into<i64>,
     allowed: RangeInclusive<i64>,

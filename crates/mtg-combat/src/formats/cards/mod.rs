@@ -2,23 +2,27 @@
 
 mod abilities;
 mod stream;
+mod text;
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::io::Read;
 
 use tiebreak_core::support::{InputError, names};
 
 use super::ReadError;
-use crate::rules::{Color, Creature, Set};
+use crate::rules::{Card, Color, Creature, Land, Set};
 
 /// Several times the number of cards ever printed.
 const MAX_NAMES: usize = 200_000;
 const MAX_NAMESAKES: usize = 200;
 
 /// One face of a card, or a token.
-#[derive(Clone, Debug)]
-pub(super) struct Card {
+#[derive(Clone, Debug, Default)]
+pub(super) struct Face {
     pub name: String,
+    /// As printed, and empty if it has none.
+    pub mana_cost: String,
     pub type_line: String,
     pub text: String,
     /// As printed: perhaps `*` or `1+*`, and empty if it has none.
@@ -26,14 +30,15 @@ pub(super) struct Card {
     pub toughness: String,
     pub colors: Set<Color>,
     pub is_token: bool,
+    pub has_other_face: bool,
 }
 
-impl Card {
-    fn has_type(&self, card_type: &str) -> bool {
+impl Face {
+    pub fn has_type(&self, card_type: &str) -> bool {
         self.type_line
             .split_whitespace()
             .take_while(|&word| word != "—")
-            .any(|word| word == card_type)
+            .any(|word| word.eq_ignore_ascii_case(card_type))
     }
 
     /// Vehicles and the like count: they have figures, and can be creatures in combat.
@@ -67,7 +72,7 @@ impl Card {
 /// Cards by name. Each face of a card goes by its own name, and the whole name means the front.
 #[derive(Clone, Debug, Default)]
 pub struct Cards {
-    by_name: BTreeMap<String, Vec<Card>>,
+    by_name: BTreeMap<String, Vec<Face>>,
 }
 
 impl Cards {
@@ -98,7 +103,24 @@ impl Cards {
         self.by_name.is_empty()
     }
 
-    fn add(&mut self, card: Card) -> Result<(), InputError> {
+    /// The card of this name, as far as it is modelled. The basic lands are always known.
+    ///
+    /// # Errors
+    ///
+    /// Offers the nearest names for one that is unknown.
+    pub fn card(&self, name: &str) -> Result<Card, ReadError> {
+        Ok(self.face(name).map_err(ReadError)?.card())
+    }
+
+    /// One card for each name, in alphabetical order, without tokens.
+    pub fn iter(&self) -> impl Iterator<Item = Card> {
+        self.by_name
+            .values()
+            .filter_map(|faces| faces.iter().find(|face| !face.is_token))
+            .map(Face::card)
+    }
+
+    fn add(&mut self, card: Face) -> Result<(), InputError> {
         if self.by_name.len() > MAX_NAMES {
             return Err(InputError::new(format_args!("more than {MAX_NAMES} different cards")));
         }
@@ -111,24 +133,39 @@ impl Cards {
         Ok(())
     }
 
-    /// The creature card of this name; failing that, the token.
-    pub(super) fn creature(&self, name: &str) -> Result<&Card, InputError> {
+    fn namesakes(&self, name: &str) -> Result<&[Face], InputError> {
         let front = name.split("//").next().unwrap_or(name);
-        let Some(namesakes) = self.by_name.get(&names::fold(front)) else {
-            return Err(InputError::new(if self.is_empty() {
+        let namesakes = self.by_name.get(&names::fold(front)).ok_or_else(|| {
+            InputError::new(if self.is_empty() {
                 format!(
                     "`{name}` is not a creature such as \"3/3 flying\"; to name cards, load a card file with --cards"
                 )
             } else {
-                names::unknown(
-                    "card",
-                    name,
-                    self.by_name.values().map(|cards| cards[0].name.as_str()),
-                )
+                names::unknown("card", name, self.by_name.values().map(|cards| cards[0].name.as_str()))
+            })
+        });
+        namesakes.map(Vec::as_slice)
+    }
+
+    /// The card of this name; failing that, the token or the basic land.
+    pub(super) fn face(&self, name: &str) -> Result<Cow<'_, Face>, InputError> {
+        if let Some(land) = Land::find(name) {
+            let name = Card::land(land).name;
+            return Ok(Cow::Owned(Face {
+                type_line: format!("Basic Land — {name}"),
+                name,
+                ..Face::default()
             }));
-        };
+        }
+        let card = self.namesakes(name)?.iter().find(|face| !face.is_token);
+        card.map_or_else(|| self.creature(name), Ok).map(Cow::Borrowed)
+    }
+
+    /// The creature card of this name; failing that, the token.
+    pub(super) fn creature(&self, name: &str) -> Result<&Face, InputError> {
+        let namesakes = self.namesakes(name)?;
         let has_card = namesakes.iter().any(|card| card.can_fight() && !card.is_token);
-        let fighters: Vec<&Card> =
+        let fighters: Vec<&Face> =
             namesakes.iter().filter(|card| card.can_fight() && card.is_token != has_card).collect();
         match fighters[..] {
             [card] => Ok(card),

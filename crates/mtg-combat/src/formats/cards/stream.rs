@@ -9,10 +9,10 @@ use serde::de::{DeserializeSeed, Deserializer, Error, IgnoredAny, MapAccess, Seq
 use serde_json::Value;
 use tiebreak_core::support::InputError;
 
-use super::Card;
+use super::Face;
 use crate::rules::{Color, Set};
 
-type Sink<'a> = dyn FnMut(Card) -> Result<(), InputError> + 'a;
+type Sink<'a> = dyn FnMut(Face) -> Result<(), InputError> + 'a;
 
 /// Hands every face of every card in the file to `sink`.
 pub(super) fn read(file: impl Read, sink: &mut Sink<'_>) -> Result<(), InputError> {
@@ -113,9 +113,11 @@ impl<'de> Visitor<'de> for Walker<'_, '_> {
     }
 }
 
-const FIELDS: [&str; 12] = [
+const FIELDS: [&str; 14] = [
     "name",
     "faceName",
+    "manaCost",
+    "mana_cost",
     "type",
     "types",
     "type_line",
@@ -134,6 +136,8 @@ struct Printing {
     name: String,
     #[serde(rename = "faceName")]
     face_name: Option<String>,
+    #[serde(alias = "manaCost")]
+    mana_cost: Option<String>,
     #[serde(alias = "type")]
     type_line: Option<String>,
     #[serde(alias = "oracle_text")]
@@ -146,12 +150,12 @@ struct Printing {
 }
 
 impl Printing {
-    fn faces(&self) -> impl Iterator<Item = Card> {
+    fn faces(&self) -> impl Iterator<Item = Face> {
         let faces = self.card_faces.as_deref().filter(|faces| !faces.is_empty());
         faces.unwrap_or(std::slice::from_ref(self)).iter().map(|face| self.card(face))
     }
 
-    fn card(&self, face: &Self) -> Card {
+    fn card(&self, face: &Self) -> Face {
         let figure = |printed: &Option<Value>| match printed {
             Some(Value::String(text)) => text.clone(),
             other => other.as_ref().map(Value::to_string).unwrap_or_default(),
@@ -159,10 +163,13 @@ impl Printing {
         // Flip and adventure cards have their colours at the top only.
         let colors = face.colors.as_ref().or(self.colors.as_ref()).into_iter().flatten();
         let type_line = face.type_line.clone().unwrap_or_default();
-        Card {
+        Face {
             name: face.face_name.as_ref().unwrap_or(&face.name).clone(),
             is_token: type_line.starts_with("Token")
                 || self.layout.as_ref().is_some_and(|layout| layout.contains("token")),
+            has_other_face: face.face_name.is_some()
+                || self.card_faces.iter().flatten().any(|other| other.name != face.name),
+            mana_cost: face.mana_cost.clone().unwrap_or_default(),
             type_line,
             text: face.text.clone().unwrap_or_default(),
             power: figure(&face.power),

@@ -10,7 +10,7 @@ mod shortcut;
 use std::ops::Add;
 
 pub(crate) use division::{Division, best_division};
-pub(crate) use replay::{Replay, Step};
+pub(crate) use replay::{Fighter, Replay, Step};
 use smallvec::SmallVec;
 use tiebreak_core::{Budget, Exhausted};
 

@@ -16,8 +16,8 @@ pub(crate) enum Step {
 #[derive(Debug)]
 pub(crate) struct Fighter<'a> {
     body: &'a Body,
-    marked: i32,
-    counters: i32,
+    pub marked: i32,
+    pub counters: i32,
     pub dead: bool,
 }
 

@@ -1,0 +1,164 @@
+//! One game, turn by turn.
+
+use tiebreak_core::{Seeded, Trace};
+
+use super::deck::HAND_SIZE;
+use super::players::{Intent, Minds};
+use super::table::Table;
+use super::{Match, MatchResult};
+use crate::analysis::Step;
+use crate::analysis::round::View;
+use crate::rules::game::{Battle, Pool, Seat, State};
+use crate::rules::{Block, CardType, Phase, Position};
+
+/// Only cards that go back into libraries can make a game last this long.
+const MAX_TURNS: u64 = 600;
+/// Only a loop of free spells makes a player decide this often in one phase.
+const MAX_DECISIONS: usize = 100;
+
+pub(super) struct Game<'a, T> {
+    setting: &'a Match,
+    pool: &'a Pool,
+    state: State,
+    table: Table<'a>,
+    minds: Minds<'a>,
+    /// The player whose turn it is: 0 for the first.
+    active: usize,
+    turn: u64,
+    trace: &'a mut T,
+}
+
+impl<'a, T: Trace> Game<'a, T> {
+    pub fn new(
+        setting: &'a Match,
+        dice: Seeded,
+        active: usize,
+        trace: &'a mut T,
+        watch: &'a mut dyn FnMut(Position),
+    ) -> Self {
+        let pool = &*setting.pool;
+        let mut table = Table::new(
+            pool,
+            [active, 1 - active].map(|player| setting.decks[player].clone()),
+            dice,
+        );
+        let state = table.deal();
+        Self {
+            setting,
+            pool,
+            state,
+            table,
+            minds: Minds::new(setting, watch),
+            active,
+            turn: 1,
+            trace,
+        }
+    }
+
+    pub fn play(mut self) -> MatchResult {
+        while !self.state.is_over() && self.turn <= MAX_TURNS {
+            self.take_turn();
+            if !self.state.is_over() {
+                self.pass_turn();
+            }
+        }
+        let first = self.first_players_seat();
+        let [is_out, other_is_out] = [first, first.other()].map(|seat| self.state[seat].is_out());
+        MatchResult {
+            games: 1,
+            wins: (other_is_out && !is_out).into(),
+            losses: (is_out && !other_is_out).into(),
+            draws: (is_out == other_is_out).into(),
+            turns: self.turn,
+            plans: self.minds.plans,
+            proved_plans: self.minds.proved_plans,
+        }
+    }
+
+    fn first_players_seat(&self) -> Seat {
+        Seat::BOTH[self.active]
+    }
+
+    fn take_turn(&mut self) {
+        let declaration = self.act(Phase::BeforeCombat, None).declaration;
+        if self.state.is_over() {
+            return;
+        }
+        if !declaration.attackers.is_empty() {
+            self.tell(|view| view.attack(Seat::Active, &declaration));
+            self.state.declare(self.pool, &declaration, &mut self.table);
+        }
+        let foreseen = self.fight();
+        self.act(Phase::AfterCombat, foreseen);
+    }
+
+    /// Plays the combat, and returns what the attacker means to do after it, if that still holds.
+    fn fight(&mut self) -> Option<Intent> {
+        let is_on = |state: &State| !state.is_over() && !Battle::declared(state).is_empty();
+        let defence = is_on(&self.state).then(|| self.act(Phase::Attacked, None))?;
+        let intent =
+            is_on(&self.state).then(|| self.decide(Phase::Blocked, defence.play.blocks()))?;
+        let (before, luck) = (self.state.clone(), self.table.uses());
+        self.state.suffer(self.pool, &intent.clash, &mut self.table);
+        let (clash, after) = (&intent.clash, self.state.clone());
+        self.tell_of(&before, |view| {
+            vec![view.block(Seat::Defending, clash), view.damage(Seat::Active, clash, &after)]
+        });
+        (self.table.uses() == luck).then_some(intent)
+    }
+
+    fn decide(&mut self, phase: Phase, blocks: &[Block]) -> Intent {
+        let player = (self.active + phase.seat() as usize) % 2;
+        self.minds.decide(self.setting.strategies[player], &self.state, phase, blocks)
+    }
+
+    /// Lets a player act until they are done, and returns what they then mean to do in combat.
+    fn act(&mut self, phase: Phase, mut foreseen: Option<Intent>) -> Intent {
+        for _ in 0..MAX_DECISIONS {
+            if self.state.is_over()
+                || phase == Phase::AfterCombat && self.state[Seat::Active].hand.is_empty()
+            {
+                break;
+            }
+            let intent = foreseen.take().unwrap_or_else(|| self.decide(phase, &[]));
+            let luck = self.table.uses();
+            for action in &intent.actions {
+                if self.table.uses() == luck {
+                    self.tell(|view| vec![view.action(action)]);
+                    self.state.act(self.pool, phase.seat(), action, &mut self.table);
+                }
+            }
+            if self.table.uses() == luck && !intent.is_partial {
+                return intent;
+            }
+        }
+        Intent::default()
+    }
+
+    fn pass_turn(&mut self) {
+        let side = &mut self.state[Seat::Active];
+        while side.hand.len() > HAND_SIZE {
+            side.discard(self.pool, CardType::Any);
+        }
+        self.table.change_seats();
+        self.state.next_turn(self.pool, &mut self.table);
+        (self.active, self.turn) = (1 - self.active, self.turn + 1);
+        self.state[Seat::Active].draw(Seat::Active, 1, &mut self.table);
+    }
+
+    fn tell(&mut self, steps: impl FnOnce(&View<'_>) -> Vec<Step>) {
+        if self.trace.is_on() {
+            self.tell_of(&self.state.clone(), steps);
+        }
+    }
+
+    /// Tells steps whose cards are named as they lie in `state`.
+    fn tell_of(&mut self, state: &State, steps: impl FnOnce(&View<'_>) -> Vec<Step>) {
+        if self.trace.is_on() {
+            let view = View { pool: self.pool, state, you: self.first_players_seat() };
+            for step in steps(&view) {
+                self.trace.note(&format!("turn {}", self.turn), view.describe(&step));
+            }
+        }
+    }
+}

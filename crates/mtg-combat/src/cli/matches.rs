@@ -1,0 +1,164 @@
+//! The verb `match`.
+
+use std::path::{Path, PathBuf};
+
+use clap::{Args, ValueEnum};
+use serde_json::{Value, json};
+use tiebreak_core::support::cli::{Batch, Colour, Console, Failure, Output, Palette, choice};
+use tiebreak_core::support::stats::Rate;
+
+use super::{ignored_lines, load_cards};
+use crate::{Cards, Deck, DeckFile, Ignored, Match, MatchResult, PLAN_BUDGET, Strategy};
+
+/// The progress bar moves after this many games a thread.
+const GAMES_A_STEP: u64 = 100;
+
+#[derive(Args)]
+pub(super) struct Options {
+    /// The first player's deck list, from Arena or MTGO
+    #[arg(value_name = "DECK")]
+    first: PathBuf,
+    /// The second player's deck list
+    #[arg(value_name = "DECK")]
+    second: PathBuf,
+    /// The first and the second player, each round or old
+    #[arg(long, value_name = "FIRST,SECOND", default_value = "round,old", value_parser = players)]
+    players: [PlayerName; 2],
+    /// A Scryfall or MTGJSON file with the decks' cards; repeatable
+    #[arg(long, value_name = "FILE", required = true)]
+    cards: Vec<PathBuf>,
+    /// Play with cards that are not fully modelled: such creatures lack those abilities, and such
+    /// spells stay in hand
+    #[arg(long, alias = "allow-unmodeled")]
+    allow_unmodelled: bool,
+    /// Stop each plan after this much work
+    #[arg(long, value_name = "UNITS", default_value_t = PLAN_BUDGET)]
+    budget: u64,
+    #[command(flatten)]
+    batch: Batch,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    /// Add each step of the first game, in which "you" is the first player
+    #[arg(long)]
+    explain: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum PlayerName {
+    Round,
+    Old,
+}
+
+impl PlayerName {
+    fn parts(self) -> (&'static str, Strategy) {
+        match self {
+            Self::Round => ("round", Strategy::Round),
+            Self::Old => ("old", Strategy::Old),
+        }
+    }
+}
+
+fn players(typed: &str) -> Result<[PlayerName; 2], String> {
+    let (first, second) = typed.split_once(',').ok_or("expected two players, as in round,old")?;
+    Ok([choice(first)?, choice(second)?])
+}
+
+pub(super) fn run(options: &Options, console: &mut Console<'_>) -> Result<(), Failure> {
+    let cards = load_cards(&options.cards, console)?;
+    let first = read_deck(&options.first, &cards, options, console)?;
+    let second = if options.second == options.first {
+        first.clone()
+    } else {
+        read_deck(&options.second, &cards, options, console)?
+    };
+    let [(first_name, first_strategy), (second_name, second_strategy)] =
+        options.players.map(PlayerName::parts);
+    let setting = Match::new((first_strategy, &first), (second_strategy, &second))
+        .with_budget(options.budget);
+
+    let Batch { seed, games, first_game, threads } = options.batch;
+    let (progress, step) = (console.progress(games), GAMES_A_STEP * threads.count() as u64);
+    let result = threads.run(|| {
+        let mut result = MatchResult::default();
+        while result.games < games {
+            let (start, size) = (first_game + result.games, step.min(games - result.games));
+            result.merge(setting.play(seed, start..start + size));
+            progress.advance(size);
+        }
+        result
+    })?;
+    drop(progress);
+
+    let format = console.format(Output { json: options.json, explain: options.explain });
+    let mut explanation = format.trace();
+    if explanation.is_some() {
+        setting.game(seed, first_game, &mut explanation);
+    }
+    let ignored = Ignored::of(first.cards().iter().chain(second.cards()));
+    let answer = Answer { result, names: [first_name, second_name], ignored };
+    console.print(format.reply(
+        explanation.as_ref(),
+        || answer.json(),
+        || answer.text(format.palette),
+    ))
+}
+
+fn read_deck(
+    path: &Path,
+    cards: &Cards,
+    options: &Options,
+    console: &mut Console<'_>,
+) -> Result<Deck, Failure> {
+    let read =
+        if options.allow_unmodelled { DeckFile::with_unmodelled } else { DeckFile::from_list };
+    let DeckFile { deck, sideboard } =
+        read(&console.read(path)?, cards).map_err(|error| Failure::in_file(path, error))?;
+    if sideboard > 0 {
+        let size = deck.cards().len();
+        console.warn(format_args!(
+            "{}: the deck has {size} cards; a sideboard of {sideboard} is left out",
+            path.display()
+        ));
+    }
+    Ok(deck)
+}
+
+struct Answer {
+    result: MatchResult,
+    names: [&'static str; 2],
+    ignored: Vec<Ignored>,
+}
+
+impl Answer {
+    fn rate(&self) -> Rate {
+        Rate { hits: self.result.wins, trials: self.result.games }
+    }
+
+    fn json(&self) -> Value {
+        let mut answer = json!(self.result);
+        answer["players"] = json!(self.names);
+        answer["win_rate"] = json!(self.rate().share());
+        answer["interval"] = json!(self.rate().interval());
+        answer["ignored"] = json!(self.ignored);
+        answer
+    }
+
+    fn text(&self, palette: Palette) -> String {
+        let MatchResult { games, wins, losses, draws, turns, plans, proved_plans } = self.result;
+        let [first, second] = self.names;
+        let mut lines = vec![
+            palette.paint(
+                Colour::Bold,
+                format_args!("{first} wins {} of {games} games against {second}", self.rate()),
+            ),
+            format!(
+                "  {wins} won, {losses} lost, {draws} drawn; {:.1} turns a game",
+                turns as f64 / games as f64
+            ),
+        ];
+        lines.extend((plans > 0).then(|| format!("  {proved_plans} of {plans} plans proved best")));
+        lines.extend(ignored_lines(&self.ignored, palette));
+        lines.join("\n")
+    }
+}

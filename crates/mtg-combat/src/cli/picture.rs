@@ -1,0 +1,124 @@
+//! A combat as lines of text.
+
+use tiebreak_core::support::cli::{Colour, Palette};
+use tiebreak_core::support::names::Printable;
+
+use crate::{AttackerId, BlockerId, Board, Combat, Creature, Outcome};
+
+/// A combat on a board, or the defender's counter-attack there.
+pub(super) struct Picture<'a> {
+    pub board: &'a Board,
+    pub combat: &'a Combat,
+    /// How the first combat ended, if this is the counter-attack.
+    pub earlier: Option<&'a Outcome>,
+}
+
+impl Picture<'_> {
+    fn attacker(&self, id: AttackerId) -> String {
+        let creature = if self.earlier.is_some() {
+            self.board.blocker(BlockerId(id.0))
+        } else {
+            self.board.attacker(id)
+        };
+        fighter(creature, self.combat.outcome.dead_attackers.contains(&id))
+    }
+
+    fn blocker(&self, id: BlockerId) -> String {
+        let creature = if self.earlier.is_some() {
+            self.board.attacker(AttackerId(id.0))
+        } else {
+            self.board.blocker(id)
+        };
+        fighter(creature, self.combat.outcome.dead_blockers.contains(&id))
+    }
+
+    /// A line for each kind of fight.
+    pub fn fights(&self, palette: Palette) -> Vec<String> {
+        let rows = runs(self.combat.fights.iter().map(|fight| {
+            let gang = counted(&runs(fight.blockers.iter().map(|&id| self.blocker(id))));
+            let gang = if gang.is_empty() {
+                "unblocked".to_string()
+            } else {
+                format!("blocked by {}", gang.join(" + "))
+            };
+            (self.attacker(fight.attacker), gang)
+        }));
+        let attackers: Vec<_> =
+            rows.iter().map(|((attacker, _), count)| (attacker.clone(), *count)).collect();
+        let attackers = counted(&attackers);
+        let width = attackers.iter().map(|name| name.chars().count()).max().unwrap_or(0);
+        let lines = attackers
+            .iter()
+            .zip(&rows)
+            .map(|(attacker, ((_, gang), _))| format!("  {attacker:width$}  {gang}"));
+        lines.map(|line| line.replace(DIES, &palette.paint(Colour::Red, DIES))).collect()
+    }
+
+    /// The creatures that take no part in the first combat's attack, if there are any.
+    pub fn at_home(&self) -> Option<String> {
+        let stays = |&id: &AttackerId| self.combat.fights.iter().all(|fight| fight.attacker != id);
+        let home = runs(self.board.attackers().filter(stays).map(|id| self.attacker(id)));
+        (!home.is_empty()).then(|| format!("  At home: {}", counted(&home).join(", ")))
+    }
+
+    /// The changes in life and poison, with the players named by their parts in the first combat.
+    pub fn totals(&self) -> String {
+        let (setup, outcome) = (self.board.setup(), &self.combat.outcome);
+        let (victim, life, poison, other, others_life) = match self.earlier {
+            None => (
+                "Defender",
+                setup.defender.life,
+                setup.defender.poison,
+                "attacker",
+                setup.attacker.life,
+            ),
+            Some(earlier) => (
+                "Attacker",
+                earlier.attacker_life,
+                setup.attacker.poison,
+                "defender",
+                earlier.defender_life,
+            ),
+        };
+        let mut text = format!("{victim}'s life {life} -> {}", outcome.defender_life);
+        if outcome.defender_poison != poison as i32 {
+            text += &format!(", poison {poison} -> {}", outcome.defender_poison);
+        }
+        if outcome.attacker_life != others_life {
+            text += &format!("; {other}'s life {others_life} -> {}", outcome.attacker_life);
+        }
+        text
+    }
+}
+
+const DIES: &str = "(dies)";
+
+/// A creature as `Craw Wurm 6/4 trample (dies)`.
+fn fighter(creature: Option<&Creature>, dies: bool) -> String {
+    let Some(creature) = creature else { return String::new() };
+    let mut words: Vec<String> =
+        creature.name.iter().map(|name| Printable(name).to_string()).collect();
+    words.push(format!("{}/{}", creature.power, creature.toughness));
+    words.extend(creature.keywords.iter().map(|keyword| keyword.to_string().replace('_', " ")));
+    words.extend((creature.toxic > 0).then(|| format!("toxic {}", creature.toxic)));
+    words.extend(dies.then(|| DIES.to_string()));
+    words.join(" ")
+}
+
+/// Each different item, with how often it comes.
+fn runs<T: PartialEq>(items: impl Iterator<Item = T>) -> Vec<(T, usize)> {
+    let mut runs: Vec<(T, usize)> = Vec::new();
+    for item in items {
+        match runs.iter_mut().find(|(known, _)| *known == item) {
+            Some((_, count)) => *count += 1,
+            None => runs.push((item, 1)),
+        }
+    }
+    runs
+}
+
+fn counted(runs: &[(String, usize)]) -> Vec<String> {
+    runs.iter()
+        .map(|(text, count)| if *count == 1 { text.clone() } else { format!("{count} x {text}") })
+        .collect()
+}

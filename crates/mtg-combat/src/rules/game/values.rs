@@ -1,0 +1,134 @@
+//! What a state is worth.
+
+use super::{Id, Pool, Seat, State};
+use crate::rules::{CardKind, Creature, Keyword, Score, Weights};
+
+/// The worth of a won game. It is beyond any sum of values, so that sums need no care.
+pub(crate) const WIN: i64 = 1 << 50;
+pub(crate) const LOSS: i64 = -WIN;
+
+/// The most that a creature may be worth in a position.
+pub(super) const MAX_VALUE: u32 = 10_000;
+
+/// What a plan weighs against creatures, as the player who plans sees it.
+///
+/// A creature without a value of its own is worth 8, and 10 for each point of power and 6 of
+/// toughness, with more for evasion. In a hand it is worth half.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Values {
+    /// A point of the player's own life.
+    pub life: u32,
+    /// A point of the opponent's life.
+    pub opponent_life: u32,
+    /// A poison counter.
+    pub poison: u32,
+    /// A land on the battlefield.
+    pub land: u32,
+    /// A sorcery or instant in hand: what casting it must gain.
+    pub spell: u32,
+    /// A card in hand that is not known, such as one that is about to be drawn.
+    pub unknown_card: u32,
+}
+
+impl Values {
+    /// The values that suit these life totals: life is dearer to one who has less of it.
+    pub fn at(life: i32, opponent_life: i32) -> Self {
+        let point = |life: i32, base: i32, danger: i32| (base + danger / life.max(2)) as u32;
+        Self {
+            life: point(life, 1, 80),
+            opponent_life: point(opponent_life, 3, 50),
+            poison: 12,
+            land: 12,
+            spell: 30,
+            unknown_card: 22,
+        }
+    }
+
+    /// The values of the `material` and `round` scores, in which only creatures and life count.
+    pub(crate) fn of_combat(Weights { life, poison }: Weights) -> Self {
+        Self { life, opponent_life: life, poison, land: 0, spell: 0, unknown_card: 0 }
+    }
+}
+
+/// A creature's value on a board: its power and toughness.
+pub(crate) fn bulk(creature: &Creature) -> u32 {
+    (creature.power.max(0) + creature.toughness) as u32
+}
+
+/// A creature's value over a whole game.
+pub(crate) fn appraise(creature: &Creature) -> u32 {
+    use Keyword::*;
+    let power = creature.power.max(0);
+    let per_power = |keyword| match keyword {
+        CantBeBlocked | DoubleStrike => 8,
+        Flying | Horsemanship | Shadow => 6,
+        Plainswalk | Islandwalk | Swampwalk | Mountainwalk | Forestwalk => 5,
+        Fear | Intimidate | Menace | FirstStrike | Lifelink | Infect | Indestructible => 4,
+        Trample | Vigilance | Deathtouch | Wither | Reach | Skulk | MaxOneBlocker => 2,
+        BlocksOnlyFlying | MustAttack => -2,
+        CantBlock => -4,
+        Defender => -6,
+        _ => 0,
+    };
+    let figures = 8 + 10 * power + 6 * creature.toughness;
+    let keywords: i32 = creature.keywords.iter().map(per_power).sum();
+    (figures + power * keywords).clamp(1, MAX_VALUE as i32) as u32
+}
+
+/// Weighs states, always for the active player.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Ledger<'a> {
+    pub pool: &'a Pool,
+    values: Values,
+    /// Whose view `values` takes.
+    viewer: Seat,
+}
+
+impl<'a> Ledger<'a> {
+    pub fn new(pool: &'a Pool, values: Values, viewer: Seat) -> Self {
+        Self { pool, values, viewer }
+    }
+
+    /// The weights of an attack on this player.
+    pub fn weights(&self, seat: Seat) -> Weights {
+        let life = if seat == self.viewer { self.values.life } else { self.values.opponent_life };
+        Weights::new(life, self.values.poison)
+    }
+
+    /// What the active player has, less what the other has. If both lose, the viewer does.
+    pub fn balance(&self, state: &State) -> i64 {
+        let loser =
+            [self.viewer, self.viewer.other()].into_iter().find(|&seat| state[seat].is_out());
+        match loser {
+            Some(Seat::Active) => LOSS,
+            Some(Seat::Defending) => WIN,
+            None => self.assets(state, Seat::Active) - self.assets(state, Seat::Defending),
+        }
+    }
+
+    fn assets(&self, state: &State, seat: Seat) -> i64 {
+        let (side, values) = (&state[seat], &self.values);
+        side.creatures.iter().map(|unit| self.pool.value(unit.id)).sum::<i64>()
+            + side.hand.iter().map(|&id| self.in_hand(id)).sum::<i64>()
+            + i64::from(side.unknown) * i64::from(values.unknown_card)
+            + i64::from(side.lands.total()) * i64::from(values.land)
+            + i64::from(side.life) * i64::from(self.weights(seat).life)
+            - i64::from(side.poison) * i64::from(values.poison)
+    }
+
+    fn in_hand(&self, id: Id) -> i64 {
+        match self.pool.card(id).kind {
+            CardKind::Creature(_) => self.pool.value(id) / 2,
+            CardKind::Sorcery | CardKind::Instant | CardKind::Ambush => self.values.spell.into(),
+            CardKind::Land(_) | CardKind::Unplayable => 0,
+        }
+    }
+
+    /// The viewer's score for getting from one balance to another.
+    pub fn score(&self, from: i64, to: i64) -> Score {
+        let most = i64::from(Score::LETHAL.0) - i64::from(to.abs() != WIN);
+        let gain = (to - from).clamp(-most, most);
+        Score::from_points(if self.viewer == Seat::Active { gain } else { -gain })
+    }
+}

@@ -1,0 +1,220 @@
+//! Plans that a player would recognise, and each effect at work.
+
+use mtg_combat::{
+    Budget, Explanation, Land, PLAN_BUDGET, Plan, Planner, PositionFile, Score, Step,
+};
+use serde_json::{Value, json};
+
+fn solve(position: &Value) -> (Plan, Vec<String>) {
+    let file = PositionFile::from_json(&position.to_string(), &crate::example_set()).unwrap();
+    assert_eq!(file.ignored, []);
+    let plan = Planner::new().plan(&file.position, &mut Budget::new(PLAN_BUDGET), &mut ());
+    assert!(plan.exact);
+    let steps = plan.steps.iter().map(|step| file.position.describe(step)).collect();
+    (plan, steps)
+}
+
+/// The plan has steps that start like these, in this order.
+#[track_caller]
+fn assert_plan(position: &Value, expected: &[&str]) -> Plan {
+    let (plan, steps) = solve(position);
+    let mut rest = steps.iter();
+    assert!(expected.iter().all(|start| rest.any(|step| step.starts_with(start))), "{steps:#?}");
+    plan
+}
+
+fn sorcery(text: &str) -> Value {
+    json!({"name": "Spell", "cost": "0", "type": "Sorcery", "text": text})
+}
+
+fn creature(figures: &str, text: &str) -> Value {
+    json!({"card": figures, "name": "Beast", "cost": "0", "text": text})
+}
+
+#[test]
+fn removal_on_the_one_blocker_makes_the_attack_lethal() {
+    let position = json!({
+        "you": {"lands": ["mountain"], "creatures": ["5/5 flying"], "hand": ["Cinder Dart", "Mountain"]},
+        "opponent": {"life": 5, "creatures": ["3/3", "1/1 reach"]}});
+    let steps =
+        ["You play Mountain", "You cast Cinder Dart, targeting their 1/1", "You attack with 5/5"];
+    assert_eq!(assert_plan(&position, &steps).score, Score::LETHAL);
+}
+
+#[test]
+fn pump_comes_before_combat_and_the_sweeper_after_it() {
+    // Sweeping first would kill the 2/2s before they strike.
+    let position = json!({
+        "you": {"lands": ["2 mountain", "2 forest"], "creatures": ["2/2 flying", "3/2 flying"], "hand": ["Hot Wind", "Sudden Bulk"]},
+        "opponent": {"creatures": [{"card": "4/2", "count": 4}]}});
+    let plan = assert_plan(
+        &position,
+        &["You cast Sudden Bulk", "You attack with 2/2 and 3/2", "Damage", "You cast Hot Wind"],
+    );
+    let Step::Cast { lands, .. } = &plan.steps[0] else { panic!("{plan:?}") };
+    assert!(lands.contains(&Land::Forest) && lands.len() == 2);
+}
+
+#[test]
+fn an_unexpected_block_changes_the_plan() {
+    let you = |attacking| {
+        json!({"lands": ["2 mountain"], "hand": ["Cinder Dart", "Kiln Guard"],
+        "creatures": [{"card": "3/7", "attacking": attacking}]})
+    };
+    let before = json!({"you": you(false), "opponent": {"life": 12, "creatures": ["2/6"]}});
+    assert_plan(
+        &before,
+        &["You attack with 3/7", "The opponent blocks nothing", "You cast Kiln Guard"],
+    );
+
+    let blocked = json!({"phase": "blocked", "you": you(true), "opponent": {"life": 12, "creatures": [{"card": "2/6", "blocking": 0}]}});
+    assert_plan(&blocked, &["Damage", "You cast Cinder Dart, targeting their 2/6"]);
+}
+
+#[test]
+fn an_instant_is_cast_when_attacked_and_only_then() {
+    let you = json!({"lands": ["2 forest"], "creatures": ["Fern Cub"], "hand": ["Thorn Ambush", "Sudden Bulk"]});
+    let attacked = json!({"phase": "attacked", "you": you, "opponent": {"creatures": [{"card": "3/4", "attacking": true}]}});
+    assert_plan(
+        &attacked,
+        &[
+            "You cast Thorn Ambush",
+            "You block 3/4 with Fern Cub",
+            "Damage: their 3/4 dies",
+            "You attack",
+        ],
+    );
+
+    let own_turn = json!({"you": {"lands": ["2 forest"], "creatures": ["Fern Cub"], "hand": ["Thorn Ambush"]}, "opponent": {"life": 4}});
+    assert!(!solve(&own_turn).0.score.is_lethal());
+}
+
+#[test]
+fn the_land_is_the_one_that_gives_the_colour() {
+    let position = json!({"you": {"lands": ["mountain"], "hand": ["Mountain", "Forest", "Fern Cub"]}, "opponent": {}});
+    assert_plan(&position, &["You play Forest", "You cast Fern Cub"]);
+}
+
+#[test]
+fn each_effect_can_win_a_game() {
+    let wins = |you: Value, opponent: Value| {
+        solve(&json!({"you": you, "opponent": opponent})).0.score.is_lethal()
+    };
+    let guarded = || json!({"life": 3, "creatures": ["0/4 green"]});
+    for text in [
+        "Destroy target nonblack creature.",
+        "Destroy all green creatures. They can't be regenerated.",
+        "Return target creature to its owner's hand.",
+        "Put target creature on top of its owner's library.",
+        "Tap up to three target creatures without flying.",
+        "Target creature gets -4/-4 until end of turn.",
+        "Target creature gains flying until end of turn.",
+        "Target creature can't block this turn.",
+        "Target opponent loses 3 life.",
+        "Spell deals damage to target creature equal to the number of Mountains you control.",
+        "Target player draws 31 cards.",
+    ] {
+        assert!(
+            wins(
+                json!({"lands": ["4 mountain"], "creatures": ["3/3"], "hand": [sorcery(text)]}),
+                guarded()
+            ),
+            "{text}"
+        );
+    }
+    for text in [
+        "Destroy target nongreen creature.",
+        "Destroy target tapped creature.",
+        "Spell deals 2 damage to any target.",
+    ] {
+        assert!(!wins(json!({"creatures": ["3/3"], "hand": [sorcery(text)]}), guarded()), "{text}");
+    }
+    for text in [
+        "Whenever Beast attacks, you may tap target creature.",
+        "Whenever this creature attacks, it gets +4/+0 and gains trample until end of turn.",
+        "Beast can't be blocked by red and/or green creatures.",
+        "Beast can't be blocked except by black creatures.",
+        "{T}: Beast deals 3 damage to any target. Activate only during your turn, before attackers are declared.",
+    ] {
+        assert!(wins(json!({"creatures": [creature("3/3", text)]}), guarded()), "{text}");
+    }
+    assert!(wins(
+        json!({"lands": ["3 forest"], "creatures": ["3/3", "0/1"], "hand": ["Sweet Musk"]}),
+        guarded()
+    ));
+    assert!(wins(json!({"lands": ["4 mountain"], "hand": ["Long Fuse"]}), guarded()));
+    assert!(!wins(json!({"lands": ["3 mountain"], "hand": ["Long Fuse"]}), guarded()));
+    let fetch = sorcery(
+        "Search your library for a Mountain card, put that card onto the battlefield, then shuffle.",
+    );
+    assert!(wins(json!({"lands": ["3 mountain"], "hand": ["Long Fuse", fetch]}), guarded()));
+    let untap = sorcery("Untap all creatures you control.");
+    assert!(wins(
+        json!({"creatures": [{"card": "3/3 flying", "tapped": true}], "hand": [untap]}),
+        guarded()
+    ));
+    let raise = sorcery("Return target creature card from your graveyard to the battlefield.");
+    assert!(wins(json!({"graveyard": ["3/3 flying haste"], "hand": [raise]}), guarded()));
+    let martyr = creature("1/1", "When Beast dies, it deals 3 damage to each opponent.");
+    assert!(wins(
+        json!({"lands": ["2 mountain"], "creatures": [martyr], "hand": ["Hot Wind"]}),
+        guarded()
+    ));
+    let sailor = json!({"creatures": [creature("3/3", "Beast can't attack unless defending player controls an Island.")]});
+    assert!(
+        wins(sailor.clone(), json!({"life": 3, "lands": ["island"]}))
+            && !wins(sailor, json!({"life": 3}))
+    );
+    let warded = json!({"life": 3, "creatures": ["0/1 protection from red"]});
+    assert!(!wins(
+        json!({"lands": ["2 mountain"], "creatures": ["3/3"], "hand": ["Hot Wind"]}),
+        warded
+    ));
+}
+
+#[test]
+fn cards_life_and_lands_count_at_their_values() {
+    let values =
+        json!({"life": 1, "opponent_life": 2, "land": 10, "spell": 0, "unknown_card": 100});
+    let score = |card: Value| {
+        let opponent = json!({"lands": ["2 island"], "unknown_cards": 1});
+        solve(&json!({"you": {"life": 9, "lands": ["forest"], "hand": [card]}, "opponent": opponent, "values": values})).0.score.0
+    };
+    assert_eq!(score(sorcery("Draw two cards. You lose half your life, rounded up.")), 195);
+    assert_eq!(score(sorcery("Draw two cards, then discard a card at random.")), 100);
+    assert_eq!(score(sorcery("Target player discards two cards.")), 100);
+    assert_eq!(score(sorcery("You gain 3 life for each Island target opponent controls.")), 6);
+    assert_eq!(score(sorcery("Destroy two target lands.")), 20);
+    assert_eq!(score(sorcery("Destroy all lands.")), 10);
+    let hungry = |price| {
+        json!({"card": "3/4", "name": "Beast", "cost": "0", "value": 50,
+        "text": format!("When Beast enters, sacrifice it unless you {price}.")})
+    };
+    assert_eq!(score(hungry("sacrifice a Forest")), 15);
+    assert_eq!(score(hungry("sacrifice two Forests")), 0);
+    assert_eq!(score(hungry("discard a creature card")), 0);
+}
+
+#[test]
+fn an_explanation_weighs_each_spell_and_attacker() {
+    let text = std::fs::read_to_string(crate::example("position.json")).unwrap();
+    let position = PositionFile::from_json(&text, &crate::example_set()).unwrap().position;
+    let mut why = Explanation::new();
+    let plan = Planner::new().plan(&position, &mut Budget::unlimited(), &mut why);
+    assert_eq!(plan, Planner::new().plan(&position, &mut Budget::unlimited(), &mut ()));
+    let rules: Vec<_> = why.reasons().iter().map(|reason| &*reason.rule).collect();
+    assert!(["spell", "attack", "proof"].iter().all(|rule| rules.contains(rule)), "{why}");
+}
+
+#[test]
+fn huge_choices_and_endless_loops_end_unproved() {
+    let crowd: Vec<_> = (1..=40).map(|toughness| format!("2/{toughness}")).collect();
+    let echo =
+        creature("1/1", "When Beast enters, return it to its owner's hand and you gain 1 life.");
+    for hand in [json!([sorcery("Tap up to ten target creatures."), "Long Fuse"]), json!([echo])] {
+        let position = json!({"you": {"lands": ["40 mountain"], "creatures": crowd, "hand": hand}, "opponent": {"life": 500, "creatures": crowd}});
+        let position =
+            PositionFile::from_json(&position.to_string(), &crate::example_set()).unwrap().position;
+        assert!(!Planner::new().plan(&position, &mut Budget::new(500_000), &mut ()).exact);
+    }
+}
