@@ -163,7 +163,7 @@ fn time(file: &Path) -> Result<()> {
     for case in cases::read::<Case>(file)? {
         match case.file()? {
             BoardFile { round: Some(round), .. } => {
-                cases::time(&case.name, || case.plan(&mut planner, &round))
+                cases::time(&case.name, || case.plan(&mut planner, &round));
             }
             BoardFile { board, .. } => cases::time(&case.name, || case.decide(&mut solver, &board)),
         }

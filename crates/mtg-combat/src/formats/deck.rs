@@ -137,6 +137,7 @@ fn read_text(text: &str) -> Result<Vec<Entry>, InputError> {
             };
             has_rows = false;
         } else if row.is_empty() || row.starts_with("//") || row.starts_with('#') {
+            continue;
         } else if section == Section::Commander {
             return Err(at_line(line, "a commander is not modelled"));
         } else {

@@ -5,6 +5,8 @@ mod cards;
 mod deck;
 mod position;
 
+use std::collections::BTreeSet;
+
 pub use board::BoardFile;
 pub use cards::Cards;
 pub use deck::DeckFile;
@@ -27,7 +29,7 @@ pub struct Ignored {
 impl Ignored {
     /// What is not modelled of some cards, each part once.
     pub(crate) fn of<'a>(cards: impl Iterator<Item = &'a Card>) -> Vec<Self> {
-        let mut seen = std::collections::BTreeSet::new();
+        let mut seen = BTreeSet::new();
         let parts = cards.flat_map(|card| card.unmodelled.iter().map(|text| (&card.name, text)));
         parts
             .filter(|&part| seen.insert(part))

@@ -164,7 +164,8 @@ fn a_blocker_stays_home_against_a_lethal_swing_back() {
     let decision = Planner::new().attack(&round, &mut Budget::unlimited(), &mut why);
     assert!(decision.exact && decision.play.attackers().is_empty());
     assert!(
-        why.to_string().contains("0 against a loss (3/3 #0 stays home over attacking)"),
+        why.to_string()
+            .contains("0 against the attacker's loss (3/3 #0 stays home over attacking)"),
         "{why}"
     );
 }

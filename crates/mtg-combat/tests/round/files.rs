@@ -104,8 +104,10 @@ fn damaged(text: &str, dice: &mut Seeded) -> String {
             0 => drop(chars.remove(at)),
             1 => chars.insert(at, chars[dice.below("source", chars.len() as u32) as usize]),
             _ => {
-                chars[at] =
-                    crate::boards::pick(dice, &['9', '0', '-', ' ', '\n', '(', 'é', '\0', '"', '/'])
+                chars[at] = crate::boards::pick(
+                    dice,
+                    &['9', '0', '-', ' ', '\n', '(', 'é', '\0', '"', '/'],
+                );
             }
         }
     }

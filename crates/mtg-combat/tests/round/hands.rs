@@ -166,7 +166,7 @@ impl Game {
                     match spell {
                         Spell::Bulk => {
                             (body.power, body.toughness, body.pump) =
-                                (body.power + 3, body.toughness + 3, body.pump + 3)
+                                (body.power + 3, body.toughness + 3, body.pump + 3);
                         }
                         Spell::Musk => body.lured = true,
                         Spell::Snare => body.tapped = true,

@@ -104,7 +104,7 @@ impl Match {
     /// Plays some games; with the feature `rayon`, on all threads of the current pool.
     pub fn play(&self, seed: u64, games: Range<u64>) -> MatchResult {
         let play = |result: &mut MatchResult, game| {
-            result.merge(self.run(seed, game, &mut (), &mut |_| {}))
+            result.merge(self.run(seed, game, &mut (), &mut |_| {}));
         };
         batch::tally(games, MatchResult::default, play, MatchResult::merge)
     }

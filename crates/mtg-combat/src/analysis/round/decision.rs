@@ -2,7 +2,7 @@
 
 use super::Story;
 use super::story::Episode;
-use crate::rules::game::{Fought, Id, Ledger, Seat, State};
+use crate::rules::game::{Clash, Fought, Id, Ledger, Seat, State};
 use crate::rules::{
     Assignment, AttackerId, BlockerId, Combat, FightReport, Outcome, Play, Round, Score,
 };
@@ -31,7 +31,7 @@ impl RoundDecision {
         let report = |attacking: Seat, episode: &Episode| {
             Reporter { ledger, start, attacking }.combat(episode, story.is_proved)
         };
-        let peace = Episode { clash: Default::default(), after: start.clone() };
+        let peace = Episode { clash: Clash::default(), after: start.clone() };
         Self {
             score: ledger.score(ledger.balance(start), story.value),
             exact: story.is_proved,

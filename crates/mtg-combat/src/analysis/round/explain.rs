@@ -15,11 +15,13 @@ pub(super) struct Explainer<'a> {
     start: &'a State,
     phase: Phase,
     story: &'a Story,
+    /// The words for the highest and the lowest score.
+    endings: [&'static str; 2],
 }
 
 impl<'a> Explainer<'a> {
     pub fn new(ledger: Ledger<'a>, start: &'a State, phase: Phase, story: &'a Story) -> Self {
-        Self { ledger, start, phase, story }
+        Self { ledger, start, phase, story, endings: ["a win", "a loss"] }
     }
 
     pub fn plan(&self, solver: &mut Solver, budget: &mut Budget<'_>, trace: &mut impl Trace) {
@@ -34,12 +36,13 @@ impl<'a> Explainer<'a> {
     }
 
     pub fn round(
-        &self,
+        mut self,
         board: &Board,
         solver: &mut Solver,
         budget: &mut Budget<'_>,
         trace: &mut impl Trace,
     ) {
+        self.endings = ["the attacker's win", "the attacker's loss"];
         let name = |id| {
             board.attacker_name(AttackerId(
                 self.start[Seat::Active].position(id).unwrap_or_default(),
@@ -84,8 +87,8 @@ impl<'a> Explainer<'a> {
     fn score(&self, value: i64) -> String {
         let score = self.ledger.score(self.ledger.balance(self.start), value);
         match value {
-            WIN | LOSS if score.is_lethal() => "a win".to_string(),
-            WIN | LOSS => "a loss".to_string(),
+            WIN | LOSS if score.is_lethal() => self.endings[0].to_string(),
+            WIN | LOSS => self.endings[1].to_string(),
             _ => score.to_string(),
         }
     }

@@ -11,7 +11,7 @@ use crate::rules::{AttackerId, IllegalPlay, Phase, Play, Position, Round, Values
 
 /// A budget for [`Planner::plan`] that proves most positions of real games, and runs out in about a
 /// tenth of a second on the others. The units are those of [`DEFAULT_BUDGET`](crate::DEFAULT_BUDGET).
-pub const PLAN_BUDGET: u64 = 6_000_000;
+pub const PLAN_BUDGET: u64 = 5_000_000;
 
 /// Plans rounds. It keeps only empty buffers between calls, so reuse one for speed.
 ///

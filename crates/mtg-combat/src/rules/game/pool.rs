@@ -134,7 +134,7 @@ impl Pool {
                     unit.pump(power.into(), toughness.into());
                 }
                 Effect::Grant(Subject::This, keyword) if effect.is_boon() => {
-                    unit.granted.insert(keyword)
+                    unit.granted.insert(keyword);
                 }
                 _ => {}
             }

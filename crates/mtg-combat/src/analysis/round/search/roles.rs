@@ -128,22 +128,21 @@ fn role(card: &Card) -> Role {
         Role::FLEETING,
         !is_creature && !role.contains(Role::QUIET) && on_arrival(is_fleeting),
     );
-    for ability in &card.abilities {
-        let needs_company = ability.target.is_some_and(|target| target.least > 1 || has_haste);
-        role |= if needs_company { Role::TANGLED } else { Role::empty() };
-        role |= if ability.trigger == Trigger::Attacks { Role::CHARGES } else { Role::empty() };
-        for &effect in &ability.effects {
-            role |= effect_role(effect);
-            let vanishes =
-                matches!(effect, Effect::Move(Subject::This, Zone::Library | Zone::TopOfLibrary));
-            role |= if ability.trigger == Trigger::Dies && !vanishes {
-                Role::HAUNTS
-            } else {
-                Role::empty()
-            };
-        }
-    }
-    role
+    card.abilities.iter().fold(role, |role, ability| role | ability_role(ability, has_haste))
+}
+
+fn ability_role(ability: &Ability, has_haste: bool) -> Role {
+    let vanishes = |effect: &Effect| {
+        matches!(effect, Effect::Move(Subject::This, Zone::Library | Zone::TopOfLibrary))
+    };
+    let mut role = Role::empty();
+    role.set(Role::TANGLED, ability.target.is_some_and(|target| target.least > 1 || has_haste));
+    role.set(Role::CHARGES, ability.trigger == Trigger::Attacks);
+    role.set(
+        Role::HAUNTS,
+        ability.trigger == Trigger::Dies && !ability.effects.iter().all(vanishes),
+    );
+    ability.effects.iter().fold(role, |role, &effect| role | effect_role(effect))
 }
 
 fn is_quiet(ability: &Ability, effect: Effect) -> bool {

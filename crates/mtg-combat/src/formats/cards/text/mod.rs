@@ -8,7 +8,9 @@ mod nouns;
 
 use self::cursor::Cursor;
 use super::{Face, abilities};
-use crate::rules::{Ability, Card, CardKind, Creature, Filter, Land, ManaCost, Trigger, Word};
+use crate::rules::{
+    Ability, Card, CardKind, Creature, Filter, Land, ManaCost, Trigger, Whose, Word,
+};
 
 const ONLY_WHEN_ATTACKED: &str = "cast this spell only during the declare attackers step and only if you've been attacked this step.";
 const ONLY_BEFORE_ATTACKING: &str =
@@ -118,7 +120,6 @@ impl Face {
         let name = plain(&self.name);
         let short_name = name.split(',').next().unwrap_or(&name);
         let mut line = plain(line);
-        // Names keep their capitals, which tells a card called "Return" from the verb's other uses.
         for name in [&name, short_name].into_iter().filter(|name| !name.is_empty()) {
             line = line.replace(name, "~");
         }
@@ -155,7 +156,7 @@ fn read_ability(line: &str, card: &mut Card) -> Option<()> {
 fn evaded(text: &mut Cursor<'_>) -> Option<Filter> {
     text.expect("~ can't be blocked")?;
     if text.eat("by") {
-        return text.creatures().filter(|filter| filter.whose == Default::default());
+        return text.creatures().filter(|filter| filter.whose == Whose::Either);
     }
     text.expect("except by")?;
     let allowed = text.creatures()?;

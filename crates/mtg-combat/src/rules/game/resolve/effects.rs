@@ -75,10 +75,10 @@ impl<L: Libraries> Referee<'_, L> {
             (Effect::Grant(_, keyword), _) => self.alter(mark, |unit| unit.granted.insert(keyword)),
             (Effect::Lure(_), _) => self.alter(mark, |unit| unit.lured = true),
             (Effect::GainLife(_, amount), Mark::Player(seat)) => {
-                self.change_life(seat, count(amount))
+                self.change_life(seat, count(amount));
             }
             (Effect::LoseLife(_, amount), Mark::Player(seat)) => {
-                self.change_life(seat, -count(amount))
+                self.change_life(seat, -count(amount));
             }
             (Effect::Draw(_, amount), Mark::Player(seat)) => {
                 let cards = count(amount) as u32;
@@ -96,7 +96,7 @@ impl<L: Libraries> Referee<'_, L> {
                 self.state[seat].fetch_land(self.pool, seat, land, self.libraries);
             }
             (Effect::SacrificeUnless(price), Mark::Creature(seat, id)) => {
-                self.demand(seat, id, price)
+                self.demand(seat, id, price);
             }
             _ => {}
         }

@@ -1,5 +1,7 @@
 //! Drawing, discarding and searching: all that touches hidden cards.
 
+use std::cmp::Reverse;
+
 use crate::rules::game::state::Holdings;
 use crate::rules::game::{Id, Pool, Seat};
 use crate::rules::{CardType, Land, Lands, Word};
@@ -109,7 +111,7 @@ impl Holdings {
     ) {
         let mut types = Land::ALL.to_vec();
         types.retain(|&land| wanted.is_none_or(|wanted| wanted == land));
-        types.sort_by_key(|&land| std::cmp::Reverse((self.need_for(pool, land), self.lands[land])));
+        types.sort_by_key(|&land| Reverse((self.need_for(pool, land), self.lands[land])));
         if self.library > 0
             && let Some(land) = libraries.search(seat, &types)
         {

@@ -209,7 +209,7 @@ impl<'s, 'a> Blocks<'s, 'a> {
 
     fn aftermath(&self, fights: &[Engagement], picks: &[usize]) -> Aftermath {
         let battle = &self.front.battle;
-        let Aftermath(mut fates, mut totals) = Aftermath(SmallVec::new(), [0; 3]);
+        let (mut fates, mut totals) = (SmallVec::new(), [0; 3]);
         for (fight, &pick) in fights.iter().zip(picks) {
             let Ending { attacker, blockers, life_gained, life_lost, poison, .. } =
                 &fight.gang.endings[pick];
