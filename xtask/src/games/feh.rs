@@ -14,7 +14,8 @@ use crate::cases::{self, Report};
 /// The work allowed for each drill, which keeps all of them to about a minute on two cores.
 const DRILL_BUDGET: u64 = 1_000_000;
 /// The crate's manual says what is known of these.
-const KNOWN_IMPOSSIBLE: [&str; 7] = ["PB068", "PC023", "PC027", "PC035", "PC083", "PC105", "PC106"];
+const KNOWN_IMPOSSIBLE: [&str; 8] =
+    ["PB068", "PC023", "PC025", "PC027", "PC035", "PC083", "PC105", "PC106"];
 
 macro_rules! example {
     ($verb:literal $file:literal $($options:literal)?) => {

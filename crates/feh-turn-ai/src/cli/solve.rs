@@ -12,7 +12,7 @@ use crate::formats::answer::units_json;
 use crate::formats::picture::{roster, roster_of};
 use crate::rules::{Board, Team};
 
-/// Some twenty seconds on two cores.
+/// Some fifteen seconds on two cores.
 const DEFAULT_BUDGET: u64 = 20_000_000;
 /// For a board that has no limit of its own.
 const DEFAULT_TURNS: u8 = 5;
