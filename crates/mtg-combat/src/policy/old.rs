@@ -196,3 +196,27 @@ impl<'a> Old<'a> {
             .map(|(_, action)| action)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_step_outranks_the_later_ones() {
+        let plan =
+            |wins, [own_losses, kills, spells]: [usize; 3], [mana_killed, mana_spent]: [u32; 2]| {
+                Sorceries { first: None, spells, wins, kills, own_losses, mana_killed, mana_spent }
+            };
+        let best_first = [
+            plan(true, [3, 0, 9], [0, 9]),
+            plan(false, [2, 2, 3], [1, 9]),
+            plan(false, [1, 1, 1], [2, 9]),
+            plan(false, [1, 1, 2], [4, 9]),
+            plan(false, [0, 1, 2], [3, 9]),
+            plan(false, [1, 1, 2], [3, 1]),
+            plan(false, [1, 1, 2], [3, 2]),
+            plan(false, [4, 3, 1], [9, 1]),
+        ];
+        assert!(best_first.windows(2).all(|pair| better_sorceries().beats(&pair[0], &pair[1])));
+    }
+}

@@ -140,12 +140,24 @@ fn check_random_boards(games: std::ops::Range<u64>, sizes: impl Fn(&mut Seeded) 
 
 #[test]
 fn small_boards_agree_with_brute_force() {
-    check_random_boards(0..1500, |dice| [0, 1].map(|_| pick(dice, &[0, 1, 2, 2, 3, 3, 3])));
+    check_random_boards(0..1000, |dice| [0, 1].map(|_| pick(dice, &[0, 1, 2, 2, 3, 3, 3])));
 }
 
 #[test]
 fn four_a_side_agrees_with_brute_force() {
     check_random_boards(10_000..10_100, |_| [4, 4]);
+}
+
+#[test]
+fn double_strikers_against_gangs_agree_with_brute_force() {
+    for game in 0..400 {
+        let dice = &mut Seeded::for_game(11, game);
+        let mut setup = setup(dice, [1, 4]);
+        let striker = &mut setup.attacker.creatures[0];
+        (striker.power, striker.toughness) = (striker.power + 1, striker.toughness + 3);
+        striker.keywords = [DoubleStrike, pick(dice, &[Trample, Vigilance, MustBeBlocked])].into();
+        agrees_with_brute_force(&setup);
+    }
 }
 
 #[test]

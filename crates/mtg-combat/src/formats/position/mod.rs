@@ -175,8 +175,10 @@ fn expand<E, T: Clone>(
 
 /// `forest`, or `3 forests`.
 fn lands(entry: &str) -> Result<(Land, Option<usize>), InputError> {
-    let counted =
-        entry.trim().split_once(' ').and_then(|(count, name)| Some((count.parse().ok()?, name)));
+    let counted = entry
+        .trim()
+        .split_once(char::is_whitespace)
+        .and_then(|(count, name)| Some((count.parse().ok()?, name)));
     let name = counted.map_or(entry, |(_, name)| name);
     let singular = name.strip_suffix(['s', 'S']).and_then(Land::find);
     Ok((

@@ -6,8 +6,9 @@
 use smallvec::SmallVec;
 use tiebreak_core::{Budget, Exhausted};
 
+use super::divider::Divider;
 use crate::rules::fight::{Fighter, Replay, Step};
-use crate::rules::{Assignment, Body, Keyword};
+use crate::rules::{Assignment, Body};
 
 /// Budget units for playing a fight, for each creature in it.
 const REPLAY_COST: u64 = 16;
@@ -89,37 +90,20 @@ impl Ending {
         budget: &mut Budget<'_>,
     ) -> Result<Vec<Self>, Exhausted> {
         let cost = REPLAY_COST * (1 + gang.len() as u64);
-        let strikes_twice = attacker.early_power() > 0 && attacker.late_power() > 0;
-        let divider = Divider {
-            attacker,
-            gang,
-            by_the_point: !detail.is_monotone
-                || detail.wounds
-                || attacker.withers()
-                || strikes_twice,
-        };
+        let divider = Divider::new(attacker, gang, detail);
         if divider.has_no_choice() {
             budget.spend(cost)?;
             return Ok(vec![Self::play(attacker, gang, [None; 2], detail.wounds)]);
         }
         let mut endings: Vec<Self> = Vec::new();
-        divider.divide(attacker.early_power(), &mut Vec::new(), &mut |early| {
-            let mut replay = Replay::new(attacker, gang.iter().copied());
-            replay.step(Step::Early, Some(early));
-            let power = if replay.attacker.dead {
-                0
-            } else {
-                attacker.late_power() - replay.attacker.counters
-            };
-            divider.divide(power.max(0), &mut Vec::new(), &mut |late| {
-                budget.spend(cost + endings.len() as u64)?;
-                let ending = Self::play(attacker, gang, [Some(early), Some(late)], detail.wounds);
-                if !endings.iter().any(|known| known.covers(&ending, None, detail)) {
-                    endings.retain(|known| !ending.covers(known, None, detail));
-                    endings.push(ending);
-                }
-                if endings.len() > MAX_ENDINGS { Err(Exhausted) } else { Ok(()) }
-            })
+        divider.each_division(&mut |early, late| {
+            budget.spend(cost + endings.len() as u64)?;
+            let ending = Self::play(attacker, gang, [Some(early), Some(late)], detail.wounds);
+            if !endings.iter().any(|known| known.covers(&ending, None, detail)) {
+                endings.retain(|known| !ending.covers(known, None, detail));
+                endings.push(ending);
+            }
+            if endings.len() > MAX_ENDINGS { Err(Exhausted) } else { Ok(()) }
         })?;
         Ok(endings)
     }
@@ -142,56 +126,5 @@ impl Ending {
                 .iter()
                 .enumerate()
                 .all(|(index, &fate)| is_no_better(fate, rival(index)))
-    }
-}
-
-/// Lists the divisions of an attacker's damage in one step.
-struct Divider<'a> {
-    attacker: &'a Body,
-    gang: &'a [&'a Body],
-    /// Damage that kills nothing matters too.
-    by_the_point: bool,
-}
-
-impl Divider<'_> {
-    fn lethal(&self, blocker: &Body) -> i32 {
-        if self.attacker.has(Keyword::Deathtouch) { 1 } else { blocker.toughness - blocker.damage }
-    }
-
-    fn has_no_choice(&self) -> bool {
-        let kills_all = || {
-            self.gang.iter().map(|blocker| self.lethal(blocker)).sum::<i32>() <= self.attacker.power
-        };
-        let is_shielded =
-            || self.gang.iter().any(|blocker| blocker.is_protected_from(self.attacker));
-        match self.gang {
-            [] => true,
-            [_] if !self.attacker.has(Keyword::Trample) => true,
-            _ => !self.by_the_point && kills_all() && !is_shielded(),
-        }
-    }
-
-    fn divide(
-        &self,
-        left: i32,
-        plan: &mut Vec<i32>,
-        visit: &mut dyn FnMut(&[i32]) -> Result<(), Exhausted>,
-    ) -> Result<(), Exhausted> {
-        let Some(blocker) = self.gang.get(plan.len()) else { return visit(plan) };
-        let (enough, stride) = if self.by_the_point {
-            (blocker.toughness, 1)
-        } else {
-            (self.lethal(blocker), self.lethal(blocker))
-        };
-        // Leftover damage is never put on a protected blocker unless the plan says so.
-        let waste =
-            (self.by_the_point && left > enough && blocker.is_protected_from(self.attacker))
-                .then_some(left);
-        for damage in (0..=enough.min(left)).step_by(stride as usize).chain(waste) {
-            plan.push(damage);
-            self.divide(left - damage, plan, visit)?;
-            plan.pop();
-        }
-        Ok(())
     }
 }

@@ -8,6 +8,7 @@
 mod actions;
 mod battle;
 mod compulsion;
+mod divider;
 mod endings;
 mod pool;
 mod position;
