@@ -11,7 +11,7 @@ use crate::analysis::{Solver, Verdict};
 use crate::formats::Replay;
 use crate::rules::{Action, IllegalAction};
 
-/// A few minutes of work, and ten times what the hardest known deck takes.
+/// A few minutes of work, and far more than the hardest known deck takes.
 const DEFAULT_UNITS: u64 = 200_000_000;
 pub const UNDECIDED: &str = "Undecided: the budget ran out.";
 

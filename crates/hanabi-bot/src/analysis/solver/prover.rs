@@ -19,7 +19,7 @@ const PROVING_SLACKS: [i8; 3] = [2, 4, 6];
 const BEAM_SLACK: i8 = -1;
 /// SAT joins in, if it may, once the searches have spent so much.
 #[cfg(feature = "sat")]
-const SAT_THRESHOLD: u64 = 400_000;
+const SAT_THRESHOLD: u64 = 120_000;
 
 #[derive(Debug)]
 pub(super) struct Prover<'a> {

@@ -96,6 +96,11 @@ impl<'stop> Formula<'stop> {
         any
     }
 
+    /// A literal that holds exactly if both of these do.
+    pub fn both(&mut self, a: Lit, b: Lit) -> Lit {
+        !self.any(&[!a, !b])
+    }
+
     pub fn fixed(&self, value: u8) -> Number {
         Number { thresholds: vec![self.truth; value.into()], truth: self.truth }
     }
@@ -110,6 +115,16 @@ impl<'stop> Formula<'stop> {
     pub fn add_if(&mut self, condition: Lit, start: &Number, change: i32, sum: &Number) {
         for value in 0..=sum.limit() + 1 {
             self.equate_if(condition, sum.at_least(value), start.at_least(value - change));
+        }
+    }
+
+    /// `total` is `a + b`.
+    pub fn sum(&mut self, a: &Number, b: &Number, total: &Number) {
+        for i in 0..=a.limit() {
+            for j in 0..=b.limit() {
+                self.require([!a.at_least(i), !b.at_least(j), total.at_least(i + j)]);
+                self.require([a.at_least(i + 1), b.at_least(j + 1), !total.at_least(i + j + 1)]);
+            }
         }
     }
 

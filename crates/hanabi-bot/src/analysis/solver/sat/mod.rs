@@ -6,6 +6,7 @@
 //! Hands have no size at first. When a solution overfills one, that way to overfill it is
 //! forbidden, and the solver goes on.
 
+mod accounts;
 mod formula;
 
 use batsat::Lit;
@@ -14,7 +15,8 @@ use tiebreak_core::{Budget, Exhausted};
 use super::node::{Node, Step};
 use super::pile::Pile;
 use crate::policy::outlook::{Deed, Outlook};
-use crate::rules::{Kind, Kinds, Seat, Tokens};
+use crate::rules::{Kind, Kinds, Seat};
+use accounts::Accounts;
 use formula::{Formula, Number};
 
 /// One draw, or one turn of the final round.
@@ -52,7 +54,7 @@ pub(super) struct Encoding<'a, 'stop> {
 impl<'a, 'stop> Encoding<'a, 'stop> {
     /// The root has a pile, and its pace is not negative.
     pub fn new(pile: &'a Pile, root: &Node) -> Self {
-        let Node { outlook: start, left: draws, misplays } = *root;
+        let Node { outlook: start, left: draws, .. } = *root;
         let mut encoding = Self {
             formula: Formula::new(),
             start,
@@ -63,8 +65,14 @@ impl<'a, 'stop> Encoding<'a, 'stop> {
         };
         encoding.take_turns();
         start.needed.into_iter().for_each(|card| encoding.route(card));
-        encoding.play_one_card_a_turn(pile.pace(start.needed, draws).max(0).cast_unsigned());
-        encoding.count_tokens(misplays);
+        let pace = pile.pace(start.needed, draws).max(0).cast_unsigned();
+        let idle_turns = encoding.play_one_card_a_turn(pace);
+        let mut accounts = Accounts::open(&mut encoding.formula, root, pace);
+        for (index, turn) in encoding.turns.iter().enumerate().take(draws.into()) {
+            let fives = encoding.routes.iter().filter(|route| route.card.finishes_suit());
+            let fives: Vec<Lit> = fives.map(|route| route.played_in[index]).collect();
+            accounts.book(&mut encoding.formula, turn, &fives, &idle_turns[index + 1]);
+        }
         encoding
     }
 
@@ -124,7 +132,7 @@ impl<'a, 'stop> Encoding<'a, 'stop> {
         let player = formula.choice(self.start.players.into());
         let mut played_in = Vec::new();
         for (index, turn) in (0..).zip(&self.turns) {
-            let now = !formula.any(&[!delay.at_least(index), delay.at_least(index + 1)]);
+            let now = formula.both(delay.at_least(index), !delay.at_least(index + 1));
             turn.actor.iter().zip(&player).for_each(|(&a, &b)| formula.equate_if(now, a, b));
             played_in.push(now);
         }
@@ -153,8 +161,9 @@ impl<'a, 'stop> Encoding<'a, 'stop> {
         self.routes.push(Route { card, delay, played_in, player, copies });
     }
 
-    /// A SAT solver cannot count, so it is also told what pace implies about idle turns.
-    fn play_one_card_a_turn(&mut self, pace: u8) {
+    /// A SAT solver cannot count, so it is also told what pace implies about idle turns. Gives
+    /// their number before each turn.
+    fn play_one_card_a_turn(&mut self, pace: u8) -> Vec<Number> {
         let mut idle_turns = vec![self.formula.fixed(0)];
         for (index, turn) in self.turns.iter().enumerate() {
             let plays = self.routes.iter().map(|route| route.played_in[index]);
@@ -167,34 +176,7 @@ impl<'a, 'stop> Encoding<'a, 'stop> {
             let fewest = i32::from(pace) - i32::from(backlog.slack());
             self.formula.require([idle_turns[before].at_least(fewest)]);
         }
-    }
-
-    /// Tokens are counted in refunds, which are halves in Clue Starved.
-    fn count_tokens(&mut self, misplays: u8) {
-        let formula = &mut self.formula;
-        let in_refunds = |tokens: Tokens| tokens.halves() / self.start.refund.halves();
-        let (full, clue) = (in_refunds(Tokens::FULL), i32::from(in_refunds(Tokens::ONE)));
-        let (mut tokens, mut strikes) =
-            (formula.fixed(in_refunds(self.start.tokens)), formula.fixed(0));
-        for (index, turn) in self.turns.iter().enumerate().take(self.draws.into()) {
-            let after_clues = formula.number(full);
-            for (count, &given) in (0..).zip(&turn.clues) {
-                formula.add_if(given, &tokens, -count * clue, &after_clues);
-                formula.require([!given, tokens.at_least(count * clue)]);
-            }
-            let whole_round = turn.clues[usize::from(self.start.players)];
-            formula.require([!whole_round, tokens.at_least(full.into())]);
-            formula.require([!whole_round, turn.idle]);
-            let has_room = !after_clues.at_least(full.into());
-            let fives = self.routes.iter().filter(|route| route.card.finishes_suit());
-            let earners: Vec<Lit> =
-                fives.map(|route| route.played_in[index]).chain([turn.idle]).collect();
-            let earns = formula.any(&earners);
-            let gains = !formula.any(&[!earns, !has_room]);
-            tokens = formula.count(&after_clues, gains, full);
-            let misplays_now = !formula.any(&[!turn.idle, has_room]);
-            strikes = formula.count(&strikes, misplays_now, misplays);
-        }
+        idle_turns
     }
 
     /// The solution as steps. If a player has to discard with a hand full of cards that they are
