@@ -56,7 +56,7 @@ impl Verdict {
 /// Settles games for a team that knows the order of the deck.
 ///
 /// A unit of its budgets is one position searched. Nearly all decks take under a thousand, and
-/// the hardest known some millions.
+/// the hardest known a few million.
 ///
 /// ```
 /// use hanabi_bot::{Budget, Game, Rules, Setup, Solver, Verdict};
@@ -80,8 +80,8 @@ impl Solver {
         Self { may_use_sat: false }
     }
 
-    /// Lets a SAT solver join in once search has spent long on a deck. Some tens in
-    /// a million decks need that.
+    /// Lets a SAT solver join in once search has spent long on a deck. It settles the rare
+    /// losses that hang on the clues of the whole game, which search alone may never finish.
     #[cfg(feature = "sat")]
     #[must_use]
     pub const fn with_sat(self) -> Self {
