@@ -44,7 +44,13 @@ fn pruning(criterion: &mut Criterion) {
         for (set, file, size) in sets.iter().chain([&("tail".to_string(), TAIL, 16)]) {
             let boards = boards(file, command, *size);
             group.throughput(Throughput::Elements(boards.len() as u64));
-            for (name, method, _) in methods.iter().filter(|(_, _, largest)| size <= largest) {
+            // Enumerating every attack on seven a side takes over a second a board.
+            let is_practical = |method: Method, largest: u64| {
+                *size <= if command == "attack" && method != Method::Exact { 5 } else { largest }
+            };
+            for (name, method, _) in
+                methods.iter().filter(|&&(_, method, largest)| is_practical(method, largest))
+            {
                 let mut solver = Solver::with_method(*method);
                 let mut solve = |board| match command {
                     "block" => solver.block(board, &mut Budget::unlimited(), &mut ()),

@@ -13,7 +13,7 @@ use crate::{
     Trace,
 };
 
-/// Enough to walk the 20 million combats of seven creatures a side.
+/// Enough to walk the 15 million combats of seven creatures a side.
 const COUNTING_BUDGET: u64 = 2 * DEFAULT_BUDGET;
 /// A list is printed as it is made, which is slower.
 const LISTING_BUDGET: u64 = DEFAULT_BUDGET / 20;
