@@ -89,16 +89,16 @@ impl Obstacle {
         let variant = view.rules().variant();
         let all: Kinds = variant.cards().filter_map(|card| variant.kind(card)).collect();
         if let Some(card) = (all - view.played() - view.needed()).lowest() {
-            let detail = format_args!("every copy of {} is discarded", view.name(card));
+            let detail = format!("every copy of {} is discarded", view.name(card));
             return Some(Self::new(ObstacleKind::LostCard, detail));
         }
         if let Some(ending) = view.ending() {
-            let detail = format_args!("{ending}, and it scores {}", view.score());
+            let detail = format!("{ending}, and it scores {}", view.score());
             return (!view.is_perfect()).then(|| Self::new(ObstacleKind::GameOver, detail));
         }
         (view.pace() < 0).then(|| {
             let (cards, pace) = (view.needed().len().cast_signed(), view.pace());
-            let detail = format_args!(
+            let detail = format!(
                 "{cards} cards are left to play, and only {} turns can play one",
                 cards + pace
             );
@@ -115,7 +115,7 @@ impl Obstacle {
     ) -> Result<Option<Self>, Exhausted> {
         let (view, pile, pool) = (game.view(), bounds.pile, root.pool());
         if let Some(card) = (pool.needed - pool.held - pile.to_come(pool.left)).lowest() {
-            let detail = format_args!(
+            let detail = format!(
                 "the only {} left is the last card of the pile, and no turn remains to play on it",
                 view.name(card)
             );
@@ -139,7 +139,7 @@ impl Obstacle {
 
     fn pace(game: &Game, Backlog { place, cards, turns }: Backlog) -> Self {
         let view = game.view();
-        let detail = format_args!(
+        let detail = format!(
             "{} comes with {place} card(s) left in the pile; {} cards cannot be played before then \
              ({}), and only {turns} turns remain for them",
             view.name(game.pile()[usize::from(place)]),
@@ -150,7 +150,7 @@ impl Obstacle {
     }
 
     fn hand_size(view: &View, jam: Pool) -> Self {
-        let detail = format_args!(
+        let detail = format!(
             "with {} cards left in the pile, all {} slots fill with cards that cannot be played yet \
              ({}); even with the hands pooled, every choice of discards from there on loses a card \
              or gets it back too late",
@@ -176,7 +176,7 @@ impl Obstacle {
             1 => "the last draw and ".into(),
             _ => format!("the last {draws} draws and "),
         };
-        let detail = format_args!(
+        let detail = format!(
             "{} must be played within {when}the final round, and the seats and clue tokens allow no such order{}",
             list(view, cards),
             holding.collect::<String>()
