@@ -3,6 +3,7 @@
 mod action;
 mod assist;
 mod battle;
+mod bit_set;
 mod board;
 mod combat;
 mod error;

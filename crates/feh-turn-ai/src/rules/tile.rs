@@ -1,7 +1,8 @@
 //! Tiles, and sets of them as bitboards.
 
 use std::fmt;
-use std::ops::{BitAnd, BitOr, BitOrAssign, Sub, SubAssign};
+
+use super::bit_set::set_operators;
 
 pub(crate) const MAX_WIDTH: u8 = 8;
 pub(crate) const MAX_HEIGHT: u8 = 10;
@@ -181,60 +182,7 @@ impl TileSet {
     }
 }
 
-impl From<Tile> for TileSet {
-    #[inline]
-    fn from(tile: Tile) -> Self {
-        Self(1 << tile.0)
-    }
-}
-
-impl FromIterator<Tile> for TileSet {
-    #[inline]
-    fn from_iter<I: IntoIterator<Item = Tile>>(tiles: I) -> Self {
-        tiles.into_iter().fold(Self::EMPTY, |set, tile| set | tile)
-    }
-}
-
-impl BitAnd for TileSet {
-    type Output = Self;
-
-    #[inline]
-    fn bitand(self, other: Self) -> Self {
-        Self(self.0 & other.0)
-    }
-}
-
-impl<T: Into<Self>> BitOr<T> for TileSet {
-    type Output = Self;
-
-    #[inline]
-    fn bitor(self, other: T) -> Self {
-        Self(self.0 | other.into().0)
-    }
-}
-
-impl<T: Into<Self>> Sub<T> for TileSet {
-    type Output = Self;
-
-    #[inline]
-    fn sub(self, other: T) -> Self {
-        Self(self.0 & !other.into().0)
-    }
-}
-
-impl<T: Into<Self>> BitOrAssign<T> for TileSet {
-    #[inline]
-    fn bitor_assign(&mut self, other: T) {
-        *self = *self | other;
-    }
-}
-
-impl<T: Into<Self>> SubAssign<T> for TileSet {
-    #[inline]
-    fn sub_assign(&mut self, other: T) {
-        *self = *self - other;
-    }
-}
+set_operators!(TileSet of Tile);
 
 impl fmt::Debug for TileSet {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -1,8 +1,8 @@
 //! Units: what is fixed about one, what changes, and sets of them.
 
 use std::hash::{Hash, Hasher};
-use std::ops::{BitAnd, BitOr, BitOrAssign, Sub, SubAssign};
 
+use super::bit_set::set_operators;
 use super::skill::Kit;
 use super::{Modifiers, MoveType, Set, Stats, Status, Team, Tile, WeaponType};
 
@@ -60,60 +60,7 @@ impl UnitSet {
     }
 }
 
-impl From<UnitId> for UnitSet {
-    #[inline]
-    fn from(unit: UnitId) -> Self {
-        Self(1 << unit.0)
-    }
-}
-
-impl FromIterator<UnitId> for UnitSet {
-    #[inline]
-    fn from_iter<I: IntoIterator<Item = UnitId>>(units: I) -> Self {
-        units.into_iter().fold(Self::EMPTY, |set, unit| set | unit)
-    }
-}
-
-impl BitAnd for UnitSet {
-    type Output = Self;
-
-    #[inline]
-    fn bitand(self, other: Self) -> Self {
-        Self(self.0 & other.0)
-    }
-}
-
-impl<T: Into<Self>> BitOr<T> for UnitSet {
-    type Output = Self;
-
-    #[inline]
-    fn bitor(self, other: T) -> Self {
-        Self(self.0 | other.into().0)
-    }
-}
-
-impl<T: Into<Self>> Sub<T> for UnitSet {
-    type Output = Self;
-
-    #[inline]
-    fn sub(self, other: T) -> Self {
-        Self(self.0 & !other.into().0)
-    }
-}
-
-impl<T: Into<Self>> BitOrAssign<T> for UnitSet {
-    #[inline]
-    fn bitor_assign(&mut self, other: T) {
-        *self = *self | other;
-    }
-}
-
-impl<T: Into<Self>> SubAssign<T> for UnitSet {
-    #[inline]
-    fn sub_assign(&mut self, other: T) {
-        *self = *self - other;
-    }
-}
+set_operators!(UnitSet of UnitId);
 
 /// What a battle never changes about a unit.
 #[derive(Clone, Debug)]
