@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::hint::black_box;
+use std::io::{self, Write};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
@@ -22,7 +23,7 @@ pub fn read<T: DeserializeOwned>(path: &Path) -> Result<Vec<T>> {
 }
 
 /// Prints the case's name, a tab, and the mean microseconds of `call`.
-pub fn time<T>(name: &str, mut call: impl FnMut() -> T) {
+pub fn time<T>(name: &str, mut call: impl FnMut() -> T) -> Result<()> {
     let mut mean_of = |calls: u32| {
         let start = Instant::now();
         for _ in 0..calls {
@@ -33,7 +34,7 @@ pub fn time<T>(name: &str, mut call: impl FnMut() -> T) {
     // The first call warms the caches and says how many fit the window.
     let first = mean_of(1);
     let calls = (TIMING_WINDOW.as_secs_f64() / first).clamp(2.0, 10_000.0) as u32;
-    println!("{name}\t{:.2}", mean_of(calls) * 1e6);
+    Ok(writeln!(io::stdout(), "{name}\t{:.2}", mean_of(calls) * 1e6)?)
 }
 
 /// The running count of a conformance run.

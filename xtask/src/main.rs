@@ -7,9 +7,10 @@ mod fuzz;
 mod games;
 mod package;
 
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::Parser;
 
 use crate::cases::Report;
@@ -53,17 +54,33 @@ enum Task {
     },
     /// Use each crate from its package and from git, as a newcomer would
     PackageCheck,
-    /// Print each case's name and the mean microseconds of its library call
+    /// Print each case's name and the mean microseconds of one answer, the checked door included
     Time {
         /// The crate
         name: String,
         /// A JSON Lines file of cases
         file: PathBuf,
     },
+    /// Fit the figures of a crate's own player again
+    Train {
+        /// The crate
+        name: String,
+        /// The options of its trainer
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        options: Vec<String>,
+    },
 }
 
 fn main() -> Result<()> {
-    match Task::parse() {
+    let is_closed_pipe = |error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe;
+    match run(Task::parse()) {
+        Err(error) if error.downcast_ref().is_some_and(is_closed_pipe) => Ok(()),
+        result => result,
+    }
+}
+
+fn run(task: Task) -> Result<()> {
+    match task {
         Task::Demo => demo(),
         Task::Fixtures { name, check } => {
             fixtures::rebuild(&games::select(name.as_deref())?, check)
@@ -75,6 +92,10 @@ fn main() -> Result<()> {
         Task::Fuzz { target, seconds } => fuzz::run(target.as_deref(), seconds),
         Task::PackageCheck => package::check(),
         Task::Time { name, file } => (games::find(&name)?.time)(&file),
+        Task::Train { name, options } => {
+            let train = games::find(&name)?.train;
+            train.with_context(|| format!("{name} has nothing to train"))?(&options)
+        }
     }
 }
 
@@ -86,7 +107,7 @@ fn enter_workspace() -> Result<()> {
 fn demo() -> Result<()> {
     enter_workspace()?;
     for game in games::ALL {
-        println!("$ {} {}\n\n{}", game.name, game.demo, game.run(game.demo)?);
+        writeln!(io::stdout(), "$ {} {}\n\n{}", game.name, game.demo, game.run(game.demo)?)?;
     }
     Ok(())
 }

@@ -9,6 +9,7 @@ use anyhow::{Context, Result, ensure};
 use crate::CORE;
 use crate::games::{self, Game};
 
+const SUPPORT: &str = "tiebreak-support";
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 /// Where a user gets the crates from.
@@ -40,7 +41,7 @@ pub fn check() -> Result<()> {
 }
 
 fn crate_names() -> impl Iterator<Item = &'static str> {
-    [CORE].into_iter().chain(games::ALL.map(|game| game.name))
+    [CORE].into_iter().chain(games::ALL.iter().map(|game| game.name))
 }
 
 impl Source {
@@ -55,10 +56,11 @@ impl Source {
     fn cargo(&self, scratch: &Path) -> Command {
         let mut cargo = cargo(scratch);
         if let Self::Packages(folder) = self {
-            // The core may not be in the registry yet.
-            cargo
-                .arg("--config")
-                .arg(format!("patch.crates-io.{CORE}.path={:?}", unpacked(folder, CORE)));
+            // The shared crates may not be in the registry yet.
+            for name in [CORE, SUPPORT] {
+                let patch = format!("patch.crates-io.{name}.path={:?}", unpacked(folder, name));
+                cargo.arg("--config").arg(patch);
+            }
         }
         cargo
     }
@@ -80,7 +82,7 @@ fn unpacked(folder: &Path, name: &str) -> PathBuf {
 fn package(scratch: &Path) -> Result<Source> {
     let excluded = ["--exclude", "xtask", "--exclude", "tiebreak-benches"];
     run(cargo(scratch).args(["package", "--workspace", "--no-verify"]).args(excluded))?;
-    for name in crate_names() {
+    for name in crate_names().chain([SUPPORT]) {
         let archive = scratch.join(format!("target/package/{name}-{VERSION}.crate"));
         run(Command::new("tar").arg("-xzf").arg(archive).current_dir(scratch))?;
         ensure!(

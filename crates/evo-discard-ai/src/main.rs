@@ -1,5 +1,5 @@
 //! The `evo-discard-ai` command.
 
 fn main() -> std::process::ExitCode {
-    tiebreak_core::support::cli::main(evo_discard_ai::cli::run)
+    tiebreak_support::cli::main(evo_discard_ai::cli::run)
 }

@@ -1,5 +1,5 @@
 //! The `feh-turn-ai` command.
 
 fn main() -> std::process::ExitCode {
-    tiebreak_core::support::cli::main(feh_turn_ai::cli::run)
+    tiebreak_support::cli::main(feh_turn_ai::cli::run)
 }

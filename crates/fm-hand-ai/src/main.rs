@@ -1,5 +1,5 @@
 //! The `fm-hand-ai` command.
 
 fn main() -> std::process::ExitCode {
-    tiebreak_core::support::cli::main(fm_hand_ai::cli::run)
+    tiebreak_support::cli::main(fm_hand_ai::cli::run)
 }

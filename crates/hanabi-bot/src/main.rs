@@ -1,5 +1,5 @@
 //! The `hanabi-bot` command.
 
 fn main() -> std::process::ExitCode {
-    tiebreak_core::support::cli::main(hanabi_bot::cli::run)
+    tiebreak_support::cli::main(hanabi_bot::cli::run)
 }

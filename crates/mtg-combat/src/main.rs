@@ -1,5 +1,5 @@
 //! The `mtg-combat` command.
 
 fn main() -> std::process::ExitCode {
-    tiebreak_core::support::cli::main(mtg_combat::cli::run)
+    tiebreak_support::cli::main(mtg_combat::cli::run)
 }

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
-use tiebreak_core::support::cli::{Console, Entry};
+use tiebreak_support::cli::{Console, Entry};
 
 use crate::folder::Folder;
 
@@ -256,7 +256,7 @@ fn read(path: PathBuf) -> String {
 /// A file's JSON, or else its text.
 fn content(path: PathBuf) -> Value {
     let text = read(path);
-    tiebreak_core::support::json::parse(&text).unwrap_or(Value::String(text))
+    tiebreak_support::json::parse(&text).unwrap_or(Value::String(text))
 }
 
 fn files_in(path: &Path) -> Vec<PathBuf> {

@@ -6,8 +6,8 @@ use anyhow::{Result, ensure};
 use evo_discard_ai::{Arena, ArenaSetup, Contender, Position, decide};
 use serde::Deserialize;
 use serde_json::Value;
-use tiebreak_core::support::cli::Console;
-use tiebreak_core::support::stats::Rate;
+use tiebreak_support::cli::Console;
+use tiebreak_support::stats::Rate;
 
 use super::Game;
 use crate::cases::{self, Report};

@@ -6,7 +6,7 @@ use anyhow::{Result, anyhow, ensure};
 use feh_turn_ai::{Battle, Budget, GameData, Verdict};
 use serde::Deserialize;
 use serde_json::{Map, Value};
-use tiebreak_core::support::cli::Console;
+use tiebreak_support::cli::Console;
 
 use super::Game;
 use crate::cases::{self, Report};

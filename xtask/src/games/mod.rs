@@ -1,21 +1,37 @@
 //! What the tasks need to know of each game crate.
 
+#[cfg(feature = "evo-discard-ai")]
 mod evo;
+#[cfg(feature = "feh-turn-ai")]
 mod feh;
+#[cfg(feature = "fm-hand-ai")]
 mod fm;
+#[cfg(feature = "hanabi-bot")]
 mod hanabi;
+#[cfg(feature = "mtg-combat")]
 mod mtg;
 
 use std::ffi::OsString;
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow};
-use tiebreak_core::support::cli::{Console, Entry};
-use tiebreak_core::support::names;
+use anyhow::{Context, Result};
+use tiebreak_support::cli::{Console, Entry};
+use tiebreak_support::names;
 
 use crate::cases::Report;
 
-pub const ALL: [&Game; 5] = [&mtg::GAME, &fm::GAME, &feh::GAME, &hanabi::GAME, &evo::GAME];
+pub const ALL: &[&Game] = &[
+    #[cfg(feature = "mtg-combat")]
+    &mtg::GAME,
+    #[cfg(feature = "fm-hand-ai")]
+    &fm::GAME,
+    #[cfg(feature = "feh-turn-ai")]
+    &feh::GAME,
+    #[cfg(feature = "hanabi-bot")]
+    &hanabi::GAME,
+    #[cfg(feature = "evo-discard-ai")]
+    &evo::GAME,
+];
 
 /// One game crate. Commands are arguments split at spaces, with paths from the workspace root.
 pub struct Game {
@@ -31,11 +47,16 @@ pub struct Game {
     pub goldens: &'static [(&'static str, &'static str)],
     /// Checks everything in its subfolder of the reference material.
     pub conformance: fn(&Path, &mut Report) -> Result<()>,
-    /// Times each case of a file.
+    /// Times each case of a file, with the checked door and without the parsing.
     pub time: fn(&Path) -> Result<()>,
     /// Measures what is not a timing, such as win rates, as Markdown.
     pub figures: fn() -> Result<String>,
+    /// Fits the figures of our own player, if it has any.
+    pub train: Option<Trainer>,
 }
+
+/// It gets the arguments that follow the crate's name.
+pub type Trainer = fn(&[String]) -> Result<()>;
 
 impl Game {
     /// What the binary prints for a command.
@@ -49,8 +70,7 @@ impl Game {
 }
 
 pub fn find(name: &str) -> Result<&'static Game> {
-    let game = ALL.into_iter().find(|game| game.name == name);
-    game.ok_or_else(|| anyhow!(names::unknown("crate", name, ALL.map(|game| game.name))))
+    Ok(names::find("crate", name, ALL, |game| game.name)?)
 }
 
 /// The named game, or all of them.

@@ -100,3 +100,14 @@ impl serde::Serialize for Probability {
         serializer.collect_str(self)
     }
 }
+
+#[cfg(feature = "serde")]
+impl<'de> serde::Deserialize<'de> for Probability {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let text = alloc::string::String::deserialize(deserializer)?;
+        let fraction =
+            |(above, below): (&str, &str)| Self::new(above.parse().ok()?, below.parse().ok()?);
+        let expected = || serde::de::Error::custom("expected a fraction from 0 to 1, such as 3/20");
+        text.split_once('/').and_then(fraction).ok_or_else(expected)
+    }
+}

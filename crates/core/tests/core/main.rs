@@ -2,13 +2,8 @@
 
 mod budget;
 mod chance;
-#[cfg(feature = "cli")]
-mod cli;
-mod declare;
-#[cfg(feature = "json")]
-mod input;
-mod names;
 mod tiebreak;
+mod vocabulary;
 
 fn seeded_config() -> proptest::test_runner::Config {
     let rng_seed = proptest::test_runner::RngSeed::Fixed(1);

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use tiebreak_core::support::batch;
+use tiebreak_support::batch;
 
 use super::tally::Firings;
 use super::{Fault, Game, Tally, faults};

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 
 use clap::Args;
 use serde_json::json;
-use tiebreak_core::support::cli::{Console, Failure, Reply};
-use tiebreak_core::support::names::Printable;
+use tiebreak_support::cli::{Console, Failure, Reply};
+use tiebreak_support::names::Printable;
 
 use super::options::{self, Settings};
 

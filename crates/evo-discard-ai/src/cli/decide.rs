@@ -2,8 +2,8 @@
 
 use clap::{Args, ValueEnum};
 use serde_json::{Value, json};
-use tiebreak_core::support::cli::{Color, Console, Failure, Input, Output, Palette, choice};
-use tiebreak_core::support::names::Printable;
+use tiebreak_support::cli::{Color, Console, Failure, Input, Output, Palette, choice};
+use tiebreak_support::names::Printable;
 
 use super::picture::{self, Side};
 use crate::{Assessment, Decision, Policy, Position, Slot, Square};

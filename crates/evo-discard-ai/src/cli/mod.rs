@@ -11,7 +11,7 @@ mod watch;
 use std::ffi::OsString;
 
 use clap::Parser;
-use tiebreak_core::support::cli::{Console, Failure};
+use tiebreak_support::cli::{Console, Failure};
 
 #[derive(Parser)]
 #[command(name = "evo-discard-ai", version, about, arg_required_else_help = true)]

@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use tiebreak_core::support::cli::{Console, Failure};
-use tiebreak_core::support::names;
+use tiebreak_support::cli::{Console, Failure};
+use tiebreak_support::names;
 
 use super::parameter::{self, Setting};
 use crate::formats::CardFile;

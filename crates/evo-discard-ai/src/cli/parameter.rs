@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 use std::str::FromStr;
 
 use serde_json::Value;
-use tiebreak_core::support::names;
+use tiebreak_support::names;
 
 use crate::ArenaSetup;
 

@@ -2,9 +2,9 @@
 
 use clap::Args;
 use serde_json::{Value, json};
-use tiebreak_core::support::batch;
-use tiebreak_core::support::cli::{Batch, Console, Failure, Reply};
-use tiebreak_core::support::stats::Rate;
+use tiebreak_support::batch;
+use tiebreak_support::cli::{Batch, Console, Failure, Reply};
+use tiebreak_support::stats::Rate;
 
 use super::options::{self, Pairing};
 use super::parameter::Sweep;

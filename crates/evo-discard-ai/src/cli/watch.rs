@@ -2,8 +2,8 @@
 
 use clap::Args;
 use serde_json::{Value, json};
-use tiebreak_core::support::cli::{Color, Console, Failure, Format, Output, Palette, Reply};
-use tiebreak_core::support::names::Printable;
+use tiebreak_support::cli::{Color, Console, Failure, Format, Output, Palette, Reply};
+use tiebreak_support::names::Printable;
 
 use super::decide;
 use super::options::{self, Pairing};

@@ -1,7 +1,7 @@
 //! A card as files give it, with the defaults that only files have.
 
 use serde::Deserialize;
-use tiebreak_core::support::{InputError, json, names};
+use tiebreak_support::{InputError, json, names};
 
 use super::position::PositionEntry;
 use super::spreadsheet;

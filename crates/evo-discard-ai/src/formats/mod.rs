@@ -8,7 +8,7 @@ pub(crate) use card::CardFile;
 
 use crate::rules::{CardSet, Position};
 
-tiebreak_core::support::declare::read_error! {
+tiebreak_support::declare::read_error! {
     /// What is wrong with a file, and where. It displays as `cards[3].life: what is wrong`, or for
     /// a spreadsheet as `line 4, life: what is wrong`.
 }

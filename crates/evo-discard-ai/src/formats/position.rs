@@ -1,8 +1,8 @@
 //! A position as JSON gives it: cards by name, and lists that may be short.
 
 use serde::Deserialize;
-use tiebreak_core::support::json::{self, OrObject};
-use tiebreak_core::support::{InputError, names};
+use tiebreak_support::json::{self, OrObject};
+use tiebreak_support::{InputError, names};
 
 use super::card::{CardEntry, CardFile};
 use crate::rules::{CardId, CardSet, Position, Rules, Setup, SetupError, Slot, Unit};

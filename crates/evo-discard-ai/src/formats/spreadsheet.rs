@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use csv::{ReaderBuilder, StringRecord, Trim};
 use serde_json::{Map, Value};
-use tiebreak_core::support::{InputError, json, names};
+use tiebreak_support::{InputError, json, names};
 
 use super::card::CardEntry;
 

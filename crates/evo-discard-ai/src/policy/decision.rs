@@ -1,6 +1,6 @@
 //! An action, with the routine that chose it and why.
 
-use tiebreak_core::support::declare::named_enum;
+use tiebreak_support::declare::named_enum;
 
 use crate::rules::{Action, Position};
 

@@ -1,6 +1,6 @@
 //! The facts about a position that all routines share.
 
-use tiebreak_core::support::declare::named_enum;
+use tiebreak_support::declare::named_enum;
 
 use super::hand::{Hand, Held, Run};
 use crate::rules::{Fighter, Position, Row, Rules, Setup, Square, Unit};

@@ -1,6 +1,6 @@
 //! The ways to ask for a decision.
 
-use tiebreak_core::support::declare::named_enum;
+use tiebreak_support::declare::named_enum;
 use tiebreak_core::{Chance, Trace};
 
 use super::scan::Scan;

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Debug};
 
-use tiebreak_core::support::declare::named_enum;
+use tiebreak_support::declare::named_enum;
 
 use super::{Position, Row, Slot, Square, Unit};
 

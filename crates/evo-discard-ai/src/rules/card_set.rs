@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::num::NonZeroU16;
 use std::sync::Arc;
 
-use tiebreak_core::support::names;
+use tiebreak_support::names;
 
 use super::{Card, SetupError, SetupErrorKind, Stage};
 

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 /// The largest figure on a card or in the rules. With 255 evolutions, sums still fit a `u32`.
 pub(super) const MAX_NUMBER: u32 = 1_000_000;
 
-tiebreak_core::support::declare::setup_error! {
+tiebreak_support::declare::setup_error! {
     /// A fault in cards, a position or a game's parameters. It displays as
     /// `cards[3].life: expected a number from 1 to 1000000, found 0`.
 }

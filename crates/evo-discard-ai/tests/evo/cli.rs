@@ -1,7 +1,7 @@
 //! The commands.
 
 use serde_json::{Value, json};
-use tiebreak_core::support::cli::{Console, Failure};
+use tiebreak_support::cli::{Console, Failure};
 
 const CASES: &str = include_str!("../../../../fixtures/evo-discard-ai/reference/cases.jsonl");
 const POSITION: &str = include_str!("../../../../fixtures/evo-discard-ai/examples/build.json");

@@ -5,8 +5,8 @@ use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
-use tiebreak_core::support::cli::{Console, Failure, Output, Reply};
-use tiebreak_core::support::names::{self, Printable};
+use tiebreak_support::cli::{Console, Failure, Output, Reply};
+use tiebreak_support::names::{self, Printable};
 
 use crate::formats::{GameData, MapFile};
 use crate::rules::Skill;

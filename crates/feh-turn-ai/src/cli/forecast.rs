@@ -3,8 +3,8 @@
 use std::fmt::Write;
 
 use serde_json::{Value, json};
-use tiebreak_core::support::cli::{Console, Failure};
-use tiebreak_core::support::names::Printable;
+use tiebreak_support::cli::{Console, Failure};
+use tiebreak_support::names::Printable;
 
 use super::source::Source;
 use crate::formats::answer::{skill_name, title};

@@ -3,8 +3,8 @@
 use std::fmt::Write;
 
 use serde_json::{Value, json};
-use tiebreak_core::support::cli::{Color, Format};
-use tiebreak_core::support::names::Printable;
+use tiebreak_support::cli::{Color, Format};
+use tiebreak_support::names::Printable;
 use tiebreak_core::{Explanation, Trace};
 
 use crate::formats::answer::{action_json, phase_json, sentence};

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use serde_json::{Value, json};
-use tiebreak_core::support::cli::{Console, Failure, Format, Limits, Threads};
+use tiebreak_support::cli::{Console, Failure, Format, Limits, Threads};
 
 use super::report::{Report, replay};
 use super::source::Source;

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use serde_json::json;
-use tiebreak_core::support::cli::{Console, Failure, Format, Input, Output, Reply};
-use tiebreak_core::support::json;
+use tiebreak_support::cli::{Console, Failure, Format, Input, Output, Reply};
+use tiebreak_support::json;
 
 use crate::formats::{GameData, answer, board};
 use crate::rules::{Battle, Team};

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use serde_json::json;
 use tiebreak_core::Trace;
-use tiebreak_core::support::cli::{Console, Failure, write_whole};
-use tiebreak_core::support::json::from_value;
+use tiebreak_support::cli::{Console, Failure, write_whole};
+use tiebreak_support::json::from_value;
 
 use super::source::Source;
 use crate::formats::picture::{Panel, roster, side_by_side};

@@ -4,8 +4,8 @@ use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
 use serde_json::json;
-use tiebreak_core::support::cli::{Console, Failure, Format, Limits, Reply, write_whole};
-use tiebreak_core::support::names::Printable;
+use tiebreak_support::cli::{Console, Failure, Format, Limits, Reply, write_whole};
+use tiebreak_support::names::Printable;
 
 use super::report::{Report, Step, replay};
 use super::source::Source;

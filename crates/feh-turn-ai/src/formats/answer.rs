@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use serde_json::{Value, json};
-use tiebreak_core::support::names::Printable;
+use tiebreak_support::names::Printable;
 
 use crate::rules::{Action, Battle, Board, Deed, Skill, Tile, Unit, UnitId};
 

@@ -4,9 +4,9 @@ use std::collections::HashSet;
 
 use serde::Deserialize;
 use serde_json::Value;
-use tiebreak_core::support::InputError;
-use tiebreak_core::support::json::{self, OrObject};
-use tiebreak_core::support::names::{self, Printable};
+use tiebreak_support::InputError;
+use tiebreak_support::json::{self, OrObject};
+use tiebreak_support::names::{self, Printable};
 
 use super::ReadError;
 use crate::rules::limits::{MAX_SKILLS, MAX_UNITS};

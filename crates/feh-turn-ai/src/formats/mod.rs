@@ -16,6 +16,6 @@ pub use game::GameData;
 #[cfg(feature = "cli")]
 pub(crate) use game::MapFile;
 
-tiebreak_core::support::declare::read_error! {
+tiebreak_support::declare::read_error! {
     /// What is wrong with a file, and where. It displays as `units[3].pos: what is wrong`.
 }

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::Value;
-use tiebreak_core::support::{InputError, json, names};
+use tiebreak_support::{InputError, json, names};
 
 use crate::rules::{Action, Board, Deed, Unit, UnitId};
 

@@ -2,8 +2,8 @@
 
 use std::fmt::Write;
 
-use tiebreak_core::support::cli::{Color, Palette};
-use tiebreak_core::support::names::Printable;
+use tiebreak_support::cli::{Color, Palette};
+use tiebreak_support::names::Printable;
 
 use super::answer::title;
 use crate::rules::{Board, Team, Terrain, Tile, Unit, UnitSet};

@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use tiebreak_core::support::declare;
-use tiebreak_core::support::names::Printable;
+use tiebreak_support::declare;
+use tiebreak_support::names::Printable;
 
 use super::limits::{
     MAX_EFFECTS, MAX_HEIGHT, MAX_NAME, MAX_NESTING, MAX_PER_TEAM, MAX_TERMS, MAX_WIDTH,

@@ -1,6 +1,6 @@
 //! Teams, move types and weapon types.
 
-use tiebreak_core::support::declare::named_enum;
+use tiebreak_support::declare::named_enum;
 
 use super::Set;
 

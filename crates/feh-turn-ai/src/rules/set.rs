@@ -2,7 +2,7 @@
 
 use super::{MoveType, Perk, Stat, Status, WeaponType};
 
-tiebreak_core::support::declare::enum_set! {
+tiebreak_support::declare::enum_set! {
     /// A set of weapon types, move types, stats or statuses. In files it is a list of names.
     Set(u32) of MoveType, Perk, Stat, Status, WeaponType
 }

@@ -1,6 +1,6 @@
 //! The passing states of a unit.
 
-use tiebreak_core::support::declare::named_enum;
+use tiebreak_support::declare::named_enum;
 
 use super::Set;
 

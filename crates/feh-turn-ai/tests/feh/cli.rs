@@ -1,7 +1,7 @@
 //! The command line.
 
 use serde_json::{Value, json};
-use tiebreak_core::support::cli::{Console, Failure};
+use tiebreak_support::cli::{Console, Failure};
 
 use crate::game_data::sample_data;
 use crate::random::Dice;

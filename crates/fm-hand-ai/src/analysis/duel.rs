@@ -2,7 +2,7 @@
 
 use std::ops::{ControlFlow, Range};
 
-use tiebreak_core::support::batch;
+use tiebreak_support::batch;
 use tiebreak_core::{Chance, Seeded};
 
 use super::Tally;

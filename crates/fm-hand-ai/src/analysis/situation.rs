@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use arrayvec::ArrayVec;
-use tiebreak_core::support::batch;
+use tiebreak_support::batch;
 use tiebreak_core::{Seeded, Trace};
 
 use super::duel::deck_count;

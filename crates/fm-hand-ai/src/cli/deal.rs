@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::{ArgGroup, Args};
 use tiebreak_core::Trace;
-use tiebreak_core::support::cli::{Console, Failure, Limits, Output};
+use tiebreak_support::cli::{Console, Failure, Limits, Output};
 
 use super::options::{Cards, read_deck, word};
 use crate::analysis::StateSearch;

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use clap::Args;
 use tiebreak_core::Trace;
-use tiebreak_core::support::cli::{Batch, Console, Failure, Output, Reply};
-use tiebreak_core::support::names;
+use tiebreak_support::cli::{Batch, Console, Failure, Output, Reply};
+use tiebreak_support::names;
 
 use super::options::{Cards, parts, read_deck, word};
 use crate::analysis::{self, DuelSetup, Foul, Tally};

@@ -9,7 +9,7 @@ mod predict;
 use std::ffi::OsString;
 
 use clap::Parser;
-use tiebreak_core::support::cli::{Console, Failure};
+use tiebreak_support::cli::{Console, Failure};
 
 const ODDS: &str = "  fm-hand-ai odds position.json --cards Cards.json --explain";
 const DECIDE: &str = "  fm-hand-ai decide position.json --seed 7 --json";

@@ -4,9 +4,9 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use tiebreak_core::support::batch;
-use tiebreak_core::support::cli::{Console, Failure};
-use tiebreak_core::support::json;
+use tiebreak_support::batch;
+use tiebreak_support::cli::{Console, Failure};
+use tiebreak_support::json;
 
 use crate::formats::deck::{self, Order};
 use crate::rules::{CardTable, Deck, GameData};

@@ -3,8 +3,8 @@
 use clap::Args;
 use serde_json::json;
 use tiebreak_core::Seeded;
-use tiebreak_core::support::cli::{Console, Failure, Format, Input, Output, Reply};
-use tiebreak_core::support::json;
+use tiebreak_support::cli::{Console, Failure, Format, Input, Output, Reply};
+use tiebreak_support::json;
 
 use super::options::{Cards, word};
 use crate::formats::PositionFile;

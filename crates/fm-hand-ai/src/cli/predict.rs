@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use clap::{ArgGroup, Args};
 use tiebreak_core::Trace;
-use tiebreak_core::support::cli::{
+use tiebreak_support::cli::{
     Batch, Console, Failure, Format, Input, Output, Progress, Reply,
 };
-use tiebreak_core::support::json;
+use tiebreak_support::json;
 
 use super::options::{Cards, parts, read_deck, word};
 use crate::analysis::{Prediction, Situation, SituationSetup};

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::fmt::Display;
 
-use tiebreak_core::support::{InputError, json};
+use tiebreak_support::{InputError, json};
 
 use super::ReadError;
 use super::parts::{Reference, card_list};

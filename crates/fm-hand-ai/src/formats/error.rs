@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use tiebreak_core::support::{InputError, declare};
+use tiebreak_support::{InputError, declare};
 
 use crate::rules::SetupError;
 

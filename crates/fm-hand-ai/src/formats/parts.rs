@@ -4,8 +4,8 @@ use std::fmt;
 
 use serde::Deserialize;
 use serde::de::{self, Deserializer, Visitor};
-use tiebreak_core::support::InputError;
-use tiebreak_core::support::json::OrObject;
+use tiebreak_support::InputError;
+use tiebreak_support::json::OrObject;
 
 use crate::rules::{
     CardId, CardTable, Duelist, Monster, NameError, Roster, Row, Side, Terrain, ThreeWayChoice,

@@ -1,7 +1,7 @@
 //! The JSON form of a position.
 
 use serde::Deserialize;
-use tiebreak_core::support::{InputError, json};
+use tiebreak_support::{InputError, json};
 
 use super::ReadError;
 use super::parts::{OpponentFile, Reference, RowFile, SideFile, card_list};

@@ -1,7 +1,7 @@
 //! The JSON form of a position with the AI's hand hidden.
 
 use serde::Deserialize;
-use tiebreak_core::support::{InputError, json};
+use tiebreak_support::{InputError, json};
 
 use super::ReadError;
 use super::parts::{Entry, OpponentFile, Reference, RowFile, SideFile, card_list};

@@ -2,7 +2,7 @@
 
 use std::ops::{Index, IndexMut};
 
-use tiebreak_core::support::declare::named_enum;
+use tiebreak_support::declare::named_enum;
 
 use super::{CardId, CardTable, Row, SetupError, SetupErrorKind, Star, Terrain, Zone};
 

@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 use std::num::NonZeroU16;
 
-use tiebreak_core::support::declare::named_enum;
+use tiebreak_support::declare::named_enum;
 
 /// A card's number, from 1 to 722. The game knows special cards by number, whatever their name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -3,8 +3,8 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use tiebreak_core::support::declare;
-use tiebreak_core::support::names::Printable;
+use tiebreak_support::declare;
+use tiebreak_support::names::Printable;
 
 use super::deck::MAX_COPIES;
 use super::pool::MIN_CARDS;

@@ -1,7 +1,7 @@
 //! A moment at which the AI must play from its hand.
 
 use arrayvec::ArrayVec;
-use tiebreak_core::support::declare::named_enum;
+use tiebreak_support::declare::named_enum;
 
 use super::{Board, CardId, CardTable, DECK_SIZE, MAX_DECK_COUNT, Opponent, SetupError};
 

@@ -1,6 +1,6 @@
 //! The 39 duelists.
 
-use tiebreak_core::support::names;
+use tiebreak_support::names;
 
 use super::{
     CardTable, DeckSource, NameError, Opponent, SetupError, SetupErrorKind, Terrain, ThreeWayChoice,

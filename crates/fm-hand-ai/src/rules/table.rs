@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt::{self, Display};
 
-use tiebreak_core::support::names;
+use tiebreak_support::names;
 
 use super::error::SAMPLE_HINT;
 use super::{

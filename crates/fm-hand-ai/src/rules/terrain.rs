@@ -2,7 +2,7 @@
 
 use std::array::from_fn;
 
-use tiebreak_core::support::declare::named_enum;
+use tiebreak_support::declare::named_enum;
 
 use super::{CardId, CardType};
 

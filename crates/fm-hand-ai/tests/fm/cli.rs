@@ -3,7 +3,7 @@
 use fm_hand_ai::duel::Generator;
 use fm_hand_ai::{CardId, GameData};
 use serde_json::{Value, json};
-use tiebreak_core::support::cli::{Console, Failure};
+use tiebreak_support::cli::{Console, Failure};
 
 use crate::readers::{CARDS_JSON, damaged};
 use crate::scene::{CARDS, deck};

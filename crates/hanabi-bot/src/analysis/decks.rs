@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use tiebreak_core::support::batch;
+use tiebreak_support::batch;
 
 use crate::rules::{Game, Rules, SetupError, SetupErrorKind, SiteShuffle};
 

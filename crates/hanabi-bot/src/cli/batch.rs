@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use clap::builder::ArgPredicate;
-use tiebreak_core::support::cli::{Batch, Console, Failure};
+use tiebreak_support::cli::{Batch, Console, Failure};
 
 use super::deck_file;
 use super::table::Table;

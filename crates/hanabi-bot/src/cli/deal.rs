@@ -3,7 +3,7 @@
 use clap::Args;
 use serde_json::Value;
 use tiebreak_core::Trace;
-use tiebreak_core::support::cli::{Console, Failure, Format, Output, Reply};
+use tiebreak_support::cli::{Console, Failure, Format, Output, Reply};
 
 use super::batch::{Deals, label};
 use super::effort::Effort;

@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use serde_json::Value;
-use tiebreak_core::support::cli::{Console, Failure};
-use tiebreak_core::support::{InputError, json, text};
+use tiebreak_support::cli::{Console, Failure};
+use tiebreak_support::{InputError, json, text};
 
 use crate::formats::{Replay, SITE_SHUFFLE, looks_like_link};
 use crate::rules::{Card, Game, Rules};

@@ -2,7 +2,7 @@
 
 use clap::Args;
 use tiebreak_core::Budget;
-use tiebreak_core::support::cli::Limits;
+use tiebreak_support::cli::Limits;
 
 use crate::analysis::Solver;
 

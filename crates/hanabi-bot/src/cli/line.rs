@@ -1,7 +1,7 @@
 //! The solver's way on from a recorded game.
 
 use serde_json::{Value, json};
-use tiebreak_core::support::cli::{Failure, Palette};
+use tiebreak_support::cli::{Failure, Palette};
 
 use super::text::{self, Narrator};
 use crate::formats::Replay;

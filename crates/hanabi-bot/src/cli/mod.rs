@@ -18,7 +18,7 @@ mod text;
 use std::ffi::OsString;
 
 use clap::Parser;
-use tiebreak_core::support::cli::{Console, Failure};
+use tiebreak_support::cli::{Console, Failure};
 
 /// Plays, solves and reviews Hanabi with open hands, in the formats of hanab.live
 #[derive(Parser)]

@@ -2,7 +2,7 @@
 
 use clap::Args;
 use serde_json::json;
-use tiebreak_core::support::cli::{Console, Failure, Reply};
+use tiebreak_support::cli::{Console, Failure, Reply};
 use tiebreak_core::{Explanation, Trace};
 
 use super::source::Source;

@@ -2,7 +2,7 @@
 
 use clap::Args;
 use serde_json::{Value, json};
-use tiebreak_core::support::cli::{Console, Failure, Palette};
+use tiebreak_support::cli::{Console, Failure, Palette};
 
 use super::effort::{Effort, UNDECIDED};
 use super::line::Line;

@@ -3,8 +3,8 @@
 use clap::Args;
 use serde_json::{Map, Value, json};
 use tiebreak_core::Trace;
-use tiebreak_core::support::cli::{Console, Failure, Output, choice};
-use tiebreak_core::support::stats::{Mean, Rate};
+use tiebreak_support::cli::{Console, Failure, Output, choice};
+use tiebreak_support::stats::{Mean, Rate};
 
 use super::batch::{Deals, check_list_length, label};
 use super::strategy::{Builtin, Choice};

@@ -2,7 +2,7 @@
 
 use clap::Args;
 use serde_json::json;
-use tiebreak_core::support::cli::{Console, Failure};
+use tiebreak_support::cli::{Console, Failure};
 
 use super::effort::{Effort, UNDECIDED};
 use super::line::Line;

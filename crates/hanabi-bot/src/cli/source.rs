@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use clap::{ArgGroup, Args};
 use serde_json::json;
-use tiebreak_core::support::cli::{Console, Failure, Format, Input, Output, Reply};
+use tiebreak_support::cli::{Console, Failure, Format, Input, Output, Reply};
 
 use super::table::Table;
 use crate::formats::{Replay, SITE_SHUFFLE, looks_like_link};

@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 
 use clap::{Args, ValueEnum};
 use tiebreak_core::Trace;
-use tiebreak_core::support::cli::choice;
+use tiebreak_support::cli::choice;
 
 use crate::analysis::Search;
 use crate::policy::{Spec, Strategy, Tuned};

@@ -6,8 +6,8 @@ use std::convert::Infallible;
 use clap::Args;
 use serde_json::{Value, json};
 use tiebreak_core::Trace;
-use tiebreak_core::support::cli::{Console, Failure, Output};
-use tiebreak_core::support::stats::Rate;
+use tiebreak_support::cli::{Console, Failure, Output};
+use tiebreak_support::stats::Rate;
 
 use super::batch::{Deals, check_list_length, label};
 use super::effort::Effort;

@@ -1,7 +1,7 @@
 //! The options that choose the rules.
 
 use clap::Args;
-use tiebreak_core::support::cli::Failure;
+use tiebreak_support::cli::Failure;
 
 use crate::rules::{HandSize, Rules, Seat, Setup, Variant};
 

@@ -1,8 +1,8 @@
 //! Games and positions as text for people.
 
 use tiebreak_core::Explanation;
-use tiebreak_core::support::cli::{Color, Palette};
-use tiebreak_core::support::names::Printable;
+use tiebreak_support::cli::{Color, Palette};
+use tiebreak_support::names::Printable;
 
 use crate::formats::{LinkError, Replay};
 use crate::rules::{Action, Card, Clue, Game, Seat, View};

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use tiebreak_core::support::InputError;
+use tiebreak_support::InputError;
 
 use super::wire::WireAction;
 use super::{ReadError, Replay};

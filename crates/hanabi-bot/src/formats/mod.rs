@@ -16,7 +16,7 @@ pub use replay::Replay;
 #[cfg(feature = "cli")]
 pub(crate) use wire::WireAction;
 
-tiebreak_core::support::declare::read_error! {
+tiebreak_support::declare::read_error! {
     /// What is wrong with a game's JSON or link, and where. It displays as
     /// `actions[12]: what is wrong`.
 }

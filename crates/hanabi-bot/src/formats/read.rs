@@ -2,8 +2,8 @@
 
 use serde::Deserialize;
 use serde_json::Value;
-use tiebreak_core::support::InputError;
-use tiebreak_core::support::json;
+use tiebreak_support::InputError;
+use tiebreak_support::json;
 
 use super::replay::Comforts;
 use super::wire::{self, WireAction};

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use serde::{Deserialize, Serialize};
-use tiebreak_core::support::InputError;
+use tiebreak_support::InputError;
 
 use super::{ReadError, link};
 use crate::rules::{

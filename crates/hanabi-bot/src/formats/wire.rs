@@ -1,7 +1,7 @@
 //! Actions as the three numbers of format 3.0.0, which replay links hold too.
 
 use serde::{Deserialize, Serialize};
-use tiebreak_core::support::InputError;
+use tiebreak_support::InputError;
 
 use crate::rules::{Action, CardIndex, Clue, Seat};
 

@@ -1,6 +1,6 @@
 //! The ways in which a game ends.
 
-tiebreak_core::support::declare::named_enum! {
+tiebreak_support::declare::named_enum! {
     /// How a game ended.
     #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
     #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use tiebreak_core::support::declare;
+use tiebreak_support::declare;
 
 declare::setup_error! {
     /// A fault in a [`Setup`](super::Setup), a deck or a [`Position`](super::Position). It displays

@@ -1,5 +1,5 @@
 use serde_json::{Value, json};
-use tiebreak_core::support::cli::Console;
+use tiebreak_support::cli::Console;
 
 /// The output and the exit status.
 fn run(command: &str, input: &str) -> (String, u8) {

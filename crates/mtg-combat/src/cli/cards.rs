@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use clap::Args;
 use serde_json::{Value, json};
-use tiebreak_core::support::cli::{Color, Console, Failure, Output, Palette};
-use tiebreak_core::support::names::Printable;
+use tiebreak_support::cli::{Color, Console, Failure, Output, Palette};
+use tiebreak_support::names::Printable;
 
 use super::load_cards;
 use crate::cards::Card;

@@ -4,8 +4,8 @@ use std::ops::ControlFlow;
 
 use clap::{Args, ValueEnum};
 use serde_json::{Value, json};
-use tiebreak_core::support::cli::{Console, Failure, Format, Palette, Reply, choice};
-use tiebreak_core::support::names::Printable;
+use tiebreak_support::cli::{Console, Failure, Format, Palette, Reply, choice};
+use tiebreak_support::names::Printable;
 
 use super::{BoardOptions, Switches, ignored_lines, load_cards};
 use crate::{Block, Board, BoardFile, Budget, Counts, Elimination, Enumeration, Solver, Trace};

@@ -2,7 +2,7 @@
 
 use clap::{Args, ValueEnum};
 use serde_json::{Value, json};
-use tiebreak_core::support::cli::{Color, Console, Failure, Palette, choice};
+use tiebreak_support::cli::{Color, Console, Failure, Palette, choice};
 
 use super::picture::Picture;
 use super::{BoardOptions, Switches, ignored_lines, load_cards};

@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use serde_json::{Value, json};
-use tiebreak_core::support::batch;
-use tiebreak_core::support::cli::{Batch, Color, Console, Failure, Output, Palette};
-use tiebreak_core::support::stats::Rate;
+use tiebreak_support::batch;
+use tiebreak_support::cli::{Batch, Color, Console, Failure, Output, Palette};
+use tiebreak_support::stats::Rate;
 
 use super::{ignored_lines, load_cards};
 use crate::cards::{Cards, Ignored};

@@ -11,8 +11,8 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::{Args, Parser};
-use tiebreak_core::support::cli::{Color, Console, Failure, Input, Limits, Output, Palette};
-use tiebreak_core::support::names::{self, Printable};
+use tiebreak_support::cli::{Color, Console, Failure, Input, Limits, Output, Palette};
+use tiebreak_support::names::{self, Printable};
 
 use crate::cards::{Cards, Ignored};
 use crate::{AttackerOrder, Elimination, Enumeration, NameError};

@@ -1,7 +1,7 @@
 //! A combat as lines of text.
 
-use tiebreak_core::support::cli::{Color, Palette};
-use tiebreak_core::support::names::Printable;
+use tiebreak_support::cli::{Color, Palette};
+use tiebreak_support::names::Printable;
 
 use crate::{AttackerId, BlockerId, Board, Combat, Creature, Outcome};
 

@@ -1,8 +1,8 @@
 //! The verb `plan`.
 
 use serde_json::{Value, json};
-use tiebreak_core::support::cli::{Color, Console, Failure, Palette};
-use tiebreak_core::support::names::Printable;
+use tiebreak_support::cli::{Color, Console, Failure, Palette};
+use tiebreak_support::names::Printable;
 
 use super::{BoardOptions, ignored_lines, load_cards};
 use crate::Score;

@@ -1,8 +1,8 @@
 //! The board file.
 
 use serde::Deserialize;
-use tiebreak_core::support::InputError;
-use tiebreak_core::support::json::{self, OrObject};
+use tiebreak_support::InputError;
+use tiebreak_support::json::{self, OrObject};
 
 use super::cards::Face;
 use super::creature::typed_creature;

@@ -26,9 +26,9 @@ macro_rules! typed_creature {
         impl $name {
             /// An entry of a list, in which a text stands for the key `card`.
             $vis fn from_entry(
-                entry: tiebreak_core::support::json::OrObject<Self>,
-            ) -> Result<Self, tiebreak_core::support::InputError> {
-                use tiebreak_core::support::{InputError, json::OrObject};
+                entry: tiebreak_support::json::OrObject<Self>,
+            ) -> Result<Self, tiebreak_support::InputError> {
+                use tiebreak_support::{InputError, json::OrObject};
                 match entry {
                     OrObject::Object(typed) => Ok(typed),
                     OrObject::Name(text) => Ok(Self { card: Some(text), ..Self::default() }),
@@ -41,10 +41,10 @@ macro_rules! typed_creature {
             /// The creature that `card` stands for, if that is a short text.
             fn shorthand(
                 &self,
-            ) -> Result<Option<$crate::rules::Creature>, tiebreak_core::support::InputError> {
+            ) -> Result<Option<$crate::rules::Creature>, tiebreak_support::InputError> {
                 let text = self.card.as_deref().unwrap_or_default();
                 $crate::rules::Creature::from_shorthand(text)
-                    .map_err(tiebreak_core::support::InputError::new)
+                    .map_err(tiebreak_support::InputError::new)
             }
 
             /// Replaces the lasting features of a creature by those that are given.

@@ -1,6 +1,6 @@
 //! Deck lists: Arena's text, and MTGO's text and `.dek`.
 
-use tiebreak_core::support::{InputError, names};
+use tiebreak_support::{InputError, names};
 
 use super::{Cards, ReadError};
 use crate::analysis::Deck;

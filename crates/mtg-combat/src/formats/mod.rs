@@ -13,7 +13,7 @@ pub use cards::Cards;
 pub use deck::DeckFile;
 pub use position::PositionFile;
 use serde::Serialize;
-use tiebreak_core::support::declare::read_error;
+use tiebreak_support::declare::read_error;
 
 use crate::rules::{Card, SetupError};
 

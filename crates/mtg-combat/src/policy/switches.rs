@@ -1,6 +1,6 @@
 //! The switches of the enumeration.
 
-use tiebreak_core::support::declare::named_enum;
+use tiebreak_support::declare::named_enum;
 
 use crate::rules::spelled;
 

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use tiebreak_core::support::declare::{name_error, setup_error};
+use tiebreak_support::declare::{name_error, setup_error};
 
 use super::setup::MAX_CREATURES;
 use super::{IllegalAction, MAX_CLASSES};

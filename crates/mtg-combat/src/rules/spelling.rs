@@ -9,7 +9,7 @@ macro_rules! spelled {
                 let spellings = Self::ALL.iter().map(|&word| (word.name(), word));
                 $(let spellings = spellings.chain($aliases.into_iter().zip(Self::ALL.iter().copied()));)?
                 { spellings }
-                    .find(|(name, _)| tiebreak_core::support::names::same(name, typed))
+                    .find(|(name, _)| tiebreak_support::names::same(name, typed))
                     .map(|(_, word)| word)
             }
         }
@@ -20,7 +20,7 @@ macro_rules! spelled {
             fn from_str(typed: &str) -> Result<Self, Self::Err> {
                 Self::find(typed).ok_or_else(|| {
                     let known = Self::ALL.iter().map(|word| word.name());
-                    $crate::rules::NameError(tiebreak_core::support::names::unknown($kind, typed, known))
+                    $crate::rules::NameError(tiebreak_support::names::unknown($kind, typed, known))
                 })
             }
         }

@@ -1,6 +1,6 @@
 //! The fixed words of a board: keywords, colours and land types, and sets of them.
 
-use tiebreak_core::support::declare::{enum_set, named_enum};
+use tiebreak_support::declare::{enum_set, named_enum};
 
 use super::spelling::spelled;
 

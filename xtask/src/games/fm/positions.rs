@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use fm_hand_ai::{CardTable, GameData, Position};
 use serde::Deserialize;
 use serde_json::Value;
-use tiebreak_core::support::cli::Console;
+use tiebreak_support::cli::Console;
 
 use super::GAME;
 use crate::cases;

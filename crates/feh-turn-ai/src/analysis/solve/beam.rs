@@ -4,7 +4,7 @@ use std::collections::hash_map::Entry;
 use std::collections::{HashMap, HashSet};
 use std::hash::BuildHasherDefault;
 
-use tiebreak_core::support::batch;
+use tiebreak_support::batch;
 use tiebreak_core::{Budget, Exhausted};
 
 use super::fingerprint::{Fingerprint, Mixer, fingerprint, fingerprint_at_end};

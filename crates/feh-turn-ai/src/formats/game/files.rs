@@ -6,7 +6,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use serde::de::DeserializeOwned;
-use tiebreak_core::support::{InputError, json, text};
+use tiebreak_support::{InputError, json, text};
 
 const MAX_FILE_BYTES: u64 = 16 << 20;
 /// The lenient parser can need a hundred times the size of a file in memory.

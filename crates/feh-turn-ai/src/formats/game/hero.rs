@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 
 use std::ops::RangeInclusive;
 
-use tiebreak_core::support::json::OrObject;
-use tiebreak_core::support::{InputError, names};
+use tiebreak_support::json::OrObject;
+use tiebreak_support::{InputError, names};
 
 use super::rows::{ASSIST, HeroRow, SEAL, SPECIAL, SkillRow, WEAPON, class};
 use super::{GameData, translate};

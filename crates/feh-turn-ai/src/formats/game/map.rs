@@ -1,6 +1,6 @@
 //! From one of the game's map files to a battle.
 
-use tiebreak_core::support::InputError;
+use tiebreak_support::InputError;
 
 use super::rows::{MapFile, MapUnit, MoveRow, Position, TerrainRow, WEAPON};
 use super::{GameData, translate};

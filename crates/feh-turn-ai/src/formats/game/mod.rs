@@ -15,7 +15,7 @@ use hero::Outfit;
 pub(crate) use rows::MapFile;
 use rows::{HeroRow, Message, SkillRow};
 use serde_json::Value;
-use tiebreak_core::support::{InputError, json};
+use tiebreak_support::{InputError, json};
 
 use super::{ReadError, board};
 use crate::rules::{Battle, Skill, Team, UnitSetup};

@@ -1,6 +1,6 @@
 //! What an assist can be.
 
-use tiebreak_core::support::declare::named_enum;
+use tiebreak_support::declare::named_enum;
 
 use crate::rules::Modifiers;
 

@@ -1,6 +1,6 @@
 //! What a skill can do during a combat.
 
-use tiebreak_core::support::declare::named_enum;
+use tiebreak_support::declare::named_enum;
 
 use super::Amount;
 use crate::rules::{Class, Modifiers, Set, Stat};

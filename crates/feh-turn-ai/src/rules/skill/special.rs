@@ -1,6 +1,6 @@
 //! What a special can be.
 
-use tiebreak_core::support::declare::named_enum;
+use tiebreak_support::declare::named_enum;
 
 use super::{Amount, Grant};
 use crate::rules::Tile;

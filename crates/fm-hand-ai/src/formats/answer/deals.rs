@@ -1,7 +1,7 @@
 //! The answers of `deal`.
 
 use serde_json::{Value, json};
-use tiebreak_core::support::names::Printable;
+use tiebreak_support::names::Printable;
 
 use super::{name, names};
 use crate::analysis::StateSearch;

@@ -1,8 +1,8 @@
 //! The answer of `duel` for a batch.
 
 use serde_json::{Map, Value, json};
-use tiebreak_core::support::names::Printable;
-use tiebreak_core::support::stats::{Mean, Rate};
+use tiebreak_support::names::Printable;
+use tiebreak_support::stats::{Mean, Rate};
 
 use crate::analysis::Tally;
 use crate::rules::{Duelist, Ending, Seat, Victory};

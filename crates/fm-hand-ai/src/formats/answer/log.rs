@@ -1,7 +1,7 @@
 //! The answer of `duel --log`: one duel, event by event.
 
 use serde_json::{Value, json};
-use tiebreak_core::support::names::Printable;
+use tiebreak_support::names::Printable;
 use tiebreak_core::{Explanation, Reason, Trace};
 
 use super::{name, names, step};

@@ -8,7 +8,7 @@ pub mod predictions;
 
 use std::fmt::Display;
 
-use tiebreak_core::support::names::Printable;
+use tiebreak_support::names::Printable;
 
 use crate::rules::{Board, CardId, CardTable, Link, Monster, Seat, Step, Terrain};
 

@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 use tiebreak_core::Probability;
-use tiebreak_core::support::cli::{Color, Palette};
+use tiebreak_support::cli::{Color, Palette};
 
 use super::{board, name, numbered_line, step};
 use crate::rules::{HELD, Outcome, Play, Position};

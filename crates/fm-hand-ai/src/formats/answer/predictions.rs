@@ -1,7 +1,7 @@
 //! The answer of `predict`.
 
 use serde_json::{Value, json};
-use tiebreak_core::support::stats::{Mean, Rate};
+use tiebreak_support::stats::{Mean, Rate};
 
 use super::{board, monster, name, names};
 use crate::analysis::{Forecast, Prediction, Situation};

@@ -1,7 +1,7 @@
 //! `Cards.json`, as the public fusion calculators have it.
 
 use serde::Deserialize;
-use tiebreak_core::support::InputError;
+use tiebreak_support::InputError;
 
 use super::{card_type, parse_table, star};
 use crate::formats::ReadError;

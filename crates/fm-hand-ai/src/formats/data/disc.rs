@@ -2,8 +2,8 @@
 
 use std::io::{self, Read, Seek, SeekFrom};
 
-use tiebreak_core::support::InputError;
-use tiebreak_core::support::names::Printable;
+use tiebreak_support::InputError;
+use tiebreak_support::names::Printable;
 
 use super::game_files::{self, ARCHIVE, ARCHIVE_BYTES, EXECUTABLE, EXECUTABLE_BYTES};
 use crate::formats::ReadError;

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use tiebreak_core::support::InputError;
+use tiebreak_support::InputError;
 
 use super::{card_type, star};
 use crate::formats::ReadError;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
-use tiebreak_core::support::{InputError, text};
+use tiebreak_support::{InputError, text};
 
 use super::{MAX_TABLE_BYTES, parse_table};
 use crate::formats::ReadError;

@@ -10,7 +10,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use serde::de::DeserializeOwned;
-use tiebreak_core::support::{InputError, json, text};
+use tiebreak_support::{InputError, json, text};
 
 use self::disc::Image;
 use self::game_files::{ARCHIVE, ARCHIVE_BYTES, EXECUTABLE, EXECUTABLE_BYTES};

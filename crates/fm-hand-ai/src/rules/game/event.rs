@@ -1,7 +1,7 @@
 //! What happens in a duel, for whoever watches it.
 
 use tiebreak_core::Trace;
-use tiebreak_core::support::declare::named_enum;
+use tiebreak_support::declare::named_enum;
 
 use crate::rules::{CardId, Deal, HELD, Monster, Seat, Stance, Stats, Step, Zone};
 

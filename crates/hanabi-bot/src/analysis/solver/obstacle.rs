@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use tiebreak_core::support::declare::named_enum;
+use tiebreak_support::declare::named_enum;
 use tiebreak_core::{Budget, Exhausted};
 
 use super::bounds::Bounds;

@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
-use tiebreak_core::support::names;
+use tiebreak_support::names;
 
 use super::Variant;
 use super::catalogue::{Colors, Effect, IDS, Part, UNCOUNTED};

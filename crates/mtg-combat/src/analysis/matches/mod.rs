@@ -12,7 +12,7 @@ use std::sync::Arc;
 pub use deck::Deck;
 pub use players::Strategy;
 pub use tally::Tally;
-use tiebreak_core::support::batch;
+use tiebreak_support::batch;
 use tiebreak_core::{Seeded, Trace};
 
 use self::game::Game;

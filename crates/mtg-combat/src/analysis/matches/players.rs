@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use tiebreak_core::Budget;
-use tiebreak_core::support::declare::named_enum;
+use tiebreak_support::declare::named_enum;
 
 use super::Match;
 use crate::analysis::round::Story;

@@ -1,6 +1,6 @@
 //! A card as it is printed.
 
-use tiebreak_core::support::InputError;
+use tiebreak_support::InputError;
 
 use super::abilities;
 use crate::rules::{Color, Creature, Set};

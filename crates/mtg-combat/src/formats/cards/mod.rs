@@ -11,7 +11,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use tiebreak_core::support::{InputError, names};
+use tiebreak_support::{InputError, names};
 
 pub(super) use self::face::Face;
 use super::ReadError;

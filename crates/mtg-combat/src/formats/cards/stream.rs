@@ -7,7 +7,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use serde::Deserialize;
 use serde::de::{DeserializeSeed, Deserializer, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde_json::Value;
-use tiebreak_core::support::InputError;
+use tiebreak_support::InputError;
 
 use super::Face;
 use crate::rules::{Color, Set};

@@ -1,6 +1,6 @@
 //! A card in a position file: a name, a short text, or written out.
 
-use tiebreak_core::support::InputError;
+use tiebreak_support::InputError;
 
 use crate::formats::Cards;
 use crate::formats::cards::Face;

@@ -3,8 +3,8 @@
 mod card;
 
 use serde::Deserialize;
-use tiebreak_core::support::InputError;
-use tiebreak_core::support::json::{self, OrObject};
+use tiebreak_support::InputError;
+use tiebreak_support::json::{self, OrObject};
 
 use self::card::TypedCard;
 use super::{Cards, Ignored, ReadError};

@@ -1,7 +1,7 @@
 //! The verbs `block`, `attack` and `count`.
 
 use serde_json::{Value, json};
-use tiebreak_core::support::cli::{Console, Failure};
+use tiebreak_support::cli::{Console, Failure};
 
 const WURM: &str = r#"{"attacker": {"creatures": ["6/4", {"card": "1/1 flying", "count": 2}]},
                        "defender": {"life": 5, "creatures": ["2/2", "2/2", "0/7"]}}"#;

@@ -4,7 +4,7 @@ use mtg_combat::cards::Card;
 use mtg_combat::round::{Deck, DeckFile, Match, Strategy};
 use mtg_combat::{Creature, Explanation, Land};
 use serde_json::{Value, json};
-use tiebreak_core::support::cli::{Console, Failure};
+use tiebreak_support::cli::{Console, Failure};
 
 use crate::{example, example_set};
 

@@ -4,7 +4,7 @@ mod assists;
 mod passives;
 mod specials;
 
-use tiebreak_core::support::names;
+use tiebreak_support::names;
 
 use super::{Area, Change, Condition, Effect, Grant, Perk, Skill, Targets};
 use crate::rules::{Class, Modifiers, MoveType, NameError, Stat, Stats, WeaponType};
