@@ -10,6 +10,9 @@ use tiebreak_core::ReadError;
 /// The size limit for one position, board, deck list or line of a batch.
 pub const MAX_INPUT_BYTES: u64 = 4 << 20;
 
+/// Enough lines to share between threads.
+const READ_AHEAD: u64 = 1 << 20;
+
 /// What to tell the owner of a file in another encoding.
 pub const NOT_TEXT: &str =
     "not UTF-8 text, nor UTF-16 with a byte-order mark; save the file as UTF-8";
@@ -80,8 +83,16 @@ pub struct Lines<R> {
 impl<R: Read> Lines<R> {
     /// Splits `source`, refusing lines longer than `max_line_bytes`.
     pub fn new(source: R, max_line_bytes: u64) -> Self {
-        let source = BufReader::new(utf8(source));
+        let source =
+            BufReader::with_capacity(max_line_bytes.clamp(1, READ_AHEAD) as usize, utf8(source));
         Self { source, max_line_bytes, after_carriage_return: false }
+    }
+
+    /// Whether the next line has arrived whole, so that asking for it will not wait.
+    pub fn is_ready(&self) -> bool {
+        let buffer = self.source.buffer();
+        let rest = buffer.strip_prefix(b"\n").filter(|_| self.after_carriage_return);
+        memchr::memchr2(b'\n', b'\r', rest.unwrap_or(buffer)).is_some()
     }
 
     fn line(&mut self) -> io::Result<Option<Result<String, ReadError>>> {

@@ -1,11 +1,28 @@
 //! `--lines`: one answer for each line of the input.
+//!
+//! Lines that have already arrived are answered together, on all threads. Every answer is written
+//! before the input is waited for, so a caller may send one line at a time.
 
 use std::path::Path;
+use std::sync::{Mutex, PoisonError};
+use std::time::{Duration, Instant};
 
+use rayon::prelude::{ParallelIterator, ParallelSlice};
 use serde::Serialize;
+use tiebreak_core::ReadError;
 
 use super::{Console, Failure, render};
 use crate::text::{Lines, MAX_INPUT_BYTES};
+
+/// Groups of lines grow or shrink to take about this long, so that answers are not held back.
+const GROUP_TIME: Duration = Duration::from_millis(20);
+/// A group is cut finer than the threads, since some lines take much longer than others.
+const SHARES_PER_THREAD: usize = 4;
+
+struct Line {
+    number: usize,
+    text: Result<String, ReadError>,
+}
 
 #[derive(Serialize)]
 struct BadLine {
@@ -13,30 +30,76 @@ struct BadLine {
     line: usize,
 }
 
-pub(super) fn answer<S, A: Serialize>(
+/// The answers to some lines.
+#[derive(Default)]
+struct Answers {
+    json: Vec<u8>,
+    bad_lines: usize,
+}
+
+pub(super) fn answer<S: Send, A: Serialize>(
     console: &mut Console<'_>,
     path: &Path,
     scratch: impl Fn() -> S + Sync,
     answer: impl Fn(&mut S, &str) -> Result<A, Failure> + Sync,
 ) -> Result<(), Failure> {
-    let (mut scratch, mut bad_lines, mut out) = (scratch(), 0_u64, Vec::new());
-    for (index, line) in Lines::new(console.open(path)?, MAX_INPUT_BYTES).enumerate() {
-        out.clear();
-        let answered = match line.map_err(|error| Failure::in_file(path, error))? {
-            Ok(line) if line.trim().is_empty() => continue,
-            Ok(line) => {
-                answer(&mut scratch, &line).and_then(|answer| render::json(&answer, &mut out))
-            }
-            Err(error) => Err(error.into()),
-        };
-        if let Err(error) = answered {
-            bad_lines += 1;
-            render::json(&BadLine { error: error.to_string(), line: index + 1 }, &mut out)?;
+    let spare_scratch = Mutex::new(Vec::new());
+    let spares = || spare_scratch.lock().unwrap_or_else(PoisonError::into_inner);
+    let answer_share = |lines: &[Line]| {
+        let spare = spares().pop();
+        let mut scratch = spare.unwrap_or_else(&scratch);
+        let answers = answer_each(lines, |text| answer(&mut scratch, text));
+        spares().push(scratch);
+        answers
+    };
+
+    let mut lines = Lines::new(console.open(path)?, MAX_INPUT_BYTES);
+    let (mut group, mut group_size) = (Vec::new(), 1);
+    let (mut number, mut bad_lines) = (0, 0);
+    while let Some(text) = lines.next() {
+        number += 1;
+        group.push(Line { number, text: text.map_err(|error| Failure::in_file(path, error))? });
+        if group.len() < group_size && lines.is_ready() {
+            continue;
         }
-        console.write(&out)?;
+        let (began, threads) = (Instant::now(), rayon::current_num_threads());
+        let shares: Result<Vec<Answers>, Failure> = if group.len() == 1 || threads == 1 {
+            answer_share(&group).map(|answers| vec![answers])
+        } else {
+            let share = group.len().div_ceil(SHARES_PER_THREAD * threads);
+            group.par_chunks(share).map(answer_share).collect()
+        };
+        let next_size =
+            if began.elapsed() < GROUP_TIME { 2 * group.len() } else { group.len() / 2 };
+        group_size = next_size.max(threads);
+        group.clear();
+        for answers in shares? {
+            bad_lines += answers.bad_lines;
+            console.write(&answers.json)?;
+        }
     }
     match bad_lines {
         0 => Ok(()),
         _ => Err(Failure::in_file(path, format_args!("{bad_lines} bad line(s)"))),
     }
+}
+
+fn answer_each<A: Serialize>(
+    lines: &[Line],
+    mut answer: impl FnMut(&str) -> Result<A, Failure>,
+) -> Result<Answers, Failure> {
+    let mut answers = Answers::default();
+    for line in lines {
+        let answered = match &line.text {
+            Ok(text) if text.trim().is_empty() => continue,
+            Ok(text) => answer(text).and_then(|answer| render::json(&answer, &mut answers.json)),
+            Err(error) => Err(error.clone().into()),
+        };
+        if let Err(error) = answered {
+            answers.bad_lines += 1;
+            let bad_line = BadLine { error: error.to_string(), line: line.number };
+            render::json(&bad_line, &mut answers.json)?;
+        }
+    }
+    Ok(answers)
 }

@@ -84,6 +84,20 @@ fn a_bad_line_is_answered_and_the_rest_go_on() {
 }
 
 #[test]
+fn many_lines_are_answered_in_their_order() {
+    let input: String = (0..5000).map(|n| format!("{n}\r\n")).collect();
+    let expected: String = (0..5000).map(|n| format!("{{\"n\":{}}}\n", 2 * n)).collect();
+    assert_eq!(double(&input, true, Output::default()).0, expected);
+}
+
+#[test]
+fn a_line_is_ready_only_when_it_has_arrived_whole() {
+    let mut lines = text::Lines::new(&b"one\r\ntwo\r\nthr"[..], 99);
+    let mut after_next = || lines.next().is_some() && lines.is_ready();
+    assert_eq!([after_next(), after_next()], [true, false]);
+}
+
+#[test]
 fn the_explanation_joins_either_form() {
     assert_eq!(
         double("2", false, Output { json: false, explain: true }).0,

@@ -151,5 +151,5 @@ fn an_endless_line_is_not_held_in_memory() {
         let mut lines = text::Lines::new(std::io::repeat(b'a').take(1_000_000), 10);
         assert!(lines.next().unwrap().unwrap().is_err());
     });
-    assert!(memory.bytes_max < 30_000, "{memory:?}");
+    assert!(memory.bytes_max < 20_000, "{memory:?}");
 }
