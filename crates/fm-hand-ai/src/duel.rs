@@ -29,10 +29,12 @@
 //! ```
 
 pub use crate::analysis::{
-    Duel, DuelResult, DuelSetup, Forecast, Foul, HiddenCard, Prediction, Situation, SituationSetup,
-    StateSearch, Tally,
+    Duel, DuelResult, DuelSetup, Forecast, Foul, HiddenCard, Ledger, Prediction, Sensible,
+    Situation, SituationSetup, StateSearch, Strategy, Tally,
 };
-pub use crate::policy::{FieldAi, Sensible, Strategy};
+#[cfg(feature = "json")]
+pub use crate::formats::{DeckList, Order, Overrides};
+pub use crate::policy::FieldAi;
 pub use crate::rules::{
     Action, Deal, Deck, DeckSource, Duelist, Ending, Event, Generator, IllegalAction, Observer,
     Placement, Pool, Roster, Rulings, Seat, Stance, Victory, View,

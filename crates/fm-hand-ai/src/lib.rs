@@ -1,6 +1,8 @@
 #![doc = include_str!("../README.md")]
 
 mod analysis;
+#[cfg(feature = "json")]
+pub mod api;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
@@ -10,11 +12,12 @@ mod formats;
 mod policy;
 mod rules;
 
-#[cfg(feature = "json")]
-pub use formats::ReadError;
 pub use rules::{
     Board, Card, CardId, CardTable, CardType, GameData, Link, Monster, NameError, Opponent,
     Outcome, Play, Position, Row, Rules, Setup, SetupError, SetupErrorKind, Side, Slot, Slots,
     Star, Stats, Step, TableSetup, Terrain, ThreeWayChoice, Zone,
 };
-pub use tiebreak_core::{Budget, Chance, Explanation, Probability, Reason, Seeded, Trace};
+pub use tiebreak_core::{
+    BadLength, Budget, Chance, Explanation, OutOfRange, Probability, Progress, ReadError, Reason,
+    Seeded, Trace,
+};

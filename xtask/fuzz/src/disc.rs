@@ -6,18 +6,31 @@ use std::sync::{LazyLock, Mutex};
 use fm_hand_ai::GameData;
 use fm_hand_ai::duel::{Deck, Duel, DuelSetup, Sensible};
 
-use crate::image::{Files, TABLES};
+/// The tests' image, as its blocks that are not blank. Each is an offset and then its bytes.
+const SPARSE: &[u8] = include_bytes!("../../../fixtures/fm-hand-ai/examples/disc.sparse");
+const BLOCKS: &[[u8; 4 + BLOCK_BYTES]] = SPARSE.as_chunks().0;
+const BLOCK_BYTES: usize = 64;
+const IMAGE_BYTES: usize = 18 << 20;
 
-static IMAGE: LazyLock<Mutex<Vec<u8>>> =
-    LazyLock::new(|| Mutex::new(Files::new().iso("SLUS_014.11;1")));
+static IMAGE: LazyLock<Mutex<Vec<u8>>> = LazyLock::new(|| {
+    let mut image = vec![0; IMAGE_BYTES];
+    for block in BLOCKS {
+        image[offset(block)..][..BLOCK_BYTES].copy_from_slice(&block[4..]);
+    }
+    Mutex::new(image)
+});
 
-/// Each four bytes choose a table, a byte of it, and the bits to flip there.
+fn offset(&[a, b, c, d, ..]: &[u8; 4 + BLOCK_BYTES]) -> usize {
+    u32::from_le_bytes([a, b, c, d]) as usize
+}
+
+/// Each four bytes choose a block, a byte of it, and the bits to flip there.
 pub fn run(damage: &[u8]) {
     let image = &mut *IMAGE.lock().expect("no earlier run panicked");
     let flip = |image: &mut [u8]| {
-        for &[table, low, high, bits] in damage.as_chunks().0 {
-            let (start, length) = TABLES[usize::from(table) % TABLES.len()];
-            image[start + usize::from(u16::from_le_bytes([low, high])) % length] ^= bits;
+        for &[low, high, byte, bits] in damage.as_chunks().0 {
+            let block = &BLOCKS[usize::from(u16::from_le_bytes([low, high])) % BLOCKS.len()];
+            image[offset(block) + usize::from(byte) % BLOCK_BYTES] ^= bits;
         }
     };
     flip(image);

@@ -8,9 +8,6 @@
 
 mod disc;
 mod folder;
-#[path = "../../../crates/fm-hand-ai/tests/fm/image.rs"]
-#[expect(dead_code, reason = "the tests use the rest")]
-mod image;
 mod mutation;
 mod targets;
 

@@ -2,15 +2,15 @@
 
 use std::ops::{ControlFlow, Range};
 
-use tiebreak_support::batch;
 use tiebreak_core::{Chance, Seeded};
+use tiebreak_support::batch;
 
-use super::Tally;
-use crate::policy::{FieldAi, Strategy};
+use super::{Strategy, Tally};
+use crate::policy::FieldAi;
 use crate::rules::{
     Action, Arrival, Board, CardId, CardTable, Deal, Deck, DeckSource, Duelist, Ending, Game,
-    Generator, HELD, IllegalAction, MAX_DECK_COUNT, Observer, Opponent, Origin, Placement, Play,
-    Position, Rules, Rulings, Seat, SetupError, Terrain,
+    Generator, HELD, IllegalAction, MAX_DECK_COUNT, Moment, Observer, Opponent, Origin, Placement,
+    Play, Rules, Rulings, Seat, SetupError, Terrain,
 };
 
 /// Only changes of position can be repeated, so a turn this long is going round in circles.
@@ -18,6 +18,7 @@ const MAX_ACTIONS: usize = 100;
 
 /// The plain data of a [`Duel`].
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct DuelSetup {
     /// The opponent, with its deck pool and starting terrain.
     pub duelist: Duelist,
@@ -30,6 +31,8 @@ pub struct DuelSetup {
 
 /// Whether each duel is dealt anew from `T`, or all start from one deal.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 enum Decks<T> {
     Shuffled(T),
     Dealt(Deal),
@@ -55,11 +58,11 @@ impl DuelSetup {
 
 /// A checked pairing of a deck and an opponent, which can be played any number of times.
 #[derive(Clone, Debug)]
-pub struct Duel<'a> {
-    cards: &'a CardTable,
+pub struct Duel {
+    cards: CardTable,
     decks: Decks<(Deck, DeckSource)>,
     opponent: Opponent,
-    terrain: Terrain,
+    pub(crate) terrain: Terrain,
     rules: Rules,
     rulings: Rulings,
 }
@@ -67,6 +70,7 @@ pub struct Duel<'a> {
 /// A [`Strategy`] broke a rule. [`Sensible`](crate::duel::Sensible) never does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the player broke the rules on turn {turn} of game {game}: {broken}")]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Foul {
     /// The duel's index in its batch.
@@ -79,6 +83,7 @@ pub struct Foul {
 
 /// The end of one duel.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct DuelResult {
     /// Who won, and how.
@@ -93,14 +98,14 @@ pub struct DuelResult {
     pub ai_cards: Vec<CardId>,
 }
 
-impl<'a> Duel<'a> {
+impl Duel {
     /// Checks a pairing against a card table.
     ///
     /// # Errors
     ///
     /// Fails on an opponent with no deck pool or with figures out of range, and on a card that is
     /// not in the table.
-    pub fn new(setup: DuelSetup, cards: &'a CardTable) -> Result<Self, SetupError> {
+    pub fn new(setup: DuelSetup, cards: &CardTable) -> Result<Self, SetupError> {
         let DuelSetup { duelist, rules, rulings, decks } = setup;
         let decks = match decks {
             Decks::Shuffled(deck) => {
@@ -116,7 +121,7 @@ impl<'a> Duel<'a> {
             }
         };
         let Duelist { opponent, terrain, .. } = duelist;
-        Ok(Self { cards, decks, opponent, terrain, rules, rulings })
+        Ok(Self { cards: cards.clone(), decks, opponent, terrain, rules, rulings })
     }
 
     /// Plays duel number `game` of the batch with this seed.
@@ -139,10 +144,10 @@ impl<'a> Duel<'a> {
             Decks::Dealt(deal) => *deal,
         };
         observer.begin(&deal);
-        let mut state = Game::new(self.cards, &deal, self.terrain, self.rulings);
+        let mut state = Game::new(&self.cards, &deal, self.terrain, self.rulings);
         let ending = self.take_turns(&mut state, player, &mut chance, observer);
         let ending = ending.map_err(|broken| Foul { game, turn: state.turn, broken })?;
-        let [player_cards, ai_cards] = Seat::BOTH.map(|seat| state.pile(seat).to_vec());
+        let [player_cards, ai_cards] = Seat::ALL.map(|seat| state.pile(seat).to_vec());
         Ok(DuelResult { ending, turns: state.turn, board: state.board, player_cards, ai_cards })
     }
 
@@ -192,17 +197,17 @@ impl<'a> Duel<'a> {
         chance: &mut impl Chance,
         observer: &mut impl Observer,
     ) -> Result<ControlFlow<Ending>, IllegalAction> {
-        let Self { cards, opponent, rules, rulings, .. } = *self;
+        let Self { ref cards, ref opponent, rules, rulings, .. } = *self;
         let pile = game.pile(Seat::Ai);
         let deck_size = deck_count(rules, game.turn, pile.len());
-        let (hand, board) = (opponent.window(pile), game.board);
+        let (hand, board) = (opponent.window(pile), &game.board);
         let play =
-            Position { cards, opponent, hand, deck_size, board, rules }.decide(chance, observer);
+            Moment { cards, opponent, hand, deck_size, board, rules }.decide(chance, observer);
         if play == Play::SoftLock {
             return Ok(ControlFlow::Break(Ending::SoftLock));
         }
         let mut arrival = game.play(play, observer)?;
-        let mut field_ai = FieldAi::of_checked(opponent, rulings, cards);
+        let mut field_ai = FieldAi::of_checked(*opponent, rulings, cards);
         loop {
             if let Some(arrival @ Arrival { origin, .. }) = arrival {
                 let second_star = origin == Origin::Ritual && chance.below("ritual's star", 2) == 1;

@@ -8,6 +8,8 @@ use crate::rules::CardId;
 
 /// A play as the player would come to know it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum Forecast {
     /// This monster, alone in a free zone.
@@ -24,7 +26,9 @@ pub enum Forecast {
 
 /// The counts of a batch of samples.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Prediction {
+    #[cfg_attr(feature = "serde", serde(with = "super::pairs"))]
     plays: BTreeMap<Forecast, u64>,
     attacks: BTreeMap<u16, u64>,
 }

@@ -4,20 +4,22 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use arrayvec::ArrayVec;
-use tiebreak_support::batch;
 use tiebreak_core::{Seeded, Trace};
+use tiebreak_support::batch;
 
 use super::duel::deck_count;
 use super::{Forecast, Prediction};
 use crate::rules::{
-    Board, CardId, CardTable, DECK_SIZE, Deck, DeckSource, Duelist, HELD, MAX_DECK_COUNT, Monster,
-    Opponent, Play, Pool, Position, Rules, SetupError, SetupErrorKind, Slot, Zone, check_copies,
+    Board, CardId, CardTable, DECK_SIZE, Deck, DeckSource, Duelist, HELD, MAX_DECK_COUNT, Moment,
+    Monster, Play, Pool, Rules, SetupError, SetupErrorKind, Slot, Zone, check_copies,
 };
 
 type Cards = ArrayVec<CardId, DECK_SIZE>;
 
 /// A face-down card of the AI's that the player has not seen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum HiddenCard {
     /// A card in the monster row.
@@ -36,6 +38,7 @@ pub enum HiddenCard {
 
 /// The plain data of a [`Situation`]: what a player can know before the AI's turn.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct SituationSetup {
     /// The opponent, with its deck pool.
@@ -86,9 +89,9 @@ enum Unseen {
 /// copies, and shuffles it. It does not infer anything from the AI's earlier choices, which use up
 /// its best cards first, so later in a duel the estimate runs strong.
 #[derive(Clone, Debug)]
-pub struct Situation<'a> {
-    pub(crate) cards: &'a CardTable,
-    opponent: Opponent,
+pub struct Situation {
+    pub(crate) cards: CardTable,
+    pub(crate) duelist: Duelist,
     pub(crate) board: Board,
     pub(crate) hidden: Vec<HiddenCard>,
     pub(crate) seen: Vec<CardId>,
@@ -97,15 +100,15 @@ pub struct Situation<'a> {
     pub(crate) rules: Rules,
 }
 
-impl<'a> Situation<'a> {
+impl Situation {
     /// Checks a situation against a card table.
     ///
     /// # Errors
     ///
-    /// Fails on a board or figures that [`Position::new`] would refuse, an opponent with no deck
+    /// Fails on a board or figures that [`Position::new`](crate::Position::new) would refuse, an opponent with no deck
     /// to deal from, a hidden card in a zone that is taken, and cards seen that its deck could not
     /// have held.
-    pub fn new(setup: SituationSetup, cards: &'a CardTable) -> Result<Self, SetupError> {
+    pub fn new(setup: SituationSetup, cards: &CardTable) -> Result<Self, SetupError> {
         let SituationSetup { duelist, board, mut hidden, rules, .. } = setup;
         board.check(cards)?;
         check_zones(&hidden, &board)?;
@@ -137,8 +140,7 @@ impl<'a> Situation<'a> {
         let left = DECK_SIZE - gone.max(usize::from(turn - 1));
         let deck_size = setup.deck_size.unwrap_or_else(|| deck_count(rules, turn, left));
         SetupError::unless_in_range("deck_size", deck_size, 0..=MAX_DECK_COUNT)?;
-        let opponent = duelist.opponent;
-        Ok(Self { cards, opponent, board, hidden, seen, unseen, deck_size, rules })
+        Ok(Self { cards: cards.clone(), duelist, board, hidden, seen, unseen, deck_size, rules })
     }
 
     /// Takes a range of samples, on all cores if the `rayon` feature is on. The result is the same
@@ -166,7 +168,10 @@ impl<'a> Situation<'a> {
         trace: &mut impl Trace,
     ) -> Option<(Forecast, Option<u16>)> {
         let mut chance = Seeded::for_game(seed, index);
-        let position = self.imagine(&mut chance)?;
+        let (board, pile) = &self.imagine(&mut chance)?;
+        let Self { ref cards, duelist: Duelist { ref opponent, .. }, deck_size, rules, .. } = *self;
+        let position =
+            Moment { cards, opponent, hand: opponent.window(pile), deck_size, board, rules };
         let play = position.decide(&mut chance, trace);
         let mut is_alone = true;
         let Some(stack) = position.combine(play, |_| is_alone = false) else {
@@ -184,8 +189,8 @@ impl<'a> Situation<'a> {
 
     /// Deals the hidden cards. A hidden monster is the one that the AI would play alone, the
     /// strongest in its hand, and a hidden set card is the first spell in its deck.
-    fn imagine(&self, chance: &mut Seeded) -> Option<Position<'a>> {
-        let Self { cards, opponent, mut board, deck_size, rules, .. } = *self;
+    fn imagine(&self, chance: &mut Seeded) -> Option<(Board, Cards)> {
+        let (cards, opponent, mut board) = (&self.cards, &self.duelist.opponent, self.board);
         let mut pile = match &self.unseen {
             Unseen::Pool(pool) => pool.complete(&self.seen, chance),
             Unseen::Known(rest) => rest.clone(),
@@ -194,7 +199,7 @@ impl<'a> Situation<'a> {
         for &hidden in &self.hidden {
             match hidden {
                 HiddenCard::Monster { zone, modifier } => {
-                    let (slot, card) = Slot::enumerate(&opponent.window(&pile))
+                    let (slot, card) = Slot::enumerate(opponent.window(&pile))
                         .filter(|&(_, card)| cards.is_monster(card))
                         .min_by_key(|&(_, card)| Reverse(cards.base_stats(card).max_stat()))?;
                     pile.remove(slot.index());
@@ -207,8 +212,8 @@ impl<'a> Situation<'a> {
                 }
             }
         }
-        pile.truncate(HELD + usize::from(deck_size));
-        Some(Position { cards, opponent, hand: opponent.window(&pile), deck_size, board, rules })
+        pile.truncate(HELD + usize::from(self.deck_size));
+        Some((board, pile))
     }
 }
 

@@ -13,6 +13,7 @@ const MAX_MATCHES: usize = 100;
 
 /// A search for the states since boot at which a deck would be dealt with certain cards on top.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct StateSearch {
     /// For each match, the earliest first, the draws since boot: see [`Generator::after`].

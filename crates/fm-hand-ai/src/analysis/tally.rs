@@ -7,7 +7,9 @@ use crate::rules::{Ending, Seat};
 
 /// How a batch of duels ended, and how long they took.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Tally {
+    #[cfg_attr(feature = "serde", serde(with = "super::pairs"))]
     endings: BTreeMap<Ending, u64>,
     lengths: BTreeMap<u8, u64>,
 }

@@ -4,14 +4,13 @@ use std::num::ParseIntError;
 use std::path::PathBuf;
 
 use clap::{ArgGroup, Args};
-use tiebreak_core::Trace;
 use tiebreak_support::cli::{Console, Failure, Limits, Output};
 
-use super::options::{Cards, read_deck, word};
+use super::options::{Cards, word};
 use crate::analysis::StateSearch;
-use crate::formats::answer::deals::{self, Match};
-use crate::formats::deck::Order;
-use crate::rules::{self, CardId, CardTable, Generator, NameError, SetupError};
+use crate::api::{self, DealRequest};
+use crate::formats::{DeckList, Order};
+use crate::rules::Generator;
 
 #[derive(Args)]
 #[command(group = ArgGroup::new("start").required(true).args(["rng_state", "find"]))]
@@ -49,55 +48,19 @@ fn state(typed: &str) -> Result<u32, ParseIntError> {
 impl Deal {
     pub fn run(self, console: &mut Console<'_>) -> Result<(), Failure> {
         let data = self.cards.load(console)?;
-        let cards = &data.cards;
-        let duelist = data.roster.find(&self.opponent).map_err(Failure::input)?;
-        let deck = read_deck(&self.deck, self.order, cards, console)?;
-        let source = duelist.check(cards).map_err(SetupError::at_json_key)?;
-        let format = console.format(self.output);
-        let mut trace = format.trace();
-        let order = if deck.cards().is_sorted() { "by number" } else { "as listed" };
-        trace
-            .note("deal.1", format_args!("your deck starts {order}, and is shuffled by 160 swaps"));
-        trace.note("deal.2", "the opponent's deck is built, then shuffled in the same way");
-
-        if let Some(state) = self.rng_state {
-            let mut generator = Generator::new(state);
-            let deal = rules::Deal::new(&deck, source, &mut generator);
-            return console.print(format.reply(
-                trace.as_ref(),
-                || deals::json(&deal, generator),
-                || deals::text(cards, &duelist.name, &deal, generator),
-            ));
-        }
-        let opening = opening_cards(&self.find, cards).map_err(Failure::input)?;
-        let search = self.limits.run(StateSearch::DEFAULT_BUDGET, |budget| {
-            StateSearch::run(&deck, &opening, cards, budget)
-        });
-        let search = search.map_err(Failure::input)?;
-        let deal_from = |&draws: &u32| {
-            let mut generator = Generator::BOOT.after(draws);
-            Match { draws, deal: rules::Deal::new(&deck, source, &mut generator), after: generator }
+        let list = console.read(&self.deck, |text| DeckList::from_text(text, &data.cards))?;
+        let request = DealRequest {
+            opponent: self.opponent,
+            order: self.order,
+            explain: self.output.explain,
         };
-        let matches: Vec<_> = search.matches.iter().map(deal_from).collect();
-        console.print(format.reply(
-            trace.as_ref(),
-            || deals::search_json(&search, &matches),
-            || deals::search_text(cards, &duelist.name, &search, &matches),
-        ))
-    }
-}
-
-/// Each argument is a card, or several with commas between. One card has a comma in its name, so
-/// two neighbours are first tried as one.
-fn opening_cards(arguments: &[String], cards: &CardTable) -> Result<Vec<CardId>, NameError> {
-    let mut opening = Vec::new();
-    for argument in arguments {
-        let mut pieces = argument.split(',').filter(|piece| !piece.trim().is_empty()).peekable();
-        while let Some(piece) = pieces.next() {
-            let joined = |next: &str| format!("{piece},{next}");
-            let name = pieces.next_if(|next| cards.recognises(&joined(next))).map(joined);
-            opening.push(cards.find(name.as_deref().unwrap_or(piece).trim())?);
+        if let Some(state) = self.rng_state {
+            return console
+                .print(&api::deal(&data, &list, Generator::new(state), &request)?, self.output);
         }
+        let found = self.limits.run_long(StateSearch::DEFAULT_BUDGET, |budget| {
+            api::find(&data, &list, &self.find, &request, budget)
+        });
+        console.print(&found?, self.output)
     }
-    Ok(opening)
 }

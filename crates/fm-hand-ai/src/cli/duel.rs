@@ -3,17 +3,12 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use tiebreak_core::Trace;
-use tiebreak_support::cli::{Batch, Console, Failure, Output, Reply};
+use tiebreak_support::cli::{Batch, Console, Failure, Output};
 use tiebreak_support::names;
 
-use super::options::{Cards, parts, read_deck, word};
-use crate::analysis::{self, DuelSetup, Foul, Tally};
-use crate::formats::answer::duels;
-use crate::formats::answer::log::Log;
-use crate::formats::deck::Order;
-use crate::policy::Sensible;
-use crate::rules::{CardTable, Duelist, Rules, Rulings, SetupError, Terrain};
+use super::options::{Cards, word};
+use crate::api::{self, DuelRequest};
+use crate::rules::{Deck, Rules, Rulings, Terrain};
 
 #[derive(Args)]
 pub struct Duel {
@@ -74,70 +69,28 @@ impl RulingFlags {
     }
 }
 
-type Pairing<'a> = (&'a Duelist, analysis::Duel<'a>);
-
 impl Duel {
     pub fn run(self, console: &mut Console<'_>) -> Result<(), Failure> {
         let data = self.cards.load(console)?;
-        let mut duelists = if names::same(&self.opponent, "all") {
-            data.roster.duelists().to_vec()
-        } else {
-            vec![data.roster.find(&self.opponent).map_err(Failure::input)?.clone()]
-        };
-        duelists.iter_mut().for_each(|one| one.terrain = self.terrain.unwrap_or(one.terrain));
-        let deck = read_deck(&self.deck, Order::Number, &data.cards, console)?;
-        let mut pairings = Vec::new();
-        for duelist in &duelists {
-            let mut setup = DuelSetup::new(duelist.clone(), deck);
-            (setup.rules, setup.rulings) = (self.rules, self.rulings.rulings());
-            let duel = analysis::Duel::new(setup, &data.cards).map_err(SetupError::at_json_key)?;
-            pairings.push((duelist, duel));
-        }
-        let reply = match (self.log, &pairings[..]) {
-            (None, _) => self.simulate(&pairings, console)?,
-            (Some(game), [pairing]) => self.narrate(game, pairing, &data.cards)?,
-            (Some(_), _) => return Err(Failure::usage("--log needs one --opponent")),
-        };
-        console.print(reply)
-    }
-
-    fn simulate(&self, pairings: &[Pairing<'_>], console: &Console<'_>) -> Result<Reply, Failure> {
-        let batch = self.batch;
-        let progress = console.progress(batch.games * pairings.len() as u64);
-        let play_all = || -> Result<Vec<_>, Foul> {
-            let mut results = Vec::new();
-            for &(duelist, ref duel) in pairings {
-                let mut tally = Tally::default();
-                for part in parts(batch.range()) {
-                    tally.merge(&duel.simulate(Sensible::default, batch.seed, part.clone())?);
-                    progress.advance(part.end - part.start);
-                }
-                results.push((duelist, tally));
+        let deck = console.read(&self.deck, |text| Deck::from_text(text, &data.cards))?;
+        let Self {
+            opponent,
+            batch: batch @ Batch { seed, games, first_game, .. },
+            rules,
+            terrain,
+            output,
+            ..
+        } = self;
+        let (rulings, explain) = (self.rulings.rulings(), output.explain);
+        let request =
+            DuelRequest { opponent, seed, games, first_game, rules, terrain, rulings, explain };
+        match self.log {
+            None => console
+                .batch(batch, output, |progress| Ok(api::duel(&data, &deck, &request, progress)?)),
+            Some(_) if names::same(&request.opponent, "all") => {
+                Err(Failure::usage("--log needs one --opponent"))
             }
-            Ok(results)
-        };
-        let results = batch.threads.run(play_all)?.map_err(Failure::input)?;
-        let format = console.format(self.output);
-        let mut trace = format.trace();
-        trace.note("player", "your side is played by the built-in sensible player");
-        trace.note("one duel", "--log GAME --explain gives the reasons for each move of one duel");
-        Ok(format.reply(trace.as_ref(), || duels::json(&results), || duels::text(&results)))
-    }
-
-    fn narrate(
-        &self,
-        game: u64,
-        pairing: &Pairing<'_>,
-        cards: &CardTable,
-    ) -> Result<Reply, Failure> {
-        let (duelist, duel) = pairing;
-        let mut log = Log::new(self.output.explain);
-        let result = duel.play(&mut Sensible::default(), self.batch.seed, game, &mut log);
-        let result = result.map_err(Failure::input)?;
-        Ok(if self.output.json {
-            Reply::Json(log.json(&result))
-        } else {
-            Reply::Text(log.text(cards, &duelist.name, duelist.terrain, &result))
-        })
+            Some(game) => console.print(&api::log(&data, &deck, game, &request)?, output),
+        }
     }
 }

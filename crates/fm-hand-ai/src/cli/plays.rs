@@ -1,14 +1,12 @@
 //! `odds` and `decide`.
 
+use std::sync::atomic::{AtomicU64, Ordering};
+
 use clap::Args;
-use serde_json::json;
-use tiebreak_core::Seeded;
-use tiebreak_support::cli::{Console, Failure, Format, Input, Output, Reply};
-use tiebreak_support::json;
+use tiebreak_support::cli::{Console, Failure, Input, Output};
 
 use super::options::{Cards, word};
-use crate::formats::PositionFile;
-use crate::formats::answer::plays;
+use crate::api::{self, DecideRequest, OddsRequest};
 use crate::rules::{Position, Rules};
 
 #[derive(Args)]
@@ -26,29 +24,10 @@ pub struct Odds {
 
 impl Odds {
     pub fn run(self, console: &mut Console<'_>) -> Result<(), Failure> {
-        self.answer(console, |position, ai_name, format| {
-            let mut trace = format.trace();
-            let odds = position.odds(&mut trace);
-            let each = odds.iter().map(|&(play, chance)| plays::json(position, play, chance));
-            format.reply(
-                trace.as_ref(),
-                || json!({ "plays": each.collect::<Vec<_>>() }),
-                || plays::text(position, ai_name, &odds, format.palette),
-            )
-        })
-    }
-
-    fn answer(
-        self,
-        console: &mut Console<'_>,
-        mut reply: impl FnMut(&Position<'_>, &str, Format) -> Reply,
-    ) -> Result<(), Failure> {
         let data = self.cards.load(console)?;
-        console.answer(&self.input, self.output, |text, format| {
-            let mut file: PositionFile = json::from_str(text)?;
-            file.rules = self.rules.unwrap_or(file.rules);
-            let (duelist, position) = file.resolve(&data)?;
-            Ok(reply(&position, &duelist.name, format))
+        let request = OddsRequest { rules: self.rules, explain: self.output.explain };
+        console.answer(&self.input, self.output, |text| {
+            Ok(api::odds(&Position::from_json(text, &data)?, &request))
         })
     }
 }
@@ -64,18 +43,15 @@ pub struct Decide {
 
 impl Decide {
     pub fn run(self, console: &mut Console<'_>) -> Result<(), Failure> {
-        let mut answered = 0;
-        self.position.answer(console, |position, ai_name, format| {
-            let mut trace = format.trace();
-            let play = position.decide(&mut Seeded::for_game(self.seed, answered), &mut trace);
-            answered += 1;
-            let drawn = position.odds(&mut ()).into_iter().find(|&(other, _)| other == play);
-            let drawn @ (_, chance) = drawn.expect("the odds list every possible play");
-            format.reply(
-                trace.as_ref(),
-                || plays::json(position, play, chance),
-                || plays::text(position, ai_name, &[drawn], format.palette),
-            )
+        let Self { position: Odds { input, cards, rules, output }, seed } = self;
+        let (data, answered) = (cards.load(console)?, AtomicU64::new(0));
+        console.answer(&input, output, |text| {
+            let position = Position::from_json(text, &data)?;
+            let stream = answered.fetch_add(1, Ordering::Relaxed);
+            Ok(api::decide(
+                &position,
+                &DecideRequest { seed, stream, rules, explain: output.explain },
+            ))
         })
     }
 }

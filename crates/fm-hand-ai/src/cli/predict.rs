@@ -3,18 +3,13 @@
 use std::path::PathBuf;
 
 use clap::{ArgGroup, Args};
-use tiebreak_core::Trace;
-use tiebreak_support::cli::{
-    Batch, Console, Failure, Format, Input, Output, Progress, Reply,
-};
-use tiebreak_support::json;
+use tiebreak_support::cli::{Batch, Console, Failure, Input, Output};
 
-use super::options::{Cards, parts, read_deck, word};
-use crate::analysis::{Prediction, Situation, SituationSetup};
-use crate::formats::SituationFile;
-use crate::formats::answer::predictions;
-use crate::formats::deck::Order;
-use crate::rules::{Deck, GameData, Rules, SetupError};
+use super::options::{Cards, word};
+use crate::analysis::Situation;
+use crate::api::{self, PredictRequest};
+use crate::formats::Overrides;
+use crate::rules::{Deck, Rules};
 
 #[derive(Args)]
 #[command(group = ArgGroup::new("situation").required(true).args(["file", "opponent"]))]
@@ -47,67 +42,24 @@ pub struct Predict {
 impl Predict {
     pub fn run(self, console: &mut Console<'_>) -> Result<(), Failure> {
         let data = self.cards.load(console)?;
-        let deck = self
-            .deck
-            .as_ref()
-            .map(|path| read_deck(path, Order::Number, &data.cards, console))
-            .transpose()?;
-        // A bar for one answer would mean nothing to a stream of them.
-        let progress = (!self.lines).then(|| console.progress(self.batch.games));
-        let mut job = Job { options: &self, data: &data, deck, progress };
-        let Some(file) = self.file.clone() else {
-            let name = self.opponent.as_deref().unwrap_or_default();
-            let setup =
-                SituationSetup::new(data.roster.find(name).map_err(Failure::input)?.clone());
-            let reply = job.answer(setup, console.format(self.output))?;
-            return console.print(reply);
-        };
-        console.answer(&Input { file, lines: self.lines }, self.output, |text, format| {
-            job.answer(json::from_str::<SituationFile>(text)?.resolve(&data)?, format)
-        })
-    }
-}
-
-struct Job<'a> {
-    options: &'a Predict,
-    data: &'a GameData,
-    deck: Option<Deck>,
-    progress: Option<Progress>,
-}
-
-impl Job<'_> {
-    fn answer(&mut self, mut setup: SituationSetup, format: Format) -> Result<Reply, Failure> {
-        let Predict { batch, rules, .. } = *self.options;
-        setup.rules = rules.unwrap_or(setup.rules);
-        setup.player_deck = self.deck;
-        let ai_name = setup.duelist.name.clone();
-        let situation = Situation::new(setup, &self.data.cards).map_err(SetupError::at_json_key)?;
-        // Taking the bar drops it, and so clears it, before the answer is printed.
-        let progress = self.progress.take();
-        let prediction = batch.threads.run(|| {
-            let mut prediction = Prediction::default();
-            for part in parts(batch.range()) {
-                prediction.merge(&situation.predict(batch.seed, part.clone()));
-                progress.iter().for_each(|bar| bar.advance(part.end - part.start));
+        let read_deck =
+            |path: PathBuf| console.read(&path, |text| Deck::from_text(text, &data.cards));
+        let given = Overrides { rules: self.rules, deck: self.deck.map(read_deck).transpose()? };
+        let Batch { seed, games, first_game, threads } = self.batch;
+        let request = PredictRequest { seed, games, first_game, explain: self.output.explain };
+        let read = |text: &str| Situation::from_json_with(text, &data, &given);
+        let situation = match self.file {
+            Some(file) if self.lines => {
+                return console.answer(&Input { file, lines: true }, self.output, |text| {
+                    let situation = read(text)?;
+                    Ok(threads.run(|| api::predict(&situation, &request, &mut ()))??)
+                });
             }
-            prediction
-        })?;
-        let Some(&(likeliest, _)) = prediction.plays().first() else {
-            return Err(Failure::input("no deck that was dealt could supply its face-down cards"));
+            Some(file) => console.read(&file, read)?,
+            None => Situation::opening(&self.opponent.unwrap_or_default(), &data, &given)?,
         };
-        let mut trace = format.trace();
-        let is_typical =
-            |&index: &u64| situation.sample(batch.seed, index, &mut ()) == Some(likeliest);
-        if trace.is_on()
-            && let Some(index) = batch.range().find(is_typical)
-        {
-            trace.note("sample", format_args!("{index} is the first to give the likeliest play"));
-            situation.sample(batch.seed, index, &mut trace);
-        }
-        Ok(format.reply(
-            trace.as_ref(),
-            || predictions::json(&situation, &prediction),
-            || predictions::text(&situation, &ai_name, &prediction),
-        ))
+        console.batch(self.batch, self.output, |progress| {
+            Ok(api::predict(&situation, &request, progress)?)
+        })
     }
 }

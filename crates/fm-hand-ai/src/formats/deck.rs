@@ -3,11 +3,11 @@
 use std::cmp::Reverse;
 use std::fmt::Display;
 
-use tiebreak_support::{InputError, json};
+use tiebreak_core::ReadError;
+use tiebreak_support::json;
 
-use super::ReadError;
 use super::parts::{Reference, card_list};
-use crate::rules::{CardId, CardTable, Deck, SetupError, Stats};
+use crate::rules::{CardId, CardTable, Deck, Stats};
 
 /// Past this many cards, a list is refused without counting the rest.
 const MAX_LISTED: usize = 1000;
@@ -21,19 +21,30 @@ impl Deck {
     ///
     /// Gives the line of an unknown name with the nearest ones, or what [`Deck::new`] refuses.
     pub fn from_text(text: &str, cards: &CardTable) -> Result<Self, ReadError> {
-        parse(text, cards, Order::Number).map_err(ReadError)
+        DeckList::from_text(text, cards).map(|list| list.sorted(Order::Number, cards))
     }
 }
 
 /// The order from which a listed deck is shuffled.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Order {
+    /// By card number.
     Number,
+    /// As in the file.
     Listed,
     /// By number, but for a JSON array that is sorted as the deck screen sorts by a stat or by
     /// type. That is no accident: it is a copy of the game's memory.
+    #[default]
     Auto,
+}
+
+/// A deck as its file lists it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub struct DeckList {
+    listed: Deck,
+    is_array: bool,
 }
 
 fn is_sorted_on_screen(list: &[CardId], cards: &CardTable) -> bool {
@@ -46,33 +57,46 @@ fn is_sorted_on_screen(list: &[CardId], cards: &CardTable) -> bool {
         || falls(Stats::max_stat)
 }
 
-pub fn parse(text: &str, cards: &CardTable, order: Order) -> Result<Deck, InputError> {
-    let text = text.trim_start_matches('\u{feff}');
-    let is_content =
-        |line: &str| !line.is_empty() && !line.starts_with('#') && !line.starts_with("//");
-    let lines = (1..).zip(text.lines().map(trim)).filter(|&(_, line)| is_content(line));
-    let is_json = lines.clone().next().is_some_and(|(_, line)| line.starts_with(['[', '{', '/']));
-    let list = if is_json {
-        card_list(&json::from_str::<Vec<Reference>>(text)?, cards)?
-    } else {
-        typed_list(lines, cards)?
-    };
-    let keeps_order = match order {
-        Order::Number => false,
-        Order::Listed => true,
-        Order::Auto => is_json && is_sorted_on_screen(&list, cards),
-    };
-    let deck = if keeps_order { Deck::as_listed(&list, cards) } else { Deck::new(&list, cards) };
-    deck.map_err(SetupError::into_input_error)
+impl DeckList {
+    /// Reads what [`Deck::from_text`] does, and keeps its order.
+    ///
+    /// # Errors
+    ///
+    /// As [`Deck::from_text`].
+    pub fn from_text(text: &str, cards: &CardTable) -> Result<Self, ReadError> {
+        let text = text.trim_start_matches('\u{feff}');
+        let is_content =
+            |line: &str| !line.is_empty() && !line.starts_with('#') && !line.starts_with("//");
+        let lines = (1..).zip(text.lines().map(trim)).filter(|&(_, line)| is_content(line));
+        let is_array =
+            lines.clone().next().is_some_and(|(_, line)| line.starts_with(['[', '{', '/']));
+        let list = if is_array {
+            card_list(&json::from_str::<Vec<Reference>>(text)?, cards)?
+        } else {
+            typed_list(lines, cards)?
+        };
+        Ok(Self { listed: Deck::as_listed(&list, cards)?, is_array })
+    }
+
+    /// The deck in that order.
+    pub fn sorted(&self, order: Order, cards: &CardTable) -> Deck {
+        match order {
+            Order::Listed => self.listed,
+            Order::Auto if self.is_array && is_sorted_on_screen(self.listed.cards(), cards) => {
+                self.listed
+            }
+            Order::Auto | Order::Number => self.listed.by_number(),
+        }
+    }
 }
 
 fn typed_list<'a>(
     lines: impl Iterator<Item = (usize, &'a str)>,
     cards: &CardTable,
-) -> Result<Vec<CardId>, InputError> {
+) -> Result<Vec<CardId>, ReadError> {
     let mut list = Vec::new();
     for (number, line) in lines {
-        let at_line = |fault: &dyn Display| InputError::at(format_args!("line {number}"), fault);
+        let at_line = |fault: &dyn Display| ReadError::at(format_args!("line {number}"), fault);
         let (count, name) = split_count(line, cards);
         let card = cards.find(name).map_err(|error| at_line(&error))?;
         if list.len() + usize::from(count) > MAX_LISTED {

@@ -1,21 +1,8 @@
-//! The error of every reader.
+//! The places of faults, as a file has them.
 
-use std::path::Path;
-
-use tiebreak_support::{InputError, declare};
+use tiebreak_core::ReadError;
 
 use crate::rules::SetupError;
-
-declare::read_error! {
-    /// What is wrong with a file, and where. It displays as `ai.hand[3]: what is wrong`, after the
-    /// file's path if the reader opened it.
-}
-
-impl ReadError {
-    pub(super) fn in_file(path: &Path, fault: InputError) -> Self {
-        Self(fault.in_file(path))
-    }
-}
 
 /// How a path into a setup starts, and how it does in the file of a position or a board.
 const PLACES: [(&str, &str); 7] = [
@@ -28,13 +15,11 @@ const PLACES: [(&str, &str); 7] = [
     ("turn", "ai.turn"),
 ];
 
-impl SetupError {
-    /// The same fault, at the key that a position or a board has for it.
-    pub(crate) fn at_json_key(self) -> InputError {
-        let rename = |(old, new)| Some(format!("{new}{}", self.place().strip_prefix(old)?));
-        match PLACES.into_iter().find_map(rename) {
-            Some(place) => InputError::at(place, self.kind()),
-            None => self.into_input_error(),
-        }
+/// The same fault, at the key that a position or a board has for it.
+pub fn at_json_key(error: SetupError) -> ReadError {
+    let rename = |(old, new)| Some(format!("{new}{}", error.place().strip_prefix(old)?));
+    match PLACES.into_iter().find_map(rename) {
+        Some(place) => ReadError::at(place, error.kind()),
+        None => error.into(),
     }
 }

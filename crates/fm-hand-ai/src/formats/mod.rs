@@ -1,14 +1,12 @@
-//! Files in, answers out.
+//! Bytes in, checked types out.
 
-#[cfg(feature = "cli")]
-pub(crate) mod answer;
 mod data;
-pub(crate) mod deck;
+mod deck;
 mod error;
 mod parts;
 mod position;
 mod situation;
 
-pub use error::ReadError;
-#[cfg(feature = "cli")]
-pub(crate) use {position::PositionFile, situation::SituationFile};
+pub use deck::{DeckList, Order};
+pub(crate) use error::at_json_key;
+pub use situation::Overrides;

@@ -1,10 +1,8 @@
 //! The pieces that our JSON formats share: cards, rows, the player's side and the opponent.
 
-use std::fmt;
-
 use serde::Deserialize;
-use serde::de::{self, Deserializer, Visitor};
-use tiebreak_support::InputError;
+use serde::de::{self, Deserializer};
+use tiebreak_core::ReadError;
 use tiebreak_support::json::OrObject;
 
 use crate::rules::{
@@ -13,68 +11,46 @@ use crate::rules::{
 };
 
 /// A card or an opponent, by name or by number.
-#[derive(Clone, Debug)]
-pub enum Reference {
-    Name(String),
-    Number(i64),
+#[derive(Deserialize)]
+#[serde(transparent)]
+pub struct Reference(OrObject<NoObject>);
+
+enum NoObject {}
+
+impl<'de> Deserialize<'de> for NoObject {
+    fn deserialize<D: Deserializer<'de>>(_: D) -> Result<Self, D::Error> {
+        Err(de::Error::custom("expected a name or a whole number"))
+    }
 }
 
 impl Reference {
-    pub fn card(&self, cards: &CardTable) -> Result<CardId, InputError> {
-        let found = match self {
-            Self::Name(name) => cards.find(name),
-            Self::Number(number) => cards.numbered(*number),
-        };
-        found.map_err(InputError::new)
+    pub fn card(&self, cards: &CardTable) -> Result<CardId, ReadError> {
+        Ok(match self.0 {
+            OrObject::Name(ref name) => cards.find(name)?,
+            OrObject::Number(number) => cards.numbered(number)?,
+            OrObject::Object(ref never) => match *never {},
+        })
     }
 
     fn duelist<'a>(&self, roster: &'a Roster) -> Result<&'a Duelist, NameError> {
-        match self {
-            Self::Name(name) => roster.find(name),
-            Self::Number(number) => roster.numbered(*number),
+        match self.0 {
+            OrObject::Name(ref name) => roster.find(name),
+            OrObject::Number(number) => roster.numbered(number),
+            OrObject::Object(ref never) => match *never {},
         }
-    }
-}
-
-impl<'de> Deserialize<'de> for Reference {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(NameOrNumber)
-    }
-}
-
-struct NameOrNumber;
-
-impl Visitor<'_> for NameOrNumber {
-    type Value = Reference;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a name or a whole number")
-    }
-
-    fn visit_str<E: de::Error>(self, name: &str) -> Result<Reference, E> {
-        Ok(Reference::Name(name.into()))
-    }
-
-    fn visit_i64<E: de::Error>(self, number: i64) -> Result<Reference, E> {
-        Ok(Reference::Number(number))
-    }
-
-    fn visit_u64<E: de::Error>(self, number: u64) -> Result<Reference, E> {
-        let too_large = |_| E::custom(format_args!("{number} is too large"));
-        i64::try_from(number).map(Reference::Number).map_err(too_large)
     }
 }
 
 /// An object that may be typed in short, as its one essential key.
 fn expand<T: From<Reference>>(typed: OrObject<T>) -> T {
     match typed {
-        OrObject::Name(name) => Reference::Name(name).into(),
-        OrObject::Number(number) => Reference::Number(number).into(),
+        OrObject::Name(name) => Reference(OrObject::Name(name)).into(),
+        OrObject::Number(number) => Reference(OrObject::Number(number)).into(),
         OrObject::Object(object) => object,
     }
 }
 
-pub fn card_list(list: &[Reference], cards: &CardTable) -> Result<Vec<CardId>, InputError> {
+pub fn card_list(list: &[Reference], cards: &CardTable) -> Result<Vec<CardId>, ReadError> {
     let card = |(index, card): (_, &Reference)| card.card(cards).map_err(|e| e.at_index(index));
     list.iter().enumerate().map(card).collect()
 }
@@ -96,11 +72,11 @@ impl From<Reference> for Entry {
 }
 
 impl Entry {
-    pub fn card(&self, cards: &CardTable) -> Result<CardId, InputError> {
-        self.card.as_ref().ok_or_else(|| InputError::new("the key `card` is missing"))?.card(cards)
+    pub fn card(&self, cards: &CardTable) -> Result<CardId, ReadError> {
+        self.card.as_ref().ok_or_else(|| ReadError::new("the key `card` is missing"))?.card(cards)
     }
 
-    pub fn monster(&self, cards: &CardTable) -> Result<Monster, InputError> {
+    pub fn monster(&self, cards: &CardTable) -> Result<Monster, ReadError> {
         let Self { modifier, face_down, .. } = *self;
         Ok(Monster { modifier, face_down, ..Monster::new(self.card(cards)?) })
     }
@@ -114,11 +90,11 @@ impl RowFile {
     pub fn resolve<T>(
         self,
         key: &str,
-        mut content: impl FnMut(Zone, &Entry) -> Result<Option<T>, InputError>,
-    ) -> Result<Row<T>, InputError> {
+        mut content: impl FnMut(Zone, &Entry) -> Result<Option<T>, ReadError>,
+    ) -> Result<Row<T>, ReadError> {
         if self.0.len() > Zone::ALL.len() {
             let found = self.0.len();
-            return Err(InputError::at(key, format_args!("a row has 5 zones, not {found}")));
+            return Err(ReadError::at(key, format_args!("a row has 5 zones, not {found}")));
         }
         let mut row = Row::default();
         for (zone, entry) in Zone::ALL.into_iter().zip(self.0) {
@@ -139,7 +115,7 @@ pub struct SideFile {
 }
 
 impl SideFile {
-    pub fn resolve(self, cards: &CardTable) -> Result<Side, InputError> {
+    pub fn resolve(self, cards: &CardTable) -> Result<Side, ReadError> {
         Ok(Side {
             lp: self.lp.unwrap_or(Side::FULL_LP),
             monsters: self
@@ -153,7 +129,7 @@ impl SideFile {
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-struct Overrides {
+struct Figures {
     base: Option<Reference>,
     hand_size: Option<u8>,
     low_lp_threshold: Option<u16>,
@@ -174,7 +150,7 @@ fn present<'de, D: Deserializer<'de>, T: Deserialize<'de>>(from: D) -> Result<Op
     T::deserialize(from).map(Some)
 }
 
-impl From<Reference> for Overrides {
+impl From<Reference> for Figures {
     fn from(base: Reference) -> Self {
         Self { base: Some(base), ..Self::default() }
     }
@@ -182,13 +158,13 @@ impl From<Reference> for Overrides {
 
 #[derive(Deserialize)]
 #[serde(transparent)]
-pub struct OpponentFile(OrObject<Overrides>);
+pub struct OpponentFile(OrObject<Figures>);
 
 impl OpponentFile {
-    pub fn resolve(self, roster: &Roster) -> Result<Duelist, InputError> {
+    pub fn resolve(self, roster: &Roster) -> Result<Duelist, ReadError> {
         let given = expand(self.0);
-        let base = given.base.unwrap_or(Reference::Number(1));
-        let mut duelist = base.duelist(roster).map_err(|e| InputError::at("opponent", e))?.clone();
+        let base = given.base.unwrap_or(Reference(OrObject::Number(1)));
+        let mut duelist = base.duelist(roster).map_err(|e| ReadError::at("opponent", e))?.clone();
         macro_rules! apply {
             ($($key:ident),+) => {
                 $(duelist.opponent.$key = given.$key.unwrap_or(duelist.opponent.$key);)+

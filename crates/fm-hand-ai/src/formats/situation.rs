@@ -1,16 +1,17 @@
 //! The JSON form of a position with the AI's hand hidden.
 
 use serde::Deserialize;
-use tiebreak_support::{InputError, json};
+use tiebreak_core::ReadError;
+use tiebreak_support::json;
 
-use super::ReadError;
+use super::at_json_key;
 use super::parts::{Entry, OpponentFile, Reference, RowFile, SideFile, card_list};
 use crate::analysis::{HiddenCard, Situation, SituationSetup};
-use crate::rules::{GameData, Row, Rules, SetupError, Side, Terrain, Zone};
+use crate::rules::{Deck, GameData, Row, Rules, Side, Terrain, Zone};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct SituationFile {
+struct SituationFile {
     opponent: OpponentFile,
     terrain: Option<Terrain>,
     rules: Option<Rules>,
@@ -35,9 +36,9 @@ struct AiFile {
 fn split<T: Copy>(
     row: RowFile,
     key: &str,
-    known: impl Fn(&Entry) -> Result<T, InputError>,
+    known: impl Fn(&Entry) -> Result<T, ReadError>,
     mut hide: impl FnMut(Zone, &Entry),
-) -> Result<Row<T>, InputError> {
+) -> Result<Row<T>, ReadError> {
     row.resolve(key, |zone, entry| {
         if entry.card.is_none() && entry.face_down {
             hide(zone, entry);
@@ -48,7 +49,7 @@ fn split<T: Copy>(
 }
 
 impl SituationFile {
-    pub fn resolve(self, data: &GameData) -> Result<SituationSetup, InputError> {
+    fn resolve(self, data: &GameData) -> Result<SituationSetup, ReadError> {
         let GameData { cards, roster } = data;
         let AiFile { seen, turn, deck_size, lp, monsters, spells } = self.ai;
         let mut setup = SituationSetup::new(self.opponent.resolve(roster)?);
@@ -69,17 +70,54 @@ impl SituationFile {
     }
 }
 
-impl<'a> Situation<'a> {
+/// What is known besides a board's file, and takes precedence over it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Overrides {
+    /// The rule set.
+    pub rules: Option<Rules>,
+    /// The player's deck.
+    pub deck: Option<Deck>,
+}
+
+impl Overrides {
+    fn check(&self, mut setup: SituationSetup, data: &GameData) -> Result<Situation, ReadError> {
+        (setup.rules, setup.player_deck) = (self.rules.unwrap_or(setup.rules), self.deck);
+        Situation::new(setup, &data.cards).map_err(at_json_key)
+    }
+}
+
+impl Situation {
     /// Reads a situation in the JSON format of the command `predict`.
     ///
     /// # Errors
     ///
     /// Gives the place of bad syntax, an unknown key or name, or whatever [`Situation::new`]
     /// refuses.
-    pub fn from_json(text: &str, data: &'a GameData) -> Result<Self, ReadError> {
-        json::from_str(text)
-            .and_then(|file: SituationFile| file.resolve(data))
-            .and_then(|setup| Self::new(setup, &data.cards).map_err(SetupError::at_json_key))
-            .map_err(ReadError)
+    pub fn from_json(text: &str, data: &GameData) -> Result<Self, ReadError> {
+        Self::from_json_with(text, data, &Overrides::default())
+    }
+
+    /// As [`from_json`](Self::from_json), with what the file does not say.
+    ///
+    /// # Errors
+    ///
+    /// As [`from_json`](Self::from_json).
+    pub fn from_json_with(
+        text: &str,
+        data: &GameData,
+        given: &Overrides,
+    ) -> Result<Self, ReadError> {
+        given.check(json::from_str::<SituationFile>(text)?.resolve(data)?, data)
+    }
+
+    /// The first turn of the opponent with that name or number, on an empty board.
+    ///
+    /// # Errors
+    ///
+    /// Fails on an unknown name, and as [`Situation::new`] does.
+    pub fn opening(opponent: &str, data: &GameData, given: &Overrides) -> Result<Self, ReadError> {
+        given.check(SituationSetup::new(data.roster.find(opponent)?.clone()), data)
     }
 }

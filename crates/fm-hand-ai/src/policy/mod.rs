@@ -1,12 +1,8 @@
-//! The choices of both sides: the computer's, under the labels of its guides, and the player's.
+//! The computer's choices, under the labels of its guides.
 
 mod field;
-mod fighter;
+pub(crate) mod fighter;
 mod hand;
-mod sensible;
 mod sight;
-mod strategy;
 
 pub use field::FieldAi;
-pub use sensible::Sensible;
-pub use strategy::Strategy;

@@ -2,15 +2,30 @@
 
 use std::ops::{Index, IndexMut};
 
-use tiebreak_support::declare::named_enum;
-
 use super::{CardId, CardTable, Row, SetupError, SetupErrorKind, Star, Terrain, Zone};
 
-named_enum! {
-    /// A monster's battle position.
-    #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-    #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
-    Stance { Attack = "attack position", Defense = "defence position", }
+/// A monster's battle position.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    strum::Display,
+    strum::IntoStaticStr,
+    strum::VariantArray,
+)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Stance {
+    #[strum(to_string = "attack position")]
+    Attack,
+    #[strum(to_string = "defence position")]
+    Defense,
 }
 
 /// A monster on the field.
@@ -37,15 +52,33 @@ impl Monster {
     }
 }
 
-named_enum! {
-    /// One of the two duelists.
-    #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-    #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
-    Seat { Player = "the player", Ai = "the AI", }
+/// One of the two duelists.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    strum::Display,
+    strum::IntoStaticStr,
+    strum::VariantArray,
+)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Seat {
+    #[strum(to_string = "the player")]
+    Player,
+    #[strum(to_string = "the AI")]
+    Ai,
 }
 
 impl Seat {
-    pub(crate) const BOTH: [Self; 2] = [Self::Player, Self::Ai];
+    /// Both, in the order of play.
+    pub const ALL: [Self; 2] = [Self::Player, Self::Ai];
 
     /// The duelist across the table.
     #[must_use]

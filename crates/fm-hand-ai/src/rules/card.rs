@@ -3,8 +3,6 @@
 use std::fmt::{self, Display};
 use std::num::NonZeroU16;
 
-use tiebreak_support::declare::named_enum;
-
 /// A card's number, from 1 to 722. The game knows special cards by number, whatever their name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize), serde(transparent))]
@@ -49,26 +47,62 @@ impl Display for CardId {
 impl<'de> serde::Deserialize<'de> for CardId {
     fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let number = u16::deserialize(deserializer)?;
-        let refusal = || serde::de::Error::custom(super::NameError::card_number(number));
+        let refusal = || serde::de::Error::custom(super::error::no_such_card(number));
         Self::new(number).ok_or_else(refusal)
     }
 }
 
-named_enum! {
-    /// A monster's type, or one of the four kinds of spell.
-    #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-    #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
-    CardType {
-        Dragon = "Dragon", Spellcaster = "Spellcaster", Zombie = "Zombie", Warrior = "Warrior",
-        BeastWarrior = "Beast-Warrior", Beast = "Beast", WingedBeast = "Winged Beast",
-        Fiend = "Fiend", Fairy = "Fairy", Insect = "Insect", Dinosaur = "Dinosaur",
-        Reptile = "Reptile", Fish = "Fish", SeaSerpent = "Sea Serpent", Machine = "Machine",
-        Thunder = "Thunder", Aqua = "Aqua", Pyro = "Pyro", Rock = "Rock", Plant = "Plant",
-        Magic = "Magic", Trap = "Trap", Ritual = "Ritual", Equip = "Equip",
-    }
+/// A monster's type, or one of the four kinds of spell.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    strum::Display,
+    strum::IntoStaticStr,
+    strum::VariantArray,
+)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum CardType {
+    Dragon,
+    Spellcaster,
+    Zombie,
+    Warrior,
+    #[strum(to_string = "Beast-Warrior")]
+    BeastWarrior,
+    Beast,
+    #[strum(to_string = "Winged Beast")]
+    WingedBeast,
+    Fiend,
+    Fairy,
+    Insect,
+    Dinosaur,
+    Reptile,
+    Fish,
+    #[strum(to_string = "Sea Serpent")]
+    SeaSerpent,
+    Machine,
+    Thunder,
+    Aqua,
+    Pyro,
+    Rock,
+    Plant,
+    Magic,
+    Trap,
+    Ritual,
+    Equip,
 }
 
 impl CardType {
+    /// Every one, in the game's order.
+    pub const ALL: &[Self] = <Self as strum::VariantArray>::VARIANTS;
+
     /// Whether cards of this type are monsters.
     pub const fn is_monster(self) -> bool {
         !matches!(self, Self::Magic | Self::Trap | Self::Ritual | Self::Equip)
@@ -80,17 +114,40 @@ impl CardType {
     }
 }
 
-named_enum! {
-    /// A guardian star.
-    #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-    #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
-    Star {
-        Mars = "Mars", Jupiter = "Jupiter", Saturn = "Saturn", Uranus = "Uranus", Pluto = "Pluto",
-        Neptune = "Neptune", Mercury = "Mercury", Sun = "Sun", Moon = "Moon", Venus = "Venus",
-    }
+/// A guardian star.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    strum::Display,
+    strum::IntoStaticStr,
+    strum::VariantArray,
+)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Star {
+    Mars,
+    Jupiter,
+    Saturn,
+    Uranus,
+    Pluto,
+    Neptune,
+    Mercury,
+    Sun,
+    Moon,
+    Venus,
 }
 
 impl Star {
+    /// Every one, in the game's order.
+    pub const ALL: &[Self] = <Self as strum::VariantArray>::VARIANTS;
+
     /// Whether this star has the advantage in a battle against `other`.
     pub fn beats(self, other: Self) -> bool {
         // There are two cycles, in each of which a star beats the next.

@@ -4,7 +4,8 @@ use super::{CardId, CardTable, Monster, Play, Side, Star, Stats, Terrain, known}
 
 /// What happens when one card lands on another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "snake_case"))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum Link {
     /// They become a third card, and any modifier is lost.
@@ -17,7 +18,7 @@ pub enum Link {
 
 /// One card landing on what is left of those before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Step {
     /// The card underneath.

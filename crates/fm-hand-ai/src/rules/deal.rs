@@ -7,6 +7,8 @@ pub const SWAPS: usize = 160;
 
 /// Where an opponent's deck comes from.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum DeckSource {
     /// It is built anew for each duel.
@@ -17,10 +19,13 @@ pub enum DeckSource {
 
 /// Both decks in draw order. [`DuelSetup::dealt`](crate::duel::DuelSetup::dealt) plays on from one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Deal {
     /// The player's cards.
+    #[cfg_attr(feature = "serde", serde(with = "super::array"))]
     pub player: [CardId; DECK_SIZE],
     /// The opponent's cards.
+    #[cfg_attr(feature = "serde", serde(with = "super::array"))]
     pub ai: [CardId; DECK_SIZE],
 }
 

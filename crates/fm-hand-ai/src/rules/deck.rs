@@ -12,7 +12,8 @@ pub const MAX_COPIES: usize = 3;
 
 /// The player's 40 cards, in the order that the game has them before it shuffles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Deck([CardId; DECK_SIZE]);
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Deck(#[cfg_attr(feature = "serde", serde(with = "super::array"))] [CardId; DECK_SIZE]);
 
 impl Deck {
     /// Checks a list of cards and sorts it by number, the usual order of the deck screen.
@@ -21,9 +22,12 @@ impl Deck {
     ///
     /// Fails unless there are 40 cards, all in the table, and at most three copies of each.
     pub fn new(list: &[CardId], cards: &CardTable) -> Result<Self, SetupError> {
-        let mut deck = Self::as_listed(list, cards)?;
-        deck.0.sort_unstable();
-        Ok(deck)
+        Self::as_listed(list, cards).map(Self::by_number)
+    }
+
+    pub(crate) fn by_number(mut self) -> Self {
+        self.0.sort_unstable();
+        self
     }
 
     /// Checks a list of cards and keeps its order. The game shuffles from the order in which the

@@ -1,9 +1,8 @@
 //! What the checked doors and the look-ups refuse.
 
 use std::fmt::Display;
-use std::ops::RangeInclusive;
 
-use tiebreak_support::declare;
+use tiebreak_core::{BadLength, NameError, OutOfRange};
 use tiebreak_support::names::Printable;
 
 use super::deck::MAX_COPIES;
@@ -14,33 +13,21 @@ use super::{CardId, CardType};
 pub(super) const SAMPLE_HINT: &str = " (this is the small built-in sample; load the full table with \
                                       --cards PATH, the FM_CARDS variable or `GameData::load`)";
 
-declare::setup_error! {
-    /// Plain data that the game could not hold. It displays as
-    /// `opponent.hand_size: expected a number from 1 to 40, found 0`.
-}
+/// Plain data that the game could not hold. It displays as
+/// `opponent.hand_size: expected a number from 1 to 40, found 0`.
+pub type SetupError = tiebreak_core::SetupError<SetupErrorKind>;
 
 /// What is wrong in a [`SetupError`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum SetupErrorKind {
     /// A number is too small or too large.
-    #[error("expected a number from {} to {}, found {found}", allowed.start(), allowed.end())]
-    #[non_exhaustive]
-    OutOfRange {
-        /// The number given.
-        found: i64,
-        /// The numbers allowed.
-        allowed: RangeInclusive<i64>,
-    },
+    #[error(transparent)]
+    OutOfRange(#[from] OutOfRange),
     /// A hand, a deck or a table has too few or too many cards.
-    #[error("expected {} cards, found {found}", span(allowed))]
-    #[non_exhaustive]
-    BadLength {
-        /// How many it has.
-        found: usize,
-        /// How many it may have.
-        allowed: RangeInclusive<usize>,
-    },
+    #[error(transparent)]
+    BadLength(#[from] BadLength),
     /// The card table lacks a card.
     #[error("card {card} is not in the table{}", if *in_sample { SAMPLE_HINT } else { "" })]
     #[non_exhaustive]
@@ -117,28 +104,12 @@ pub enum SetupErrorKind {
     },
 }
 
-fn span(range: &RangeInclusive<usize>) -> String {
-    let (low, high) = (range.start(), range.end());
-    if low == high { low.to_string() } else { format!("{low} to {high}") }
+pub fn no_such_card(number: impl Display) -> NameError {
+    NameError::new(format!("there is no card {number}; cards are numbered 1 to {}", CardId::MAX))
 }
 
-declare::name_error! {
-    /// A name or number that stands for no card or opponent, or for several. The message offers
-    /// the nearest names.
-}
-
-impl NameError {
-    pub(crate) fn card_number(number: impl Display) -> Self {
-        Self(format!("there is no card {number}; cards are numbered 1 to {}", CardId::MAX))
-    }
-
-    pub(super) fn shared(
-        name: &str,
-        what: &str,
-        numbers: impl IntoIterator<Item: Display>,
-    ) -> Self {
-        let numbers: Vec<_> = numbers.into_iter().map(|number| number.to_string()).collect();
-        let (name, numbers) = (Printable(name), numbers.join(", "));
-        Self(format!("`{name}` names {what} {numbers}; give the number instead"))
-    }
+pub fn shared_name(name: &str, what: &str, numbers: impl Iterator<Item: Display>) -> NameError {
+    let numbers: Vec<_> = numbers.map(|number| number.to_string()).collect();
+    let (name, numbers) = (Printable(name), numbers.join(", "));
+    NameError::new(format!("`{name}` names {what} {numbers}; give the number instead"))
 }

@@ -4,6 +4,7 @@ use super::{CardTable, Roster};
 
 /// The cards and duelists of one version of the game.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct GameData {
     /// Its cards and recipes.

@@ -1,11 +1,13 @@
 //! The game's cards, state and rules. Nothing here makes a choice.
 
+#[cfg(feature = "serde")]
+mod array;
 mod board;
 mod card;
 mod combine;
 mod deal;
 mod deck;
-mod error;
+pub(crate) mod error;
 mod game;
 mod game_data;
 mod generator;
@@ -32,7 +34,7 @@ pub use deal::{Deal, DeckSource};
 pub(crate) use deal::{SWAPS, next_swap};
 pub use deck::Deck;
 pub(crate) use deck::{DECK_SIZE, HELD, MAX_DECK_COUNT, check_copies};
-pub use error::{NameError, SetupError, SetupErrorKind};
+pub use error::{SetupError, SetupErrorKind};
 pub(crate) use game::{Arrival, Game, Origin, battle_attack};
 pub use game::{Ending, Event, Observer, Rulings, Victory, View};
 pub use game_data::GameData;
@@ -42,6 +44,7 @@ pub use opponent::{Opponent, ThreeWayChoice};
 pub use outcome::Outcome;
 pub use play::Play;
 pub use pool::Pool;
+pub(crate) use position::Moment;
 pub use position::{Position, Rules, Setup};
 pub use roster::{Duelist, Roster};
 pub(crate) use row::Zones;
@@ -52,3 +55,4 @@ pub use table_setup::TableSetup;
 pub(crate) use table_setup::{Equip, Fusion, Ritual};
 pub use terrain::Terrain;
 pub(crate) use terrain::TerrainBoosts;
+pub use tiebreak_core::NameError;

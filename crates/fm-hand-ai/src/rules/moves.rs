@@ -4,7 +4,8 @@ use super::{Slot, Stance, Zone};
 
 /// One of the things that a duelist does, in any order, after its play from the hand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "snake_case"))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum Action {
     /// Uses a set magic or ritual.
@@ -39,6 +40,7 @@ pub enum Action {
 
 /// How a new monster takes the field. Start from the default, which is the AI's way.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Placement {
     /// With its second guardian star, in place of the primary one.
@@ -49,6 +51,8 @@ pub struct Placement {
 
 /// Why a [`Play`](super::Play) or an [`Action`] is against the rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum IllegalAction {
     /// The play uses no card.

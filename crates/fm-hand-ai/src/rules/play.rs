@@ -4,7 +4,8 @@ use super::{CardId, CardTable, HELD, IllegalAction, Slot, Slots, Zone};
 
 /// The one play from the hand that a turn allows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "snake_case"))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum Play {
     /// A magic or ritual is used straight from the hand.

@@ -18,6 +18,8 @@ pub const MIN_CARDS: usize = DECK_SIZE.div_ceil(MAX_COPIES);
 
 /// The weighted cards from which the game builds an opponent's deck for each duel.
 #[derive(Clone, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(into = "Vec<(CardId, u16)>", try_from = "Vec<(CardId, u16)>"))]
 pub struct Pool {
     /// The card for each roll. Rolls past the end find none, and are rolled again.
     by_roll: Vec<CardId>,
@@ -75,5 +77,19 @@ impl Pool {
 impl fmt::Debug for Pool {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_map().entries(self.weights()).finish()
+    }
+}
+
+impl From<Pool> for Vec<(CardId, u16)> {
+    fn from(pool: Pool) -> Self {
+        pool.weights().collect()
+    }
+}
+
+impl TryFrom<Vec<(CardId, u16)>> for Pool {
+    type Error = SetupError;
+
+    fn try_from(weights: Vec<(CardId, u16)>) -> Result<Self, SetupError> {
+        Self::new(weights)
     }
 }

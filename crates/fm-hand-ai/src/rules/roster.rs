@@ -2,6 +2,7 @@
 
 use tiebreak_support::names;
 
+use super::table::keep_exact;
 use super::{
     CardTable, DeckSource, NameError, Opponent, SetupError, SetupErrorKind, Terrain, ThreeWayChoice,
 };
@@ -56,6 +57,7 @@ const ORIGINALS: [Figures; COUNT] = [
 
 /// One computer opponent of a [`Roster`].
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Duelist {
     /// Its number in the game, from 1 to 39.
@@ -124,7 +126,8 @@ impl Duelist {
         let no_pool = || SetupError::at("duelist.deck", SetupErrorKind::NoPool(self.name.clone()));
         let source = self.deck.as_ref().ok_or_else(no_pool)?;
         if let DeckSource::Pool(pool) = source {
-            cards.require_each("duelist.deck", pool.weights().map(|(card, _)| card))?;
+            let known = pool.weights().try_for_each(|(card, _)| cards.require(card).map(drop));
+            known.map_err(|missing| SetupError::at("duelist.deck", missing))?;
         }
         Ok(source)
     }
@@ -132,12 +135,13 @@ impl Duelist {
 
 /// The 39 duelists, by number.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Roster(Vec<Duelist>);
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Roster(#[cfg_attr(feature = "serde", serde(with = "super::array"))] [Duelist; COUNT]);
 
 impl Roster {
     /// The duelists of the North American release.
     pub fn original() -> Self {
-        Self((1..).zip(ORIGINALS).map(|(number, row)| Duelist::original(number, row)).collect())
+        Self(std::array::from_fn(|index| Duelist::original(index as u8 + 1, ORIGINALS[index])))
     }
 
     /// All of them, by number.
@@ -160,18 +164,19 @@ impl Roster {
         if let Ok(number) = name.trim().parse() {
             return self.numbered(number);
         }
-        let named: Vec<_> = self.0.iter().filter(|one| names::same(&one.name, name)).collect();
+        let mut named: Vec<_> = self.0.iter().filter(|one| names::same(&one.name, name)).collect();
+        keep_exact(&mut named, name, |one| &one.name);
         match named[..] {
             [duelist] => Ok(duelist),
             [] => {
                 let original = ORIGINALS.iter().position(|row| names::same(row.0, name));
                 let known = self.0.iter().map(|duelist| duelist.name.as_str());
-                let unknown = || NameError(names::unknown("opponent", name, known));
+                let unknown = || names::unknown("opponent", name, known);
                 original.map(|index| &self.0[index]).ok_or_else(unknown)
             }
             _ => {
                 let numbers = named.iter().map(|duelist| duelist.number);
-                Err(NameError::shared(name, "opponents", numbers))
+                Err(super::error::shared_name(name, "opponents", numbers))
             }
         }
     }
@@ -188,7 +193,9 @@ impl Roster {
     fn index(number: i64) -> Result<usize, NameError> {
         match usize::try_from(number) {
             Ok(number @ 1..=COUNT) => Ok(number - 1),
-            _ => Err(NameError(format!("there is no opponent {number}; expected 1 to {COUNT}"))),
+            _ => {
+                Err(NameError::new(format!("there is no opponent {number}; expected 1 to {COUNT}")))
+            }
         }
     }
 }

@@ -3,9 +3,12 @@
 use std::fmt::{self, Display};
 use std::ops::{Index, IndexMut};
 
+use tiebreak_core::OutOfRange;
+
 /// One of the five places in a row. It counts from 0, and displays from 1 for people.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(transparent))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(try_from = "u8"))]
 pub struct Zone(u8);
 
 impl Zone {
@@ -15,6 +18,15 @@ impl Zone {
     /// The place in the row, from 0 to 4.
     pub const fn index(self) -> usize {
         self.0 as usize
+    }
+}
+
+impl TryFrom<u8> for Zone {
+    type Error = OutOfRange;
+
+    fn try_from(index: u8) -> Result<Self, OutOfRange> {
+        let zone = Self::ALL.get(usize::from(index)).copied();
+        zone.ok_or(OutOfRange { found: index.into(), allowed: 0..=4 })
     }
 }
 

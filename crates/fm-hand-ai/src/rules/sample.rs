@@ -239,8 +239,6 @@ impl CardTable {
             takers.iter().for_each(|&monster| setup.add_equip(id(equip), id(monster)));
         }
         setup.add_ritual(id(675), [id(1); 3], id(380));
-        let mut table = Self::new(setup).expect("the sample names only its own cards");
-        table.is_sample = true;
-        table
+        Self::build(setup, true).expect("the sample names only its own cards")
     }
 }

@@ -8,7 +8,7 @@ use super::HELD;
 /// A place in a hand: 0 to 4 are the held cards, and the AI's look-ahead follows. It displays
 /// from 1 for people.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(transparent))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
 pub struct Slot(pub(crate) u8);
 
 impl Slot {
@@ -95,5 +95,15 @@ impl fmt::Debug for Slots {
 impl serde::Serialize for Slots {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         self.as_slice().serialize(serializer)
+    }
+}
+
+#[cfg(feature = "serde")]
+impl<'de> serde::Deserialize<'de> for Slots {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let slots = Vec::deserialize(deserializer)?.into_iter().try_fold(Self::EMPTY, Self::then);
+        let expected =
+            || serde::de::Error::custom("expected one to five different places in the hand");
+        slots.filter(|slots| slots.len > 0).ok_or_else(expected)
     }
 }

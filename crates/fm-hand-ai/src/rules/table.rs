@@ -2,19 +2,27 @@
 
 use std::collections::BTreeMap;
 use std::fmt::{self, Display};
+use std::sync::Arc;
 
 use tiebreak_support::names;
 
-use super::error::SAMPLE_HINT;
+use super::error::{SAMPLE_HINT, no_such_card, shared_name};
 use super::{
     Card, CardId, CardType, Equip, Fusion, Monster, NameError, Ritual, SetupError, SetupErrorKind,
     Star, Stats, TableSetup, Terrain, TerrainBoosts,
 };
 
 /// A checked set of cards, with look-ups in constant time. It takes about 1 MB, so build it once.
+/// Its clones share that memory.
 #[derive(Clone, PartialEq, Eq)]
-pub struct CardTable {
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(into = "TableSetup", try_from = "TableSetup"))]
+pub struct CardTable(Arc<Tables>);
+
+#[derive(PartialEq, Eq)]
+struct Tables {
     cards: Vec<Option<Card>>,
+    faces: [Face; CardId::COUNT],
     by_name: BTreeMap<String, Vec<CardId>>,
     /// Square: see `pair`.
     fusions: Vec<Option<CardId>>,
@@ -22,11 +30,65 @@ pub struct CardTable {
     equips: Vec<Vec<bool>>,
     rituals: BTreeMap<CardId, Ritual>,
     boosts: TerrainBoosts,
-    pub(super) is_sample: bool,
+    is_sample: bool,
+}
+
+/// What the searches ask of a card, packed tightly. A spell has no stats.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Face {
+    kind: CardType,
+    stats: Stats,
+    stars: [Option<Star>; 2],
+}
+
+impl Face {
+    /// The checked doors let in no card that the table lacks, so this is never seen.
+    const BLANK: Self =
+        Self { kind: CardType::Magic, stats: Stats { attack: 0, defense: 0 }, stars: [None; 2] };
 }
 
 const fn pair(row: CardId, column: CardId) -> usize {
     row.index() * CardId::COUNT + column.index()
+}
+
+/// Of things whose names match `typed`, keeps those that differ only by case, if there are any.
+pub(super) fn keep_exact<'a, T: Copy>(
+    found: &mut Vec<T>,
+    typed: &str,
+    name: impl Fn(T) -> &'a str,
+) {
+    let is_exact = |&one: &T| name(one).to_lowercase() == typed.trim().to_lowercase();
+    if found.len() > 1 && found.iter().any(is_exact) {
+        found.retain(is_exact);
+    }
+}
+
+impl Tables {
+    fn add_card(&mut self, card: Card) -> Result<(), SetupError> {
+        let Card { id, kind, stats, stars, .. } = card;
+        SetupError::unless_in_range("stats", stats.max_stat(), 0..=Stats::CAP)?;
+        let stats = if kind.is_monster() { stats } else { Stats::default() };
+        self.faces[id.index()] = Face { kind, stats, stars };
+        self.by_name.entry(names::fold(&card.name)).or_default().push(id);
+        match self.cards[id.index()].replace(card) {
+            Some(_) => Err(SetupError::at("id", SetupErrorKind::RepeatedCard(id))),
+            None => Ok(()),
+        }
+    }
+
+    fn require(&self, card: CardId) -> Result<&Card, SetupErrorKind> {
+        let found = self.cards[card.index()].as_ref();
+        found.ok_or(SetupErrorKind::MissingCard { card, in_sample: self.is_sample })
+    }
+
+    fn require_each(
+        &self,
+        place: impl Display,
+        ids: impl IntoIterator<Item = CardId>,
+    ) -> Result<(), SetupError> {
+        let missing = ids.into_iter().find_map(|id| self.require(id).err());
+        missing.map_or(Ok(()), |kind| Err(SetupError::at(place, kind)))
+    }
 }
 
 impl CardTable {
@@ -34,19 +96,24 @@ impl CardTable {
     ///
     /// # Errors
     ///
-    /// Fails on a table with no cards or over 722, a number used twice, a stat above 9999, a recipe that names
-    /// a card outside the table, and a ritual that summons no monster.
+    /// Fails on a table with no cards or over 722, a number used twice, a stat above 9999, and a
+    /// recipe that names a card outside the table.
     pub fn new(setup: TableSetup) -> Result<Self, SetupError> {
+        Self::build(setup, false)
+    }
+
+    pub(super) fn build(setup: TableSetup, is_sample: bool) -> Result<Self, SetupError> {
         let TableSetup { cards, fusions, equips, rituals, boosts } = setup;
         SetupError::unless_of_length("cards", cards.len(), 1..=CardId::COUNT)?;
-        let mut table = Self {
+        let mut table = Tables {
             cards: vec![None; CardId::COUNT],
+            faces: [Face::BLANK; CardId::COUNT],
             by_name: BTreeMap::new(),
             fusions: vec![None; CardId::COUNT.pow(2)],
             equips: vec![Vec::new(); CardId::COUNT],
             rituals: BTreeMap::new(),
             boosts,
-            is_sample: false,
+            is_sample,
         };
         for (index, card) in cards.into_iter().enumerate() {
             table.add_card(card).map_err(|error| error.within(format_args!("cards[{index}]")))?;
@@ -63,62 +130,36 @@ impl CardTable {
             takers[monster.index()] = true;
         }
         for (index, ritual) in rituals.into_iter().enumerate() {
-            table
-                .add_ritual(ritual)
-                .map_err(|error| error.within(format_args!("rituals[{index}]")))?;
+            let Ritual { card, materials: [a, b, c], result } = ritual;
+            table.require_each(format_args!("rituals[{index}]"), [card, a, b, c, result])?;
+            if !table.faces[result.index()].kind.is_monster() {
+                let place = format_args!("rituals[{index}].result");
+                return Err(SetupError::at(place, SetupErrorKind::RitualOfSpell(result)));
+            }
+            table.rituals.entry(card).or_insert(ritual);
         }
-        Ok(table)
-    }
-
-    fn add_card(&mut self, card: Card) -> Result<(), SetupError> {
-        let id = card.id;
-        SetupError::unless_in_range("stats", card.stats.max_stat(), 0..=Stats::CAP)?;
-        self.by_name.entry(names::fold(&card.name)).or_default().push(id);
-        match self.cards[id.index()].replace(card) {
-            Some(_) => Err(SetupError::at("id", SetupErrorKind::RepeatedCard(id))),
-            None => Ok(()),
-        }
-    }
-
-    fn add_ritual(&mut self, ritual: Ritual) -> Result<(), SetupError> {
-        let Ritual { card, materials: [a, b, c], result } = ritual;
-        self.require_each("", [card, a, b, c, result])?;
-        if !self.is_monster(result) {
-            return Err(SetupError::at("result", SetupErrorKind::RitualOfSpell(result)));
-        }
-        self.rituals.entry(card).or_insert(ritual);
-        Ok(())
+        Ok(Self(Arc::new(table)))
     }
 
     pub(crate) fn require(&self, card: CardId) -> Result<&Card, SetupErrorKind> {
-        self.card(card).ok_or(SetupErrorKind::MissingCard { card, in_sample: self.is_sample })
-    }
-
-    /// Fails at `place` unless the table has all these cards.
-    pub(crate) fn require_each(
-        &self,
-        place: impl Display,
-        ids: impl IntoIterator<Item = CardId>,
-    ) -> Result<(), SetupError> {
-        let missing = ids.into_iter().find_map(|id| self.require(id).err());
-        missing.map_or(Ok(()), |kind| Err(SetupError::at(place, kind)))
+        self.0.require(card)
     }
 
     /// Fails at `key[index]` unless the table has all the cards of a list.
     pub(crate) fn require_all(&self, key: &str, list: &[CardId]) -> Result<(), SetupError> {
         let mut each = list.iter().enumerate();
-        each.try_for_each(|(index, &id)| self.require_each(format_args!("{key}[{index}]"), [id]))
+        each.try_for_each(|(index, &id)| self.0.require_each(format_args!("{key}[{index}]"), [id]))
     }
 
     /// The card with that number, if the table has it.
     #[inline]
     pub fn card(&self, id: CardId) -> Option<&Card> {
-        self.cards[id.index()].as_ref()
+        self.0.cards[id.index()].as_ref()
     }
 
     /// All cards, by number.
     pub fn iter(&self) -> impl Iterator<Item = &Card> {
-        self.cards.iter().flatten()
+        self.0.cards.iter().flatten()
     }
 
     /// The card with that name, whatever its case, spaces, hyphens and apostrophes. A number
@@ -128,17 +169,17 @@ impl CardTable {
     ///
     /// Offers the nearest names for an unknown one, and the numbers for one that cards share.
     pub fn find(&self, name: &str) -> Result<CardId, NameError> {
-        match self.by_name.get(&names::fold(name)).map(Vec::as_slice) {
-            Some(&[id]) => Ok(id),
-            Some(ids) => Err(NameError::shared(name, "cards", ids)),
-            None => match name.trim().parse() {
-                Ok(number) => self.numbered(number),
-                Err(_) => {
-                    let known = self.iter().map(|card| card.name.as_str());
-                    let hint = if self.is_sample { SAMPLE_HINT } else { "" };
-                    Err(NameError(names::unknown("card", name, known) + hint))
-                }
-            },
+        let mut found = self.0.by_name.get(&names::fold(name)).cloned().unwrap_or_default();
+        keep_exact(&mut found, name, |id| self.label(id));
+        match (&found[..], name.trim().parse()) {
+            (&[id], _) => Ok(id),
+            ([], Ok(number)) => self.numbered(number),
+            ([], Err(_)) => {
+                let unknown = names::unknown("card", name, self.iter().map(|card| &*card.name));
+                let hint = if self.0.is_sample { SAMPLE_HINT } else { "" };
+                Err(NameError::new(format!("{unknown}{hint}")))
+            }
+            (ids, _) => Err(shared_name(name, "cards", ids.iter())),
         }
     }
 
@@ -146,7 +187,7 @@ impl CardTable {
     /// an error with its offers.
     #[cfg(feature = "json")]
     pub(crate) fn recognises(&self, name: &str) -> bool {
-        self.by_name.contains_key(&names::fold(name)) || name.trim().parse::<i64>().is_ok()
+        self.0.by_name.contains_key(&names::fold(name)) || name.trim().parse::<i64>().is_ok()
     }
 
     /// The cards with those names, as by [`find`](Self::find).
@@ -163,8 +204,8 @@ impl CardTable {
 
     pub(crate) fn numbered(&self, number: i64) -> Result<CardId, NameError> {
         let id = u16::try_from(number).ok().and_then(CardId::new);
-        let id = id.ok_or_else(|| NameError::card_number(number))?;
-        self.require(id).map(|_| id).map_err(|missing| NameError(missing.to_string()))
+        let id = id.ok_or_else(|| no_such_card(number))?;
+        self.require(id).map(|_| id).map_err(|missing| NameError::new(missing.to_string()))
     }
 
     /// The card's name, if the table has it.
@@ -180,33 +221,33 @@ impl CardTable {
     /// What two cards fuse into, in either order.
     #[inline]
     pub fn fusion(&self, a: CardId, b: CardId) -> Option<CardId> {
-        self.fusions[pair(a, b)]
+        self.0.fusions[pair(a, b)]
     }
 
     /// Whether the monster takes the equip.
     #[inline]
     pub fn fits(&self, equip: CardId, monster: CardId) -> bool {
-        self.equips[equip.index()].get(monster.index()) == Some(&true)
+        self.0.equips[equip.index()].get(monster.index()) == Some(&true)
     }
 
     /// The three monsters that a ritual card takes from the field, and the one that it summons.
     pub fn ritual(&self, card: CardId) -> Option<([CardId; 3], CardId)> {
-        self.rituals.get(&card).map(|ritual| (ritual.materials, ritual.result))
+        self.0.rituals.get(&card).map(|ritual| (ritual.materials, ritual.result))
     }
 
     /// A monster's true stats: with the terrain and its modifier, each from 0 to 9999. `None` if
     /// the table has no monster with that number.
     #[inline]
     pub fn true_stats(&self, monster: Monster, terrain: Terrain) -> Option<Stats> {
-        let card = self.card(monster.card).filter(|card| card.kind.is_monster())?;
-        let boost = self.boosts.get(terrain, card.kind);
-        Some(card.stats.shifted(i32::from(boost) + i32::from(monster.modifier)))
+        self.is_monster(monster.card).then(|| self.stats(monster, terrain))
     }
 
     /// True stats as the game has them: those of a spell are 0.
     #[inline]
     pub(crate) fn stats(&self, monster: Monster, terrain: Terrain) -> Stats {
-        self.true_stats(monster, terrain).unwrap_or_default()
+        let Face { kind, stats, .. } = self.0.faces[monster.card.index()];
+        let change = i32::from(self.0.boosts.get(terrain, kind)) + i32::from(monster.modifier);
+        if kind.is_monster() { stats.shifted(change) } else { stats }
     }
 
     /// Base plus field: with the terrain and without any modifier.
@@ -217,14 +258,12 @@ impl CardTable {
 
     #[inline]
     pub(crate) fn base_stats(&self, id: CardId) -> Stats {
-        let card = self.card(id).filter(|card| card.kind.is_monster());
-        card.map_or_else(Stats::default, |card| card.stats)
+        self.0.faces[id.index()].stats
     }
 
-    /// The checked doors let in no card that the table lacks, so the fallback is never seen.
     #[inline]
     pub(crate) fn kind(&self, id: CardId) -> CardType {
-        self.card(id).map_or(CardType::Magic, |card| card.kind)
+        self.0.faces[id.index()].kind
     }
 
     #[inline]
@@ -233,12 +272,36 @@ impl CardTable {
     }
 
     pub(crate) fn stars(&self, id: CardId) -> [Option<Star>; 2] {
-        self.card(id).map_or([None; 2], |card| card.stars)
+        self.0.faces[id.index()].stars
     }
 }
 
 impl fmt::Debug for CardTable {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("CardTable").field("cards", &self.iter().count()).finish_non_exhaustive()
+    }
+}
+
+impl TryFrom<TableSetup> for CardTable {
+    type Error = SetupError;
+
+    fn try_from(setup: TableSetup) -> Result<Self, SetupError> {
+        Self::new(setup)
+    }
+}
+
+impl From<CardTable> for TableSetup {
+    fn from(table: CardTable) -> Self {
+        let ids = || table.iter().map(|card| card.id);
+        let pairs = || ids().flat_map(|a| ids().map(move |b| (a, b)));
+        let fusion = |(a, b)| Some(Fusion { materials: [a, b], result: table.fusion(a, b)? });
+        let equip = |(card, monster)| table.fits(card, monster).then_some(Equip { card, monster });
+        Self {
+            cards: table.iter().cloned().collect(),
+            fusions: pairs().filter(|(a, b)| a <= b).filter_map(fusion).collect(),
+            equips: pairs().filter_map(equip).collect(),
+            rituals: table.0.rituals.values().copied().collect(),
+            boosts: table.0.boosts.clone(),
+        }
     }
 }

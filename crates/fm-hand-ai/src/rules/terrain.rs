@@ -2,25 +2,44 @@
 
 use std::array::from_fn;
 
-use tiebreak_support::declare::named_enum;
-
 use super::{CardId, CardType};
 
 /// The other terrains' cards follow it, in order.
 const FOREST_CARD: u16 = 330;
 
-named_enum! {
-    /// The field that both sides fight on.
-    #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-    #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
-    #[derive(Default)]
-    Terrain {
-        #[default] Normal = "Normal", Forest = "Forest", Wasteland = "Wasteland",
-        Mountain = "Mountain", Sogen = "Sogen", Umi = "Umi", Yami = "Yami",
-    }
+/// The field that both sides fight on.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    strum::Display,
+    strum::IntoStaticStr,
+    strum::VariantArray,
+)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Terrain {
+    #[default]
+    Normal,
+    Forest,
+    Wasteland,
+    Mountain,
+    Sogen,
+    Umi,
+    Yami,
 }
 
 impl Terrain {
+    /// Every one, in the game's order.
+    pub const ALL: &[Self] = <Self as strum::VariantArray>::VARIANTS;
+
     /// The magic card that brings this terrain about.
     pub const fn card(self) -> Option<CardId> {
         match self {

@@ -1,7 +1,9 @@
 //! The command line.
 
-use fm_hand_ai::duel::Generator;
-use fm_hand_ai::{CardId, GameData};
+use std::io::Cursor;
+
+use fm_hand_ai::duel::{Deck, Generator};
+use fm_hand_ai::{CardId, GameData, Position, api};
 use serde_json::{Value, json};
 use tiebreak_support::cli::{Console, Failure};
 
@@ -183,4 +185,30 @@ fn a_deck_is_shuffled_from_number_order_unless_the_screen_had_another() {
     list.sort_by_key(|&card| CARDS.card(card).unwrap().kind);
     assert_eq!(dealt(&list, "auto"), dealt(&list, "listed"));
     assert_eq!(dealt(&list, "number"), by_number);
+}
+
+#[test]
+fn the_api_gives_the_binarys_answer() {
+    let position = Position::from_json(JONO, &GameData::new(CARDS.clone())).unwrap();
+    let mut request = api::OddsRequest::default();
+    request.explain = true;
+    let odds = api::odds(&position, &request);
+    assert_eq!(json!(odds), answer(&["odds", "-", "--json", "--explain"], JONO));
+    assert_eq!(odds.to_string(), run(&["odds", "-", "--explain"], JONO).0);
+
+    let tables = std::fs::read_dir(format!("{EXAMPLES}/demo-mod")).unwrap().map(Result::unwrap);
+    let bytes =
+        tables.map(|file| (file.file_name(), Cursor::new(std::fs::read(file.path()).unwrap())));
+    let data = GameData::from_files(bytes).unwrap();
+    let list = std::fs::read_to_string(format!("{EXAMPLES}/deck.txt")).unwrap();
+    let request = serde_json::from_str(r#"{"opponent": "7", "games": 30}"#).unwrap();
+    let duels = api::duel(&data, &Deck::from_text(&list, &data.cards).unwrap(), &request, &mut ());
+    let printed = serde_json::to_string(&duels.unwrap()).unwrap();
+    assert_eq!(serde_json::from_str::<Value>(&printed).unwrap(), on_demo("duel --games 30"));
+}
+
+#[test]
+fn game_data_survives_serde() {
+    let data = GameData::load(format!("{EXAMPLES}/demo-mod")).unwrap();
+    assert_eq!(serde_json::from_value::<GameData>(json!(data)).unwrap(), data);
 }

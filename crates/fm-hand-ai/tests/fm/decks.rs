@@ -55,7 +55,7 @@ fn a_short_deck_a_fourth_copy_and_a_misspelt_name_are_refused() {
     let text = typed(|count, name| format!("{count} {name}"));
     let error =
         |from, to| Deck::from_text(&text.replace(from, to), &CARDS).unwrap_err().to_string();
-    assert_eq!(error("3 Zanki", "2 Zanki"), "expected 40 cards, found 39");
+    assert_eq!(error("3 Zanki", "2 Zanki"), "expected a length of 40, found 39");
     assert_eq!(
         error("1 Swords of Revealing Light", "Zanki"),
         "4 copies of Zanki; a deck holds at most 3"

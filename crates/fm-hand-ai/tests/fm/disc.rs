@@ -121,3 +121,18 @@ fn no_damage_makes_the_reader_or_a_duel_panic_or_hang() {
     });
     outcome.unwrap();
 }
+
+/// The fuzzer starts from this image, which it reads as its blocks of 64 bytes that are not blank,
+/// each after its offset.
+#[test]
+fn the_fuzzers_copy_of_the_image_is_current() {
+    let iso = FILES.iso("SLUS_014.11;1");
+    let blocks = (0_u32..).step_by(64).zip(iso.chunks(64)).filter(|(_, block)| *block != [0; 64]);
+    let sparse: Vec<_> =
+        blocks.flat_map(|(at, block)| [&at.to_le_bytes(), block].concat()).collect();
+    let kept =
+        concat!(env!("CARGO_MANIFEST_DIR"), "/../../fixtures/fm-hand-ai/examples/disc.sparse");
+    let fresh = concat!(env!("CARGO_TARGET_TMPDIR"), "/disc.sparse");
+    std::fs::write(fresh, &sparse).unwrap();
+    assert!(std::fs::read(kept).is_ok_and(|kept| kept == sparse), "copy {fresh} to {kept}");
+}

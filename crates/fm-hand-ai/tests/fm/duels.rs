@@ -3,18 +3,17 @@
 use std::collections::BTreeSet;
 
 use fm_hand_ai::duel::{
-    Action, Deal, Duel, DuelSetup, Ending, Event, IllegalAction, Observer, Roster, Seat, Sensible,
-    Stance, Strategy, Victory, View,
+    Action, Deal, Duel, DuelSetup, Ending, Event, IllegalAction, Ledger, Observer, Roster, Seat,
+    Sensible, Stance, Strategy, Victory, View,
 };
 use fm_hand_ai::{
     CardTable, CardType, Chance, Explanation, Play, Reason, Rules, Seeded, Slot, Star, TableSetup,
     Trace, Zone,
 };
 
-use crate::audit::Ledger;
 use crate::scene::{CARDS, COMBO, deck, duelist, id, ids};
 
-fn duel(name: &str) -> Duel<'static> {
+fn duel(name: &str) -> Duel {
     Duel::new(DuelSetup::new(duelist(name), deck()), &CARDS).unwrap()
 }
 

@@ -1,5 +1,4 @@
-//! The game's two files and a disc image of them, built from the documented layout. The fuzzer
-//! includes this file too.
+//! The game's two files and a disc image of them, built from the documented layout.
 
 use std::sync::LazyLock;
 

@@ -1,6 +1,5 @@
 //! The integration tests. They are one binary, since linking is slow.
 
-mod audit;
 #[cfg(feature = "cli")]
 mod cli;
 mod combos;

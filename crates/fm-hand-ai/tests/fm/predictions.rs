@@ -3,13 +3,9 @@
 use fm_hand_ai::duel::{Forecast, HiddenCard, Prediction, Situation, SituationSetup};
 use fm_hand_ai::{Rules, Zone};
 
-use crate::audit::disagreements;
 use crate::scene::{CARDS, COMBO, deck, duelist, id, ids, monsters};
 
-fn situation(
-    name: &str,
-    change: impl FnOnce(&mut SituationSetup),
-) -> Result<Situation<'static>, String> {
+fn situation(name: &str, change: impl FnOnce(&mut SituationSetup)) -> Result<Situation, String> {
     let mut setup = SituationSetup::new(duelist(name));
     change(&mut setup);
     Situation::new(setup, &CARDS).map_err(|error| error.to_string())
@@ -21,14 +17,6 @@ fn predict(name: &str, change: impl FnOnce(&mut SituationSetup)) -> Prediction {
 
 fn count(prediction: &Prediction, wanted: Forecast) -> u64 {
     prediction.plays().iter().find(|&&(play, _)| play == wanted).map_or(0, |&(_, count)| count)
-}
-
-#[test]
-fn a_prediction_agrees_with_the_first_plays_of_duels() {
-    for name in ["Jono", "Ocean Mage", "Seto 3rd"] {
-        let (compared, apart) = disagreements(&duelist(name), &CARDS, 10_000);
-        assert!(compared > 10 && apart == 0, "{name}: {apart} of {compared}");
-    }
 }
 
 #[test]

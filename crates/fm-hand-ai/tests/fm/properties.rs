@@ -53,7 +53,7 @@ fn setup() -> impl Strategy<Value = Setup> {
     )
 }
 
-fn is_legal(position: &Position<'_>, play: Play) -> bool {
+fn is_legal(position: &Position, play: Play) -> bool {
     let kind = |card| CARDS.card(card).unwrap().kind;
     let held = |slot: Slot| kind(position.hand()[slot.index()]);
     let own = &position.board().ai;

@@ -129,7 +129,7 @@ impl Scene {
         self.with(|setup| setup.rules = Rules::GameCode)
     }
 
-    pub fn position(&self) -> Position<'static> {
+    pub fn position(&self) -> Position {
         Position::new(self.0.clone(), &CARDS).unwrap()
     }
 

@@ -44,7 +44,10 @@ fn a_bad_table_is_refused() {
         damage(&mut setup);
         CardTable::new(setup).unwrap_err().to_string()
     };
-    assert_eq!(refusal(|setup| setup.cards.clear()), "cards: expected 1 to 722 cards, found 0");
+    assert_eq!(
+        refusal(|setup| setup.cards.clear()),
+        "cards: expected a length from 1 to 722, found 0"
+    );
     assert_eq!(
         refusal(|setup| setup.cards[0].id = number(2)),
         "cards[1].id: card 2 is listed twice; each card needs its own number"
@@ -137,4 +140,12 @@ fn a_table_in_which_everything_fuses_in_cycles_gets_an_answer() {
     let odds = position.odds(&mut Explanation::new());
     assert_eq!(position.outcome(odds[0].0).unwrap().card, number(60));
     assert_eq!(odds[0].0.slots().len(), 4, "three cards reach 59 at most");
+}
+
+#[test]
+fn names_that_differ_only_by_an_accent_are_told_apart() {
+    let mut setup = dragons(2);
+    (setup.cards[0].name, setup.cards[1].name) = ("Rose".into(), "Rosé".into());
+    let cards = CardTable::new(setup).unwrap();
+    assert_eq!(cards.find_all(["rose", "ROSÉ"]).unwrap(), [number(1), number(2)]);
 }

@@ -1,11 +1,13 @@
 //! Checking deals, duels and predictions on the real cards and pools.
 
 use anyhow::{Context, Result, ensure};
-use fm_hand_ai::duel::{Deal, Deck, Duel, DuelSetup, Duelist, Generator, Sensible, StateSearch};
+use fm_hand_ai::duel::{
+    Deal, Deck, Duel, DuelSetup, Duelist, Generator, Ledger, Sensible, StateSearch,
+};
 use fm_hand_ai::{Budget, CardId, GameData};
 use serde::Deserialize;
 
-use super::audit::{Ledger, disagreements};
+use super::first_plays::disagreements;
 
 const DUELS: u64 = 1000;
 const FIRST_PLAYS: u64 = 20_000;

@@ -1,10 +1,8 @@
 //! The tasks of `fm-hand-ai`.
 
-// The crate's own tests run these checks on the sample table; here they get the real data.
-#[path = "../../../../crates/fm-hand-ai/tests/fm/audit/mod.rs"]
-mod audit;
 mod data;
 mod duels;
+mod first_plays;
 mod positions;
 
 use std::path::Path;
@@ -54,6 +52,7 @@ pub const GAME: Game = Game {
     conformance,
     time: positions::time,
     figures: || Ok(String::new()),
+    train: None,
 };
 
 fn conformance(folder: &Path, report: &mut Report) -> Result<()> {

@@ -56,7 +56,8 @@ pub fn time(file: &Path) -> Result<()> {
     for case in cases::read::<Case>(file)? {
         let position =
             Position::from_json(&case.input.to_string(), &data).context(case.name.clone())?;
-        cases::time(&case.name, || std::hint::black_box(&position).odds(&mut ()));
+        let checked = || Position::new(position.setup().clone(), &data.cards);
+        cases::time(&case.name, || checked().map(|position| position.odds(&mut ())))?;
     }
     Ok(())
 }

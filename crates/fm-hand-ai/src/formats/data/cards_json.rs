@@ -1,11 +1,11 @@
 //! `Cards.json`, as the public fusion calculators have it.
 
 use serde::Deserialize;
-use tiebreak_support::InputError;
+use tiebreak_core::ReadError;
+use tiebreak_support::json;
 
-use super::{card_type, parse_table, star};
-use crate::formats::ReadError;
-use crate::rules::{Card, CardId, CardTable, SetupError, Stats, TableSetup};
+use super::{card_type, star};
+use crate::rules::{Card, CardId, CardTable, Stats, TableSetup};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "PascalCase")]
@@ -43,7 +43,7 @@ struct RitualRow {
 }
 
 impl CardRow {
-    fn add_to(self, setup: &mut TableSetup) -> Result<(), InputError> {
+    fn add_to(self, setup: &mut TableSetup) -> Result<(), ReadError> {
         setup.cards.push(Card {
             id: self.id,
             name: self.name,
@@ -67,14 +67,6 @@ impl CardRow {
     }
 }
 
-pub fn parse(text: &str) -> Result<CardTable, InputError> {
-    let mut setup = TableSetup::default();
-    for (index, row) in parse_table::<Vec<CardRow>>(text)?.into_iter().enumerate() {
-        row.add_to(&mut setup).map_err(|error| error.at_index(index))?;
-    }
-    CardTable::new(setup).map_err(SetupError::into_input_error)
-}
-
 impl CardTable {
     /// Reads the text of a `Cards.json`.
     ///
@@ -83,6 +75,10 @@ impl CardTable {
     /// Gives the place of bad syntax, a missing key, a number out of range, or whatever
     /// [`CardTable::new`] refuses.
     pub fn from_json(text: &str) -> Result<Self, ReadError> {
-        parse(text).map_err(ReadError)
+        let mut setup = TableSetup::default();
+        for (index, row) in json::from_str::<Vec<CardRow>>(text)?.into_iter().enumerate() {
+            row.add_to(&mut setup).map_err(|error| error.at_index(index))?;
+        }
+        Ok(Self::new(setup)?)
     }
 }

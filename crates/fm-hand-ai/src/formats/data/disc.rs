@@ -1,12 +1,11 @@
 //! Finding the game's two files in a disc image.
 
-use std::io::{self, Read, Seek, SeekFrom};
+use std::io::{Read, Seek, SeekFrom};
 
-use tiebreak_support::InputError;
+use tiebreak_core::ReadError;
 use tiebreak_support::names::Printable;
 
 use super::game_files::{self, ARCHIVE, ARCHIVE_BYTES, EXECUTABLE, EXECUTABLE_BYTES};
-use crate::formats::ReadError;
 use crate::rules::GameData;
 
 /// The data bytes of a sector.
@@ -51,20 +50,20 @@ pub struct Image<R> {
 
 impl<R: Read + Seek> Image<R> {
     /// The image, or `None` if the source has no ISO 9660 volume.
-    pub fn open(mut source: R) -> io::Result<Option<Self>> {
-        let length = source.seek(SeekFrom::End(0))?;
+    pub fn open(mut source: R) -> Option<Self> {
+        let length = source.seek(SeekFrom::End(0)).ok()?;
         let mut image = Self { source, length, layout: LAYOUTS[0] };
         for layout in LAYOUTS {
             image.layout = layout;
             let mark = image.read(DESCRIPTOR_SECTOR, DESCRIPTOR_MARK.len(), "the volume");
             if mark.is_ok_and(|mark| mark == DESCRIPTOR_MARK) {
-                return Ok(Some(image));
+                return Some(image);
             }
         }
-        Ok(None)
+        None
     }
 
-    pub fn game_data(mut self) -> Result<GameData, InputError> {
+    pub fn game_data(mut self) -> Result<GameData, ReadError> {
         let descriptor = self.read(DESCRIPTOR_SECTOR, SECTOR, "the volume descriptor")?;
         let root = Record::parse(&descriptor[ROOT_RECORD..]).ok_or_else(damaged_directory)?;
         let root = self.list(&root)?;
@@ -74,7 +73,7 @@ impl<R: Read + Seek> Image<R> {
         game_files::parse(&executable, &archive)
     }
 
-    fn list(&mut self, folder: &Record) -> Result<Vec<Record>, InputError> {
+    fn list(&mut self, folder: &Record) -> Result<Vec<Record>, ReadError> {
         if folder.size as usize > MAX_DIRECTORY_BYTES {
             return Err(damaged_directory());
         }
@@ -94,7 +93,7 @@ impl<R: Read + Seek> Image<R> {
     }
 
     /// The first bytes of a file, all of which must be in the image.
-    fn file(&mut self, file: &Record, wanted: usize) -> Result<Vec<u8>, InputError> {
+    fn file(&mut self, file: &Record, wanted: usize) -> Result<Vec<u8>, ReadError> {
         self.require(file.sector, file.size.into(), &file.name)?;
         self.read(file.sector, wanted.min(file.size as usize), &file.name)
     }
@@ -104,45 +103,45 @@ impl<R: Read + Seek> Image<R> {
         (u64::from(sector) + sectors) * self.layout.stride + self.layout.header + within
     }
 
-    fn require(&self, sector: u32, size: u64, what: &str) -> Result<(), InputError> {
+    fn require(&self, sector: u32, size: u64, what: &str) -> Result<(), ReadError> {
         let (end, length) = (self.offset(sector, size.saturating_sub(1)) + 1, self.length);
         if end <= length {
             return Ok(());
         }
-        Err(InputError::new(format_args!(
+        Err(ReadError::new(format_args!(
             "the disc image is truncated: it has {length} bytes, and {what} ends at byte {end}"
         )))
     }
 
-    fn read(&mut self, sector: u32, size: usize, what: &str) -> Result<Vec<u8>, InputError> {
+    fn read(&mut self, sector: u32, size: usize, what: &str) -> Result<Vec<u8>, ReadError> {
         self.require(sector, size as u64, what)?;
         let mut bytes = vec![0; size];
         for (start, chunk) in (0..).step_by(SECTOR).zip(bytes.chunks_mut(SECTOR)) {
             let at = SeekFrom::Start(self.offset(sector, start));
             (self.source.seek(at).and_then(|_| self.source.read_exact(chunk)))
-                .map_err(InputError::new)?;
+                .map_err(ReadError::new)?;
         }
         Ok(bytes)
     }
 }
 
-fn find<'a>(folder: &'a [Record], name: &str) -> Result<&'a Record, InputError> {
+fn find<'a>(folder: &'a [Record], name: &str) -> Result<&'a Record, ReadError> {
     folder.iter().find(|record| record.name.eq_ignore_ascii_case(name)).ok_or_else(|| {
         // The first two records stand for the folder itself and its parent.
         let others: Vec<_> = folder.iter().skip(2).take(6).map(|one| one.name.as_str()).collect();
-        InputError::new(format_args!(
+        ReadError::new(format_args!(
             "not the North American disc of Forbidden Memories: it has no {name} (found: {})",
             Printable(&others.join(", "))
         ))
     })
 }
 
-fn damaged_directory() -> InputError {
-    InputError::new("the disc image's directory is damaged")
+fn damaged_directory() -> ReadError {
+    ReadError::new("the disc image's directory is damaged")
 }
 
-pub fn not_an_image() -> InputError {
-    InputError::new(
+pub fn not_an_image() -> ReadError {
+    ReadError::new(
         "not a disc image, or a truncated one: it has no ISO 9660 volume; expected an uncompressed \
          .bin (MODE2/2352) or .iso",
     )
@@ -157,8 +156,6 @@ impl GameData {
     /// Fails on what is no disc image, a truncated one, another game's, and as
     /// [`from_game_files`](Self::from_game_files) does.
     pub fn from_disc(image: impl Read + Seek) -> Result<Self, ReadError> {
-        let read =
-            || Image::open(image).map_err(InputError::new)?.ok_or_else(not_an_image)?.game_data();
-        read().map_err(ReadError)
+        Image::open(image).ok_or_else(not_an_image)?.game_data()
     }
 }

@@ -2,13 +2,13 @@
 
 use std::fmt::Display;
 
-use tiebreak_support::InputError;
+use tiebreak_core::ReadError;
 
 use super::{card_type, star};
-use crate::formats::ReadError;
+use crate::rules::error::no_such_card;
 use crate::rules::{
-    Card, CardId, CardTable, CardType, Duelist, Equip, Fusion, GameData, NameError, Ritual,
-    SetupError, Stats, TableSetup, Terrain, TerrainBoosts,
+    Card, CardId, CardTable, CardType, Duelist, Equip, Fusion, GameData, Ritual, Stats, TableSetup,
+    Terrain, TerrainBoosts,
 };
 
 pub const EXECUTABLE: &str = "SLUS_014.11";
@@ -40,7 +40,7 @@ const ALPHABET: &[u8] =
 const END_OF_TEXT: u8 = 0xFF;
 const MAX_NAME_BYTES: usize = 256;
 
-type Result<T> = std::result::Result<T, InputError>;
+type Result<T> = std::result::Result<T, ReadError>;
 
 /// Little-endian numbers from the front of a table.
 struct Reader<'a>(&'a [u8]);
@@ -57,7 +57,7 @@ impl<'a> Reader<'a> {
 
     fn bytes<const N: usize>(&mut self) -> Result<[u8; N]> {
         let cut_short =
-            || InputError::new("the table is cut short; the file is truncated or damaged");
+            || ReadError::new("the table is cut short; the file is truncated or damaged");
         let (first, rest) = self.0.split_first_chunk().ok_or_else(cut_short)?;
         self.0 = rest;
         Ok(*first)
@@ -83,7 +83,7 @@ impl<'a> Reader<'a> {
 }
 
 fn card_id(number: u16) -> Result<CardId> {
-    CardId::new(number).ok_or_else(|| InputError::new(NameError::card_number(number)))
+    CardId::new(number).ok_or_else(|| no_such_card(number).into())
 }
 
 fn all_cards() -> impl Iterator<Item = CardId> {
@@ -91,7 +91,7 @@ fn all_cards() -> impl Iterator<Item = CardId> {
 }
 
 fn within<T>(file: &str, table: impl Display, read: Result<T>) -> Result<T> {
-    read.map_err(|error| InputError::at(format_args!("{file}, {table}"), error))
+    read.map_err(|error| ReadError::at(format_args!("{file}, {table}"), error))
 }
 
 pub fn parse(executable: &[u8], archive: &[u8]) -> Result<GameData> {
@@ -109,7 +109,7 @@ pub fn parse(executable: &[u8], archive: &[u8]) -> Result<GameData> {
     }
     setup.equips = within(ARCHIVE, "equips", equips(archive))?;
     setup.rituals = within(ARCHIVE, "rituals", rituals(archive))?;
-    let mut data = GameData::new(CardTable::new(setup).map_err(SetupError::into_input_error)?);
+    let mut data = GameData::new(CardTable::new(setup).map_err(ReadError::from)?);
     for duelist in data.roster.duelists_mut() {
         let place = format!("opponent {}", duelist.number);
         within(EXECUTABLE, &place, update_duelist(executable, duelist))?;
@@ -134,7 +134,7 @@ fn name(executable: &[u8], entry: usize) -> Result<String> {
     let pointer = Reader::at(executable, NAME_POINTERS + 2 * entry).u16()?;
     let text = Reader::at(executable, NAMES + usize::from(pointer)).0;
     let length = text.iter().take(MAX_NAME_BYTES).position(|&byte| byte == END_OF_TEXT);
-    let length = length.ok_or_else(|| InputError::new("its name has no end"))?;
+    let length = length.ok_or_else(|| ReadError::new("its name has no end"))?;
     let letter = |&byte: &u8| match ALPHABET.get(usize::from(byte)) {
         Some(b'_') | None => char::REPLACEMENT_CHARACTER,
         Some(&letter) => letter.into(),
@@ -171,13 +171,13 @@ fn update_duelist(executable: &[u8], duelist: &mut Duelist) -> Result<()> {
     {
         duelist.name = name;
     }
-    duelist.opponent.check().map_err(SetupError::into_input_error)
+    duelist.opponent.check().map_err(ReadError::from)
 }
 
 fn add_pool(archive: &[u8], duelist: &mut Duelist) -> Result<()> {
     let mut table = Reader::at(archive, POOLS + POOL_STRIDE * usize::from(duelist.number));
     let weights = all_cards().map(|card| Ok((card, table.u16()?))).collect::<Result<Vec<_>>>()?;
-    duelist.offer_pool(weights).map_err(SetupError::into_input_error)
+    duelist.offer_pool(weights).map_err(ReadError::from)
 }
 
 fn equips(archive: &[u8]) -> Result<Vec<Equip>> {
@@ -244,6 +244,6 @@ impl GameData {
         executable: &[u8],
         archive: &[u8],
     ) -> std::result::Result<Self, ReadError> {
-        parse(executable, archive).map_err(ReadError)
+        parse(executable, archive)
     }
 }

@@ -1,135 +1,111 @@
-//! Other people's files of game data, and telling which kind a path holds.
+//! Other people's files of game data, and telling which kind they are.
 
 mod cards_json;
 mod disc;
 mod game_files;
 mod gamedata;
+mod path;
 
-use std::fs::File;
-use std::io::Read;
+use std::io::{Read, Seek};
 use std::path::{Path, PathBuf};
 
-use serde::de::DeserializeOwned;
-use tiebreak_support::{InputError, json, text};
+use tiebreak_core::ReadError;
+use tiebreak_support::text;
 
 use self::disc::Image;
 use self::game_files::{ARCHIVE, ARCHIVE_BYTES, EXECUTABLE, EXECUTABLE_BYTES};
-use super::ReadError;
-use crate::rules::{CardType, GameData, Star};
+use crate::rules::{CardTable, CardType, GameData, Star};
 
 /// A table in which every pair of cards fuses fits in this, even with indentation.
 const MAX_TABLE_BYTES: u64 = 96 << 20;
-/// The lenient parser takes many times a text's size in memory, so larger texts must be strict.
-const MAX_LENIENT_BYTES: usize = 8 << 20;
+const CARDS_JSON: &str = "Cards.json";
 
 impl GameData {
-    /// Loads whichever of these the path holds: a `Cards.json` (which has no deck pools), a
-    /// YGOFM-gamedata folder, a folder with `SLUS_014.11` and `WA_MRG.MRG`, or a disc image or its
-    /// cue sheet.
+    /// Reads one file, which is a `Cards.json` (with no pools) or a disc image, whatever its name.
+    ///
+    /// # Errors
+    ///
+    /// Gives the place at which it is damaged.
+    pub fn from_reader(mut file: impl Read + Seek) -> Result<Self, ReadError> {
+        if let Some(image) = Image::open(&mut file) {
+            return image.game_data();
+        }
+        // A pipe cannot be rewound, but then nothing has been read from it either.
+        let _ = file.rewind();
+        CardTable::from_json(&text::read(file, MAX_TABLE_BYTES)?).map(Self::new)
+    }
+
+    /// Reads a folder's files, given by name: the tables of YGOFM-gamedata, or `SLUS_014.11` and
+    /// `WA_MRG.MRG`, or a `Cards.json`. Other files, letter case and leading folders do not matter.
     ///
     /// # Errors
     ///
     /// Names the file that is missing, too large or damaged, and the place in it.
-    pub fn load(path: impl AsRef<Path>) -> Result<Self, ReadError> {
-        let path = path.as_ref();
-        if path.is_dir() {
-            return load_folder(path);
+    pub fn from_files(
+        files: impl IntoIterator<Item = (impl Into<PathBuf>, impl Read)>,
+    ) -> Result<Self, ReadError> {
+        let mut files = Files(files.into_iter().map(|(name, file)| (name.into(), file)).collect());
+        if files.find(gamedata::CARDS).is_some() {
+            return gamedata::read(&mut files);
         }
-        let cued = has_extension(path, &["cue"]).then(|| cued_image(path)).transpose();
-        let cued = cued.map_err(|fault| ReadError::in_file(path, fault))?;
-        let path = cued.as_deref().unwrap_or(path);
-        load_file(path).map_err(|fault| ReadError::in_file(path, fault))
-    }
-}
-
-fn load_folder(folder: &Path) -> Result<GameData, ReadError> {
-    if let Some(tables) = gamedata::locate(folder) {
-        return gamedata::load(&tables);
-    }
-    let archive = entry(folder, ARCHIVE).or_else(|| entry(&entry(folder, "DATA")?, ARCHIVE));
-    let in_folder = |fault| ReadError::in_file(folder, fault);
-    let lacks = |what| Err(in_folder(InputError::new(format_args!("this folder has no {what}"))));
-    match (entry(folder, EXECUTABLE), archive, entry(folder, "Cards.json")) {
-        (Some(executable), Some(archive), _) => {
-            let executable = read_start(&executable, EXECUTABLE_BYTES)?;
-            game_files::parse(&executable, &read_start(&archive, ARCHIVE_BYTES)?).map_err(in_folder)
-        }
-        (Some(_), None, _) => lacks(ARCHIVE),
-        (None, Some(_), _) => lacks(EXECUTABLE),
-        (None, None, Some(cards)) => GameData::load(cards),
-        (None, None, None) => lacks("cardinfo.json, Cards.json or SLUS_014.11"),
-    }
-}
-
-fn load_file(path: &Path) -> Result<GameData, InputError> {
-    // A pipe can only be read once, and only as text.
-    if path.is_file() {
-        if let Some(image) = File::open(path).and_then(Image::open).map_err(InputError::new)? {
-            return image.game_data();
-        }
-        if has_extension(path, &["bin", "img", "iso", "chd", "ecm", "pbp"]) {
-            return Err(disc::not_an_image());
-        }
-        if has_extension(path, &["11", "mrg"]) {
-            return Err(InputError::new("give the folder that has both of the game's files"));
+        match (files.start(EXECUTABLE, EXECUTABLE_BYTES)?, files.start(ARCHIVE, ARCHIVE_BYTES)?) {
+            (Some(executable), Some(archive)) => game_files::parse(&executable, &archive),
+            (Some(_), None) => Err(lacks(ARCHIVE)),
+            (None, Some(_)) => Err(lacks(EXECUTABLE)),
+            (None, None) => (files.text(CARDS_JSON, CardTable::from_json)?.map(Self::new))
+                .ok_or_else(|| lacks("cardinfo.json, Cards.json or SLUS_014.11")),
         }
     }
-    cards_json::parse(&text::read_file(path, MAX_TABLE_BYTES)?).map(GameData::new)
 }
 
-/// The image that a cue sheet names in its first `FILE "name" BINARY` line.
-fn cued_image(sheet: &Path) -> Result<PathBuf, InputError> {
-    let text = text::read_file(sheet, text::MAX_INPUT_BYTES)?;
-    let name = text.lines().find_map(|line| line.trim().strip_prefix("FILE ")?.rsplit_once(' '));
-    let (name, _) = name.ok_or_else(|| InputError::new("the cue sheet has no FILE line"))?;
-    Ok(sheet.with_file_name(name.trim().trim_matches('"')))
+fn lacks(what: &str) -> ReadError {
+    ReadError::new(format_args!("this folder has no {what}"))
 }
 
-fn has_extension(path: &Path, listed: &[&str]) -> bool {
-    path.extension().is_some_and(|found| listed.iter().any(|one| found.eq_ignore_ascii_case(one)))
+/// Tools differ in the letter case that they give a disc's files.
+fn is_named(path: &Path, name: &str) -> bool {
+    path.file_name().is_some_and(|found| found.eq_ignore_ascii_case(name))
 }
 
-/// What the folder has under that name, in any letter case: tools differ in how they extract a disc.
-fn entry(folder: &Path, name: &str) -> Option<PathBuf> {
-    let entries = folder.read_dir().ok()?.flatten();
-    entries
-        .filter(|entry| entry.file_name().eq_ignore_ascii_case(name))
-        .map(|entry| entry.path())
-        .min()
-}
+struct Files<R>(Vec<(PathBuf, R)>);
 
-fn read_start(path: &Path, max_bytes: usize) -> Result<Vec<u8>, ReadError> {
-    let mut bytes = Vec::with_capacity(max_bytes);
-    let read =
-        File::open(path).and_then(|file| file.take(max_bytes as u64).read_to_end(&mut bytes));
-    read.map(|_| bytes).map_err(|error| ReadError::in_file(path, InputError::new(error)))
-}
+impl<R: Read> Files<R> {
+    fn find(&mut self, name: &str) -> Option<&mut (PathBuf, R)> {
+        self.0.iter_mut().find(|(path, _)| is_named(path, name))
+    }
 
-/// Tables are large and seldom typed, so the fast, strict parser goes first. The lenient one then
-/// either accepts the text or words the error.
-fn parse_table<T: DeserializeOwned>(text: &str) -> Result<T, InputError> {
-    serde_json::from_str(text).or_else(|error| match text.len() {
-        ..=MAX_LENIENT_BYTES => json::from_str(text),
-        _ => Err(InputError::new(format_args!(
-            "{error}; a table of over 8 MB must be strict JSON, with no comments"
-        ))),
-    })
+    fn text<T>(
+        &mut self,
+        name: &str,
+        parse: impl FnOnce(&str) -> Result<T, ReadError>,
+    ) -> Result<Option<T>, ReadError> {
+        let Some((path, file)) = self.find(name) else { return Ok(None) };
+        let parsed = text::read(file, MAX_TABLE_BYTES).and_then(|text| parse(&text));
+        parsed.map(Some).map_err(|error| error.in_file(path))
+    }
+
+    fn start(&mut self, name: &str, max_bytes: usize) -> Result<Option<Vec<u8>>, ReadError> {
+        let Some((path, file)) = self.find(name) else { return Ok(None) };
+        let mut bytes = Vec::with_capacity(max_bytes);
+        let read = file.take(max_bytes as u64).read_to_end(&mut bytes);
+        read.map(|_| Some(bytes)).map_err(|error| ReadError::new(error).in_file(path))
+    }
 }
 
 /// The item of one of the game's lists that a number stands for, counting from `first`.
-fn numbered<T: Copy>(list: &[T], first: u8, number: u8, what: &str) -> Result<T, InputError> {
+fn numbered<T: Copy>(list: &[T], first: u8, number: u8, what: &str) -> Result<T, ReadError> {
     let item = number.checked_sub(first).and_then(|index| list.get(usize::from(index)));
     item.copied().ok_or_else(|| {
         let last = usize::from(first) + list.len() - 1;
-        InputError::new(format_args!("there is no {what} {number}; expected {first} to {last}"))
+        ReadError::new(format_args!("there is no {what} {number}; expected {first} to {last}"))
     })
 }
 
-fn card_type(number: u8) -> Result<CardType, InputError> {
+fn card_type(number: u8) -> Result<CardType, ReadError> {
     numbered(CardType::ALL, 0, number, "type")
 }
 
 /// Star 0 stands for none.
-fn star(number: u8) -> Result<Option<Star>, InputError> {
+fn star(number: u8) -> Result<Option<Star>, ReadError> {
     (number > 0).then(|| numbered(Star::ALL, 1, number, "guardian star")).transpose()
 }

@@ -4,7 +4,7 @@ use tiebreak_core::{Chance, Trace};
 
 use super::HandAi;
 use crate::policy::fighter::Fighter;
-use crate::rules::{Play, Position, Rules, Slot, known};
+use crate::rules::{Moment, Play, Rules, Slot, known};
 
 const LABEL: &str = "AI_LACKS_FIELD_CONTROL";
 /// With this many cards left in its deck, the AI does not turn to spells yet.
@@ -51,7 +51,7 @@ impl<C: Chance, T: Trace> HandAi<'_, C, T> {
     }
 
     fn answer_with_spell(&mut self, threat: Fighter) -> Option<Play> {
-        let Position { cards, board, .. } = self.position;
+        let Moment { cards, board, .. } = self.position;
         let best = threat.monster.card;
         let removals = known::REMOVALS.map(|(card, kind)| (card, kind == cards.kind(best)));
         let before_traps = [

@@ -4,7 +4,7 @@ use tiebreak_core::{Chance, Duel, Tiebreak, Trace};
 
 use super::HandAi;
 use super::chains::{Chains, Combo, Contest, Start};
-use crate::rules::{CardType, HELD, Play, Position, Rules, Slot, Slots, Terrain, Zone};
+use crate::rules::{CardType, HELD, Moment, Play, Rules, Slot, Slots, Terrain, Zone};
 
 pub const LABEL: &str = "FIND_BEST_COMBO";
 
@@ -57,7 +57,7 @@ impl<C: Chance, T: Trace> HandAi<'_, C, T> {
 
     /// A lone card is scored by its true stat on the field and by its base stat in the hand.
     fn search_combos(&self, max_length: usize) -> Contest {
-        let position @ Position { cards, hand, .. } = self.position;
+        let position @ Moment { cards, hand, .. } = self.position;
         let rules = best_combo();
         let mut contest = Contest::new(self.trace);
         let mut offer = |combo| contest.offer(&rules, combo);

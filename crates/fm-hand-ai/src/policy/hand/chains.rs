@@ -2,7 +2,7 @@
 
 use tiebreak_core::{Duel, Tiebreak, Trace};
 
-use crate::rules::{CardId, Position, Rules, Slot, Slots, Zone};
+use crate::rules::{CardId, Moment, Rules, Slot, Slots, Zone};
 
 /// Where a combo starts. The derived order is the order of the search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -48,8 +48,8 @@ impl Combo {
             && self.slots.as_slice().iter().all(|slot| other.slots.as_slice().contains(slot))
     }
 
-    fn describe(&self, position: &Position<'_>) -> String {
-        let Position { cards, hand, board, .. } = position;
+    fn describe(&self, position: &Moment<'_>) -> String {
+        let Moment { cards, hand, board, .. } = position;
         let base = self.zone().and_then(|zone| {
             Some(format!("{} in {zone}", cards.label(board.ai.monsters[zone]?.card)))
         });
@@ -66,7 +66,7 @@ impl Combo {
 
 /// Extends a combo depth first, trying the hand's cards in order.
 pub struct Chains<'a> {
-    pub position: &'a Position<'a>,
+    pub position: &'a Moment<'a>,
     pub max_length: usize,
     /// A card that no chain may use.
     pub barred: Option<Slot>,
@@ -78,7 +78,7 @@ impl Chains<'_> {
         if combo.length() >= self.max_length {
             return;
         }
-        let Position { cards, hand, board, .. } = self.position;
+        let Moment { cards, hand, board, .. } = self.position;
         for (slot, card) in Slot::enumerate(hand) {
             if let Some(result) = self.link(combo.result, card)
                 && Some(slot) != self.barred
@@ -95,7 +95,7 @@ impl Chains<'_> {
     /// The search follows card numbers alone, so an equip adds nothing to a score.
     #[inline]
     fn link(&self, under: CardId, next: CardId) -> Option<CardId> {
-        let Position { cards, rules, .. } = self.position;
+        let Moment { cards, rules, .. } = self.position;
         // G3: the game only tries the equip underneath its monster.
         let equips_on_top = || *rules == Rules::Spec && cards.fits(next, under);
         cards
@@ -143,7 +143,7 @@ impl Contest {
     pub fn explain(
         &self,
         rules: Tiebreak<Combo, impl Duel<Combo>>,
-        position: &Position<'_>,
+        position: &Moment<'_>,
         trace: &mut impl Trace,
     ) {
         if trace.is_on() {

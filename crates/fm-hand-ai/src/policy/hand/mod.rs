@@ -14,11 +14,17 @@ use tiebreak_core::{Chance, Reason, Tiebreak, Trace};
 use self::chains::Contest;
 use super::fighter::Fighter;
 use super::sight::Sight;
-use crate::rules::{CardId, Play, Position, Slot, Slots, Terrain, known};
+use crate::rules::{CardId, Moment, Play, Position, Slot, Slots, Terrain, known};
 
-impl Position<'_> {
+impl Position {
     /// The AI's play, drawn with the game's probabilities. It does not allocate unless the trace
     /// is on.
+    pub fn decide(&self, chance: &mut impl Chance, trace: &mut impl Trace) -> Play {
+        self.moment().decide(chance, trace)
+    }
+}
+
+impl Moment<'_> {
     pub fn decide(&self, chance: &mut impl Chance, trace: &mut impl Trace) -> Play {
         HandAi::new(self, &OnceCell::new(), chance, trace).decide()
     }
@@ -26,7 +32,7 @@ impl Position<'_> {
 
 /// One run of the AI's program.
 struct HandAi<'a, C, T> {
-    position: &'a Position<'a>,
+    position: &'a Moment<'a>,
     sight: Sight<'a>,
     /// The search depends on no draw, so the runs that make up the odds share it.
     best_combo: &'a OnceCell<Contest>,
@@ -36,12 +42,12 @@ struct HandAi<'a, C, T> {
 
 impl<'a, C: Chance, T: Trace> HandAi<'a, C, T> {
     fn new(
-        position: &'a Position<'a>,
+        position: &'a Moment<'a>,
         best_combo: &'a OnceCell<Contest>,
         chance: &'a mut C,
         trace: &'a mut T,
     ) -> Self {
-        let sight = Sight::new(position.cards, &position.board, &position.opponent);
+        let sight = Sight::new(position.cards, position.board, position.opponent);
         Self { position, sight, best_combo, chance, trace }
     }
 
@@ -106,7 +112,7 @@ impl<'a, C: Chance, T: Trace> HandAi<'a, C, T> {
 
     fn three_way_choice(&mut self) -> Play {
         const RULE: &str = "three-way choice";
-        let opponent = &self.position.opponent;
+        let opponent = self.position.opponent;
         let (lp, threshold) = (self.position.board.ai.lp, opponent.low_lp_threshold);
         if lp < threshold {
             self.trace.note("low LP", format_args!("{lp} is below {threshold}, so no roll"));
@@ -167,7 +173,7 @@ impl<'a, C: Chance, T: Trace> HandAi<'a, C, T> {
 
     /// The earliest monster in the hand with the highest base max stat.
     fn strongest_in_hand(&mut self) -> Option<Slot> {
-        let Position { cards, hand, .. } = self.position;
+        let Moment { cards, hand, .. } = self.position;
         let monsters = Slot::enumerate(hand).filter(|&(_, card)| cards.is_monster(card));
         let strongest = Tiebreak::<(Slot, CardId)>::new("hand monster")
             .highest("base max stat", |&(_, card)| cards.base_stats(card).max_stat())
@@ -203,7 +209,7 @@ impl<'a, C: Chance, T: Trace> HandAi<'a, C, T> {
     }
 
     fn first_where(&self, test: impl Fn(CardId) -> bool) -> Option<Slot> {
-        Slot::enumerate(&self.position.hand).find(|&(_, card)| test(card)).map(|(slot, _)| slot)
+        Slot::enumerate(self.position.hand).find(|&(_, card)| test(card)).map(|(slot, _)| slot)
     }
 
     fn card(&self, slot: Slot) -> CardId {

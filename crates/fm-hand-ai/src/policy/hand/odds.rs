@@ -6,17 +6,23 @@ use std::cmp::Reverse;
 use tiebreak_core::{Exhaustive, Explanation, Probability, Trace};
 
 use super::HandAi;
-use crate::rules::{Play, Position};
+use crate::rules::{Moment, Play, Position};
 
 /// The Duster, or one of three plans with a random card and then a random zone.
 const MAX_PATHS: u64 = 1 + 3 * 5 * 5;
 
-impl Position<'_> {
+impl Position {
     /// Every play that [`decide`](Self::decide) can make, with its exact probability, the
     /// likeliest first.
     ///
     /// The trace gets the reasons as a tree that is read from top to bottom: each way that the
     /// draws can fall is told from where it leaves the one before.
+    pub fn odds(&self, trace: &mut impl Trace) -> Vec<(Play, Probability)> {
+        self.moment().odds(trace)
+    }
+}
+
+impl Moment<'_> {
     pub fn odds(&self, trace: &mut impl Trace) -> Vec<(Play, Probability)> {
         let best_combo = OnceCell::new();
         let mut previous = Explanation::new();

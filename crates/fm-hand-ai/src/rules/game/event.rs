@@ -1,28 +1,41 @@
 //! What happens in a duel, for whoever watches it.
 
 use tiebreak_core::Trace;
-use tiebreak_support::declare::named_enum;
 
 use crate::rules::{CardId, Deal, HELD, Monster, Seat, Stance, Stats, Step, Zone};
 
-named_enum! {
-    /// How a duel was won.
-    #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-    #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
-    #[non_exhaustive]
-    Victory {
-        /// The loser's life points reached 0.
-        LifePoints = "life points",
-        /// The loser had to draw from an empty deck.
-        DeckOut = "deck-out",
-        /// The winner held all five pieces of Exodia.
-        Exodia = "Exodia",
-    }
+/// How a duel was won.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    strum::Display,
+    strum::IntoStaticStr,
+    strum::VariantArray,
+)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+#[non_exhaustive]
+pub enum Victory {
+    /// The loser's life points reached 0.
+    #[strum(to_string = "life points")]
+    LifePoints,
+    /// The loser had to draw from an empty deck.
+    #[strum(to_string = "deck-out")]
+    DeckOut,
+    /// The winner held all five pieces of Exodia.
+    Exodia,
 }
 
 /// How a duel ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "snake_case"))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum Ending {
     /// This duelist won, in this way.
@@ -36,7 +49,7 @@ pub enum Ending {
 /// A card comes into being only by a fusion or a ritual, and leaves the game only as `Spent` or
 /// `Destroyed`, so every card can be accounted for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(tag = "event", rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum Event {

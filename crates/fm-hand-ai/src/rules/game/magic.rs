@@ -73,7 +73,7 @@ impl Board {
             Effect::Raigeki => self.destroy_monsters(enemy, |_| true, observer),
             Effect::Duster => self.destroy_spells(enemy, observer),
             Effect::DarkHole => {
-                for side in Seat::BOTH {
+                for side in Seat::ALL {
                     self.destroy_monsters(side, |_| true, observer);
                     self.destroy_spells(side, observer);
                 }

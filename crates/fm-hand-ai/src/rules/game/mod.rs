@@ -102,7 +102,7 @@ impl<'a> Game<'a> {
 
     /// The ending, if a side has no life points left.
     pub fn knockout(&self) -> Option<Ending> {
-        let loser = Seat::BOTH.into_iter().find(|&seat| self.board[seat].lp == 0)?;
+        let loser = Seat::ALL.into_iter().find(|&seat| self.board[seat].lp == 0)?;
         Some(Ending::Won(loser.other(), Victory::LifePoints))
     }
 

@@ -75,7 +75,7 @@ impl Game<'_> {
 
     /// Life points and monsters, the player's first.
     fn score(&self) -> [(u16, usize); 2] {
-        Seat::BOTH.map(|seat| (self.board[seat].lp, self.board[seat].monsters.count()))
+        Seat::ALL.map(|seat| (self.board[seat].lp, self.board[seat].monsters.count()))
     }
 
     fn own(&self) -> Monster {

@@ -7,7 +7,7 @@ mod tests;
 use tiebreak_core::Trace;
 
 use super::Strategy;
-use super::fighter::{Fighter, cheapest_win, strongest};
+use crate::policy::fighter::{Fighter, cheapest_win, strongest};
 use crate::rules::{
     Action, CardId, CardType, Placement, Play, Seat, Stance, Star, View, battle_attack,
 };

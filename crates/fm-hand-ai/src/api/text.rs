@@ -1,27 +1,27 @@
-//! Each command's answer, as JSON and as text for people.
-
-pub mod deals;
-pub mod duels;
-pub mod log;
-pub mod plays;
-pub mod predictions;
+//! The parts that the texts for people share.
 
 use std::fmt::Display;
 
 use tiebreak_support::names::Printable;
 
-use crate::rules::{Board, CardId, CardTable, Link, Monster, Seat, Step, Terrain};
+use crate::rules::{Board, CardId, CardTable, Link, Monster, Seat, Slot, Step, Terrain};
 
-fn name(cards: &CardTable, card: CardId) -> Printable<'_> {
+pub fn name(cards: &CardTable, card: CardId) -> Printable<'_> {
     Printable(cards.label(card))
 }
 
-fn names(cards: &CardTable, list: &[CardId]) -> String {
+pub fn names(cards: &CardTable, list: &[CardId]) -> String {
     list.iter().map(|&card| name(cards, card).to_string()).collect::<Vec<_>>().join(", ")
 }
 
+/// `[1] Baby Dragon + [3] Time Wizard`.
+pub fn held(cards: &CardTable, hand: &[CardId], slots: &[Slot]) -> String {
+    let card = |slot: &Slot| format!("[{}] {}", slot.index() + 1, name(cards, hand[slot.index()]));
+    slots.iter().map(card).collect::<Vec<_>>().join(" + ")
+}
+
 /// `Baby Dragon + Time Wizard fuse into Thousand Dragon 2400/2000`.
-fn step(cards: &CardTable, step: Step) -> String {
+pub fn step(cards: &CardTable, step: Step) -> String {
     let [under, added, result] =
         [step.under, step.added, step.result].map(|card| name(cards, card));
     let verb = match step.link {
@@ -34,12 +34,12 @@ fn step(cards: &CardTable, step: Step) -> String {
 }
 
 /// `Zanki 2000/2200`, with its true stats.
-fn monster(cards: &CardTable, monster: Monster, terrain: Terrain) -> String {
+pub fn monster(cards: &CardTable, monster: Monster, terrain: Terrain) -> String {
     format!("{} {}", name(cards, monster.card), cards.stats(monster, terrain))
 }
 
 /// Both sides, with a line for each row that is not empty.
-fn board(cards: &CardTable, board: &Board, ai_name: &str) -> String {
+pub fn board(cards: &CardTable, board: &Board, ai_name: &str) -> String {
     let mut text = format!("Terrain: {}\n", board.terrain);
     for (seat, title) in [(Seat::Player, "Player"), (Seat::Ai, ai_name)] {
         let side = &board[seat];
@@ -56,7 +56,7 @@ fn board(cards: &CardTable, board: &Board, ai_name: &str) -> String {
     text
 }
 
-fn numbered_line(title: &str, items: impl Iterator<Item = (usize, impl Display)>) -> String {
+pub fn numbered_line(title: &str, items: impl Iterator<Item = (usize, impl Display)>) -> String {
     let items: Vec<_> = items.map(|(index, item)| format!("[{}] {item}", index + 1)).collect();
     if items.is_empty() { String::new() } else { format!("  {title:<9}{}\n", items.join("  ")) }
 }

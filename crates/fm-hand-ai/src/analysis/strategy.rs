@@ -21,3 +21,17 @@ pub trait Strategy {
     /// times.
     fn act(&mut self, view: &View<'_>, trace: &mut dyn Trace) -> Action;
 }
+
+impl<S: Strategy + ?Sized> Strategy for Box<S> {
+    fn play(&mut self, view: &View<'_>, trace: &mut dyn Trace) -> Play {
+        S::play(self, view, trace)
+    }
+
+    fn place(&mut self, view: &View<'_>, monster: CardId) -> Placement {
+        S::place(self, view, monster)
+    }
+
+    fn act(&mut self, view: &View<'_>, trace: &mut dyn Trace) -> Action {
+        S::act(self, view, trace)
+    }
+}

@@ -1,24 +1,26 @@
 //! Accounting for every card of a duel, from its events alone.
 
-use fm_hand_ai::duel::{Deal, DuelResult, Event, Observer, Seat};
-use fm_hand_ai::{CardId, Link, Reason, Trace};
+use tiebreak_core::{Reason, Trace};
 
-/// How many of each card each side should still have somewhere.
+use super::DuelResult;
+use crate::rules::{CardId, Deal, Event, Link, Observer, Seat};
+
+/// An [`Observer`] that counts how many of each card each side should still have somewhere.
+#[derive(Clone, Debug)]
 pub struct Ledger {
-    /// By seat and card number.
-    counts: [[i16; CardId::MAX as usize + 1]; 2],
+    counts: [[i16; CardId::COUNT]; 2],
     was_overdrawn: bool,
 }
 
 impl Default for Ledger {
     fn default() -> Self {
-        Self { counts: [[0; _]; _], was_overdrawn: false }
+        Self { counts: [[0; CardId::COUNT]; 2], was_overdrawn: false }
     }
 }
 
 impl Ledger {
     fn book(&mut self, seat: Seat, card: CardId, change: i16) {
-        let count = &mut self.counts[seat as usize][usize::from(card.number())];
+        let count = &mut self.counts[seat as usize][card.index()];
         *count += change;
         self.was_overdrawn |= *count < 0;
     }

@@ -1,0 +1,187 @@
+//! `deal`.
+
+use std::fmt::{self, Display};
+
+use serde::{Deserialize, Serialize};
+use tiebreak_core::{Budget, Explanation, NameError, ReadError, Trace};
+use tiebreak_support::names::Printable;
+use tiebreak_support::show::Why;
+
+use super::text::{name, names};
+use crate::analysis::StateSearch;
+use crate::formats::{DeckList, Order, at_json_key};
+use crate::rules::{CardId, CardTable, Deal, Deck, GameData, Generator, HELD};
+
+/// The options of [`deal`] and [`find`].
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct DealRequest {
+    /// The opponent's name or number.
+    pub opponent: String,
+    /// How the deck screen was sorted.
+    pub order: Order,
+    /// Whether to add the reasons.
+    pub explain: bool,
+}
+
+/// The answer of [`deal`].
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct DealAnswer {
+    /// The player's cards, in draw order.
+    pub player_deck: Vec<CardId>,
+    /// The opponent's.
+    pub ai_deck: Vec<CardId>,
+    /// The generator after the deal.
+    pub rng_state: Generator,
+    /// The reasons, if they were asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub explanation: Option<Explanation>,
+    #[serde(skip)]
+    cards: CardTable,
+    #[serde(skip)]
+    opponent: String,
+}
+
+/// The answer of [`find`].
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct FindAnswer {
+    /// How many states were tried. No other state among them matches.
+    pub searched: u32,
+    /// The states that match, the earliest first.
+    pub matches: Vec<Match>,
+    /// The reasons, if they were asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub explanation: Option<Explanation>,
+}
+
+/// A state that deals the cards given.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Match {
+    /// Its draws since boot.
+    pub calls_since_boot: u32,
+    /// The generator before the deal.
+    pub rng_state: Generator,
+    /// The deal.
+    pub deal: DealAnswer,
+}
+
+/// Both decks as the game deals them from this state of its generator.
+///
+/// # Errors
+///
+/// Fails on an unknown opponent, or one with no usable deck pool.
+pub fn deal(
+    data: &GameData,
+    list: &DeckList,
+    state: Generator,
+    request: &DealRequest,
+) -> Result<DealAnswer, ReadError> {
+    let deck = list.sorted(request.order, &data.cards);
+    let answer = dealer(data, request)?(&deck, state);
+    Ok(DealAnswer { explanation: explain(&deck, request), ..answer })
+}
+
+/// The states since boot that deal the player these first cards. Each item of `opening` is a card,
+/// or several with commas between. A unit of the budget is one state, and the command's default is
+/// [`StateSearch::DEFAULT_BUDGET`].
+///
+/// # Errors
+///
+/// Fails as [`deal`] does, and on opening cards that are unknown or not in the deck.
+pub fn find(
+    data: &GameData,
+    list: &DeckList,
+    opening: &[String],
+    request: &DealRequest,
+    budget: &mut Budget<'_>,
+) -> Result<FindAnswer, ReadError> {
+    let (deck, deal) = (list.sorted(request.order, &data.cards), dealer(data, request)?);
+    let search =
+        StateSearch::run(&deck, &opening_cards(opening, &data.cards)?, &data.cards, budget)?;
+    let matches = search.matches.iter().map(|&calls_since_boot| {
+        let rng_state = Generator::BOOT.after(calls_since_boot);
+        Match { calls_since_boot, rng_state, deal: deal(&deck, rng_state) }
+    });
+    let (searched, explanation) = (search.searched, explain(&deck, request));
+    Ok(FindAnswer { searched, matches: matches.collect(), explanation })
+}
+
+fn dealer(
+    data: &GameData,
+    request: &DealRequest,
+) -> Result<impl Fn(&Deck, Generator) -> DealAnswer, ReadError> {
+    let duelist = data.roster.find(&request.opponent)?;
+    let source = duelist.check(&data.cards).map_err(at_json_key)?;
+    Ok(|deck: &Deck, mut rng_state| {
+        let deal = Deal::new(deck, source, &mut rng_state);
+        let (cards, opponent) = (data.cards.clone(), duelist.name.clone());
+        let (player_deck, ai_deck) = (deal.player.into(), deal.ai.into());
+        DealAnswer { player_deck, ai_deck, rng_state, explanation: None, cards, opponent }
+    })
+}
+
+fn explain(deck: &Deck, request: &DealRequest) -> Option<Explanation> {
+    let mut why = request.explain.then(Explanation::new);
+    let order = if deck.cards().is_sorted() { "by number" } else { "as listed" };
+    why.note("deal.1", format_args!("your deck starts {order}, and is shuffled by 160 swaps"));
+    why.note("deal.2", "the opponent's deck is built, then shuffled in the same way");
+    why
+}
+
+/// One card has a comma in its name, so two neighbours are first tried as one.
+fn opening_cards(arguments: &[String], cards: &CardTable) -> Result<Vec<CardId>, NameError> {
+    let mut opening = Vec::new();
+    for argument in arguments {
+        let mut pieces = argument.split(',').filter(|piece| !piece.trim().is_empty()).peekable();
+        while let Some(piece) = pieces.next() {
+            let joined = |next: &str| format!("{piece},{next}");
+            let name = pieces.next_if(|next| cards.recognises(&joined(next))).map(joined);
+            opening.push(cards.find(name.as_deref().unwrap_or(piece).trim())?);
+        }
+    }
+    Ok(opening)
+}
+
+impl Display for DealAnswer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "    {:<36}{}", "Player", Printable(&self.opponent))?;
+        for (index, (&player, &ai)) in self.player_deck.iter().zip(&self.ai_deck).enumerate() {
+            let gap = if index == HELD { "\n" } else { "" };
+            let [player, ai] = [player, ai].map(|card| name(&self.cards, card));
+            writeln!(f, "{gap}{:>2}  {player:<35} {ai}", index + 1)?;
+        }
+        writeln!(f, "\nThe generator's state is then {}.", self.rng_state.state())?;
+        Why(self.explanation.as_ref()).fmt(f)
+    }
+}
+
+impl Display for Match {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "state {}, {} draws after boot", self.rng_state.state(), self.calls_since_boot)
+    }
+}
+
+impl Display for FindAnswer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let states = format!("the first {} states since boot", self.searched);
+        match &self.matches[..] {
+            [] => writeln!(
+                f,
+                "None of {states} matches. Check the cards and --order, or raise --budget."
+            )?,
+            [one] => write!(f, "One of {states} matches: {one}.\n\n{}", one.deal)?,
+            matches => {
+                writeln!(f, "{} of {states} match; give more cards.", matches.len())?;
+                for one in matches {
+                    let next = names(&one.deal.cards, &one.deal.player_deck[HELD..HELD + 3]);
+                    writeln!(f, "  {one}: cards 6 to 8 are {next}")?;
+                }
+            }
+        }
+        Why(self.explanation.as_ref()).fmt(f)
+    }
+}
