@@ -256,7 +256,7 @@ fn read(path: PathBuf) -> String {
 /// A file's JSON, or else its text.
 fn content(path: PathBuf) -> Value {
     let text = read(path);
-    tiebreak_support::json::parse(&text).unwrap_or(Value::String(text))
+    tiebreak_support::json::from_str(&text).unwrap_or(Value::String(text))
 }
 
 fn files_in(path: &Path) -> Vec<PathBuf> {
