@@ -1,6 +1,8 @@
 #![doc = include_str!("../README.md")]
 
 mod analysis;
+#[cfg(feature = "json")]
+pub mod api;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
@@ -9,15 +11,21 @@ mod formats;
 mod policy;
 mod rules;
 
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use analysis::training;
 pub use analysis::{
-    BestScore, Chances, Comparison, Decks, Obstacle, ObstacleKind, Review, Search, Solver, Tally,
-    TurningPoint, Verdict, simulate,
+    BestScore, Builtin, Chances, Comparison, Decks, Obstacle, ObstacleKind, Review, Search, Solver,
+    Tally, Tuned, TurningPoint, Verdict, simulate,
 };
 #[cfg(feature = "json")]
-pub use formats::{LinkError, ReadError, Replay};
-pub use policy::{Spec, Strategy, Tuned};
+pub use formats::{LinkError, Replay, SiteAction};
+pub use policy::{DynStrategy, Spec, Strategy};
 pub use rules::{
-    Action, Card, CardIndex, Clue, Ending, Foul, Game, HandSize, IllegalAction, Move, NameError,
-    Position, Record, Rules, Seat, Setup, SetupError, SetupErrorKind, SiteShuffle, Variant, View,
+    Action, Card, CardIndex, Clue, Ending, Foul, Game, HandSize, IllegalAction, Move, Position,
+    Record, Rules, Seat, Setup, SetupError, SetupErrorKind, SiteShuffle, Variant, View,
 };
-pub use tiebreak_core::{Budget, Exhausted, Explanation, Reason, Trace};
+pub use tiebreak_core::{
+    BadLength, Budget, Exhausted, Explanation, NameError, OutOfRange, Progress, ReadError, Reason,
+    Trace,
+};

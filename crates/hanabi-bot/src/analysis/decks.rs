@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use tiebreak_core::Progress;
 use tiebreak_support::batch;
 
 use crate::rules::{Game, Rules, SetupError, SetupErrorKind, SiteShuffle};
@@ -65,13 +66,18 @@ impl Decks {
     pub(crate) fn try_tally<T: Default + Send, E: Send>(
         &self,
         games: Range<u64>,
+        progress: &mut dyn Progress,
         play: impl Fn(&mut T, u64, &Game) -> Result<(), E> + Send + Sync,
         merge: impl Fn(&mut T, T) + Send + Sync,
     ) -> Result<T, E> {
         let play_index = |tally: &mut T, index| {
             self.game(index).map_or(Ok(()), |game| play(tally, index, &game))
         };
-        batch::try_tally(self.within(games), T::default, play_index, merge)
+        let mut tally = T::default();
+        for part in batch::parts(self.within(games), progress) {
+            merge(&mut tally, batch::try_tally(part, T::default, play_index, &merge)?);
+        }
+        Ok(tally)
     }
 
     /// The name that the site has for a game, if these are its deals.

@@ -1,21 +1,30 @@
-//! Whole games, batches of them, and searches.
+//! Our own strategies, the solver, reviews, and batches of games.
 
+mod builtin;
 mod decks;
+mod endgame;
+mod outlook;
 mod review;
 mod search;
 mod simulate;
 mod solver;
 mod table;
 mod tally;
+mod tuned;
 
 use tiebreak_core::{Budget, Exhausted};
 
+pub use builtin::Builtin;
 pub use decks::Decks;
 pub use review::{Review, TurningPoint};
+#[cfg(feature = "cli")]
+pub use search::training;
 pub use search::{Chances, Search};
 pub use simulate::simulate;
 pub use solver::{BestScore, Obstacle, ObstacleKind, Solver, Verdict};
 pub use tally::{Comparison, Tally};
+use tuned::EXACT_PILE;
+pub use tuned::Tuned;
 
 /// Runs a search on at most so many units of a budget; `None` if they were not enough.
 fn attempt<'stop, T>(

@@ -7,6 +7,8 @@ use crate::rules::{Action, Game, Move, Record, View};
 
 /// What became of a game's chance of the top score, with the order of the deck known.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum Review {
     /// The deal could never be won.
@@ -29,6 +31,7 @@ pub enum Review {
 
 /// The action before which a game could be won, and after which it could not.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct TurningPoint {
     /// How many actions came before it.

@@ -69,7 +69,7 @@ impl Decks {
         let play = |tally: &mut Tally, index, game: &Game| {
             game.final_view(strategy).map(|end| tally.add(&end)).map_err(|foul| foul.in_game(index))
         };
-        self.try_tally(games, play, |tally, later| tally.merge(&later))
+        self.try_tally(games, &mut (), play, |tally, later| tally.merge(&later))
     }
 
     /// Lets two strategies play the same games.
@@ -89,6 +89,6 @@ impl Decks {
             comparison.add(&end, &game.final_view(second).map_err(placed)?);
             Ok(())
         };
-        self.try_tally(games, play, |comparison, later| comparison.merge(&later))
+        self.try_tally(games, &mut (), play, |comparison, later| comparison.merge(&later))
     }
 }

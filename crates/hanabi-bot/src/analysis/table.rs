@@ -1,9 +1,10 @@
 //! What a search remembers about positions.
 
-use std::collections::HashMap;
-use std::hash::{BuildHasherDefault, Hash, Hasher};
+use std::hash::{Hash, Hasher};
 
-use crate::policy::outlook::Outlook;
+use rustc_hash::FxHashMap;
+
+use crate::analysis::outlook::Outlook;
 
 /// A full table is emptied. This many entries fill 2^21 buckets, or about 70 MB.
 const CAPACITY: usize = 1_800_000;
@@ -32,35 +33,13 @@ impl<const WORDS: usize> Hash for Key<WORDS> {
     }
 }
 
-/// Multiplies and folds. The standard hasher would take most of a search's time, and its guard
-/// against chosen keys is not needed under a budget.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Mixer(u64);
-
-impl Hasher for Mixer {
-    fn write(&mut self, bytes: &[u8]) {
-        bytes.iter().for_each(|&byte| self.write_u64(byte.into()));
-    }
-
-    #[inline]
-    fn write_u64(&mut self, word: u64) {
-        let product = u128::from(self.0 ^ word) * 0x9e37_79b9_7f4a_7c15;
-        self.0 = (product >> 64) as u64 ^ product as u64;
-    }
-
-    #[inline]
-    fn finish(&self) -> u64 {
-        self.0
-    }
-}
-
 /// A cache of bounded size.
 #[derive(Debug)]
-pub(super) struct Table<const WORDS: usize, V>(HashMap<Key<WORDS>, V, BuildHasherDefault<Mixer>>);
+pub(super) struct Table<const WORDS: usize, V>(FxHashMap<Key<WORDS>, V>);
 
 impl<const WORDS: usize, V: Copy> Table<WORDS, V> {
     pub fn new() -> Self {
-        Self(HashMap::default())
+        Self(FxHashMap::default())
     }
 
     #[inline]

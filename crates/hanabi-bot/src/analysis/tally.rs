@@ -6,6 +6,7 @@ const TOP_SCORE: usize = (MAX_SUITS * RANKS) as usize;
 
 /// The results of a batch.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Tally {
     by_score: [u64; TOP_SCORE + 1],
     perfect: u64,
@@ -48,6 +49,7 @@ impl Tally {
 
 /// The results of two strategies on the same games.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Comparison {
     /// The first strategy's results.

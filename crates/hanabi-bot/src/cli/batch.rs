@@ -1,21 +1,24 @@
-//! The decks of a batch, as the options choose them.
+//! The verbs that take many decks.
 
-use std::ops::Range;
 use std::path::PathBuf;
 
 use clap::Args;
 use clap::builder::ArgPredicate;
-use tiebreak_support::cli::{Batch, Console, Failure};
+use tiebreak_support::cli::{Batch, Console, Failure, Output};
 
-use super::deck_file;
+use super::Effort;
 use super::table::Table;
-use crate::analysis::Decks;
+use crate::analysis::{Builtin, Decks, Solver, Verdict};
+use crate::api::{self, DealRequest, SimulateRequest, SurveyRequest};
+use crate::rules::Game;
 
 #[derive(Args)]
 #[command(mut_arg("games", |games| games.default_value_if("decks", ArgPredicate::IsPresent, "1000000")))]
-pub struct Deals {
+struct Deals {
     #[command(flatten)]
-    pub batch: Batch,
+    output: Output,
+    #[command(flatten)]
+    batch: Batch,
     /// Use the site's seeds: game 7 for two players is p2v0s7
     #[arg(long, conflicts_with_all = ["seed", "decks"])]
     site: bool,
@@ -27,33 +30,117 @@ pub struct Deals {
 }
 
 impl Deals {
-    /// The decks, and the indices of those to use.
-    pub fn open(&self, console: &Console<'_>) -> Result<(Decks, Range<u64>), Failure> {
+    /// The decks, and the batch cut down to those that exist.
+    fn open(&self, console: &mut Console<'_>) -> Result<(Decks, Batch), Failure> {
         let decks = match &self.decks {
             Some(path) => {
                 let rules = self.table.players.map(|_| self.table.rules()).transpose()?;
-                Decks::given(deck_file::read(console, path, rules)?)
+                Decks::from_reader(console.open(path)?, rules)
+                    .map_err(|error| Failure::from(error).or_in_file(path))?
             }
-            None if self.site => Decks::site(self.table.rules()?).map_err(Failure::input)?,
+            None if self.site => Decks::site(self.table.rules()?)?,
             None => Decks::seeded(self.table.rules()?, self.batch.seed),
         };
-        match decks.within(self.batch.range()) {
-            games if games.is_empty() => Err(Failure::input("--first-game is past the last deck")),
-            games => Ok((decks, games)),
-        }
+        let games = decks.within(self.batch.range()).end.saturating_sub(self.batch.first_game);
+        Ok((decks, Batch { games, ..self.batch }))
     }
 }
 
-/// A list is held in memory until its batch ends.
-pub fn check_list_length(games: &Range<u64>) -> Result<(), Failure> {
-    const MAX_LISTED_GAMES: u64 = 1_000_000;
-    match games.end - games.start {
-        ..=MAX_LISTED_GAMES => Ok(()),
-        _ => Err(Failure::usage(format_args!("a list is limited to {MAX_LISTED_GAMES} games"))),
+impl Effort {
+    fn solve(self, game: &Game) -> Verdict {
+        let solver = api::solver(self.no_sat);
+        self.limits.run(Solver::DEFAULT_BUDGET, |budget| solver.solve(game, budget, &mut ()))
     }
 }
 
-/// How a game of a batch is named in text.
-pub fn label(decks: &Decks, index: u64) -> String {
-    decks.site_seed(index).unwrap_or_else(|| format!("game {index}"))
+#[derive(Args)]
+pub struct Simulate {
+    /// Who plays: spec, tuned or search
+    #[arg(long, value_name = "NAME", default_value_t = SimulateRequest::default().strategy)]
+    strategy: Builtin,
+    /// Let this strategy play the same decks, and compare the two
+    #[arg(long, visible_alias = "compare", value_name = "NAME")]
+    against: Option<Builtin>,
+    /// List each game's score
+    #[arg(long)]
+    list: bool,
+    /// List the games that were not perfect, with their replay links
+    #[arg(long, conflicts_with = "list")]
+    lost: bool,
+    #[command(flatten)]
+    deals: Deals,
+}
+
+impl Simulate {
+    pub fn run(&self, console: &mut Console<'_>) -> Result<(), Failure> {
+        let Self { strategy, against, list, lost, deals: Deals { output, .. } } = *self;
+        let (decks, batch @ Batch { first_game, games, .. }) = self.deals.open(console)?;
+        let request = SimulateRequest {
+            strategy,
+            against,
+            first_game,
+            games,
+            list,
+            lost,
+            explain: output.explain,
+        };
+        console.batch(batch, output, |progress| Ok(api::simulate(&decks, &request, progress)?))
+    }
+}
+
+#[derive(Args)]
+pub struct Survey {
+    /// List the decks that are not winnable, with their reasons
+    #[arg(long, visible_alias = "list")]
+    lost: bool,
+    #[command(flatten)]
+    deals: Deals,
+    #[command(flatten)]
+    effort: Effort,
+}
+
+impl Survey {
+    pub fn run(&self, console: &mut Console<'_>) -> Result<(), Failure> {
+        let Self { lost, effort, deals: Deals { output, .. } } = *self;
+        let (decks, batch @ Batch { first_game, games, .. }) = self.deals.open(console)?;
+        let request = SurveyRequest {
+            first_game,
+            games,
+            lost,
+            explain: output.explain,
+            ..Default::default()
+        };
+        console.batch(batch, output, |progress| {
+            Ok(api::survey_with(&decks, &request, progress, |game| effort.solve(game))?)
+        })
+    }
+}
+
+#[derive(Args)]
+#[command(mut_arg("games", |games| games.default_value("1").help("How many decks to deal")))]
+pub struct Deal {
+    /// Skip the decks that are not proved winnable
+    #[arg(long)]
+    winnable: bool,
+    #[command(flatten)]
+    deals: Deals,
+    #[command(flatten)]
+    effort: Effort,
+}
+
+impl Deal {
+    pub fn run(&self, console: &mut Console<'_>) -> Result<(), Failure> {
+        let Self { winnable, effort, deals: Deals { output, .. } } = *self;
+        let ((decks, _), Batch { first_game, games, .. }) =
+            (self.deals.open(console)?, self.deals.batch);
+        let request = DealRequest {
+            first_game,
+            games,
+            winnable,
+            explain: output.explain,
+            ..Default::default()
+        };
+        api::deal_with(&decks, &request, |game| effort.solve(game))
+            .try_for_each(|answer| console.print(&answer?, output))
+    }
 }

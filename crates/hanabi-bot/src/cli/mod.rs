@@ -1,24 +1,16 @@
 //! The command line.
 
 mod batch;
-mod deal;
-mod deck_file;
-mod effort;
-mod line;
-mod play;
-mod review;
-mod simulate;
-mod solve;
+mod game;
 mod source;
-mod strategy;
-mod survey;
 mod table;
-mod text;
 
 use std::ffi::OsString;
 
-use clap::Parser;
-use tiebreak_support::cli::{Console, Failure};
+use clap::{Args, Parser};
+use tiebreak_support::cli::{Console, Failure, Limits};
+
+use crate::api;
 
 /// Plays, solves and reviews Hanabi with open hands, in the formats of hanab.live
 #[derive(Parser)]
@@ -26,32 +18,32 @@ use tiebreak_support::cli::{Console, Failure};
 enum Command {
     /// Choose the move of the player whose turn it is
     #[command(after_help = "Example:\n  hanabi-bot next game.json --explain")]
-    Next(play::Next),
+    Next(game::Player),
     /// Play a game to its end
     #[command(after_help = "Example:\n  hanabi-bot play --site-seed p2v0s1")]
-    Play(play::Play),
+    Play(game::Player),
     /// Check and score the recorded actions
     #[command(after_help = "Example:\n  hanabi-bot replay game.json")]
-    Replay(play::Recount),
+    Replay(source::Source),
     /// Play many games and count the scores
     #[command(
         after_help = "Example:\n  hanabi-bot simulate --players 3 --games 100000 --against spec"
     )]
-    Simulate(simulate::Simulate),
+    Simulate(batch::Simulate),
     /// Decide, with the order of the deck known, whether the top score can be reached
     #[command(after_help = "Example:\n  hanabi-bot solve --site-seed p2v0s1 --best-score")]
-    Solve(solve::Solve),
+    Solve(game::Solve),
     /// Find the action that lost a game, and tell a mistake from bad luck
     #[command(after_help = "Example:\n  hanabi-bot review game.json")]
-    Review(review::Retrospect),
+    Review(game::Review),
     /// Deal decks, or only winnable ones
     #[command(after_help = "Example:\n  hanabi-bot deal --players 2 --seed 7 --winnable")]
-    Deal(deal::Deal),
+    Deal(batch::Deal),
     /// Count the winnable decks in a range of seeds
     #[command(
         after_help = "Example:\n  hanabi-bot survey --players 2 --site --first-game 1 --games 10000"
     )]
-    Survey(survey::Survey),
+    Survey(batch::Survey),
 }
 
 const EXAMPLES: &str = "\
@@ -72,13 +64,30 @@ Examples:
 /// Fails on bad usage, bad input, or output that cannot be written.
 pub fn run(args: Vec<OsString>, console: &mut Console<'_>) -> Result<(), Failure> {
     match Command::try_parse_from(args)? {
-        Command::Next(command) => command.run(console),
-        Command::Play(command) => command.run(console),
-        Command::Replay(command) => command.run(console),
+        Command::Next(command) => command.run(console, api::next),
+        Command::Play(command) => command.run(console, api::play),
+        Command::Replay(source) => game::replay(&source, console),
         Command::Simulate(command) => command.run(console),
         Command::Solve(command) => command.run(console),
         Command::Review(command) => command.run(console),
         Command::Deal(command) => command.run(console),
         Command::Survey(command) => command.run(console),
+    }
+}
+
+/// The solver's options.
+#[derive(Args, Clone, Copy)]
+#[command(next_help_heading = "Limits")]
+struct Effort {
+    #[command(flatten)]
+    limits: Limits,
+    /// Never hand a hard deck to the SAT solver
+    #[arg(long)]
+    no_sat: bool,
+}
+
+impl From<api::Error> for Failure {
+    fn from(error: api::Error) -> Self {
+        if error == api::Error::ListTooLong { Self::usage(error) } else { Self::input(error) }
     }
 }

@@ -38,16 +38,12 @@ impl Table {
         let variant = self.variant.as_deref().map_or_else(|| Ok(Variant::default()), str::parse);
         let setup = Setup {
             players,
-            variant: variant.map_err(Failure::input)?,
-            hand_size: match (self.one_less_card, self.one_extra_card) {
-                (true, _) => HandSize::OneLess,
-                (_, true) => HandSize::OneExtra,
-                _ => HandSize::Standard,
-            },
+            variant: variant?,
+            hand_size: HandSize::of(self.one_less_card, self.one_extra_card),
             starting_player: Seat(self.starting_player.unwrap_or(0)),
             empty_clues: self.empty_clues,
             deck_plays: self.deck_plays,
         };
-        Rules::new(setup).map_err(Failure::input)
+        Ok(Rules::new(setup)?)
     }
 }

@@ -2,11 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use tiebreak_support::InputError;
-
-use super::wire::WireAction;
-use super::{ReadError, Replay};
-use crate::rules::{Action, Card, Game, RANKS, Record, Rules, Setup, SetupError, Variant};
+use super::{ReadError, Replay, SiteAction};
+use crate::rules::{Action, Card, Game, RANKS, Record, Rules, Setup, Variant};
 
 const PREFIX: &str = "https://hanab.live/replay-json/";
 /// How the path of every link ends, that of a shared replay too.
@@ -16,7 +13,10 @@ const LETTERS_BETWEEN_HYPHENS: usize = 20;
 const MAX_BYTES: usize = 4096;
 
 /// Why a game has no replay link. Its JSON can still be pasted into the site.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, thiserror::Error, serde::Serialize, serde::Deserialize,
+)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum LinkError {
     /// The variant has no known id.
@@ -51,7 +51,7 @@ impl Replay {
     /// Says that the link is cut off or damaged, or names an unknown variant id, a wrong deck or
     /// an illegal action.
     pub fn from_link(link: &str) -> Result<Self, ReadError> {
-        decode(link).map_err(ReadError)
+        decode(link)
     }
 
     /// The link that opens this game on the site. It carries no names and no notes.
@@ -90,12 +90,12 @@ impl Replay {
 }
 
 fn encode_actions(actions: &[Action]) -> Option<String> {
-    let wires = || actions.iter().map(|&action| WireAction::from(action));
+    let wires = || actions.iter().map(|&action| SiteAction::from(action));
     let kinds = || wires().map(|wire| wire.kind);
     let (lowest, highest) = (kinds().min().unwrap_or(0), kinds().max().unwrap_or(0));
     let letter = |number: i64| ALPHABET.get(usize::try_from(number).ok()?).map(|&b| char::from(b));
     let mut text = format!("{lowest}{highest}");
-    for WireAction { kind, target, value } in wires() {
+    for SiteAction { kind, target, value } in wires() {
         let weight = value.map_or(0, |value| value + 1);
         text.push(letter(weight * i64::from(highest - lowest + 1) + i64::from(kind - lowest))?);
         text.push(letter(target)?);
@@ -103,15 +103,15 @@ fn encode_actions(actions: &[Action]) -> Option<String> {
     Some(text)
 }
 
-fn decode(link: &str) -> Result<Replay, InputError> {
+fn decode(link: &str) -> Result<Replay, ReadError> {
     if link.len() > MAX_BYTES {
-        return Err(InputError::new(format_args!("a link has at most {MAX_BYTES} bytes")));
+        return Err(ReadError::new(format_args!("a link has at most {MAX_BYTES} bytes")));
     }
     let link = unquoted(link);
     let text = match link.split_once(MARKER) {
         Some((_, text)) => text,
         None if link.contains('/') => {
-            return Err(InputError::new(
+            return Err(ReadError::new(
                 "only a link with /replay-json/ holds its game; for any other, save the JSON of \
                  the site's /export/ page",
             ));
@@ -130,14 +130,14 @@ fn decode(link: &str) -> Result<Replay, InputError> {
         _ => return Err(cut_off("before the variant id")),
     };
     let id = id.parse().map_err(|_| damaged("its variant id is not a number"))?;
-    let variant = Variant::from_id(id).map_err(InputError::new)?;
+    let variant = Variant::from_id(id).map_err(ReadError::new)?;
     let (players, deck) = decode_deck(deck.as_bytes())?;
-    let rules = Rules::new(Setup::new(players).with_variant(variant)).map_err(InputError::new)?;
-    let deal = Game::new(rules, &deck).map_err(SetupError::into_input_error)?;
+    let rules = Rules::new(Setup::new(players).with_variant(variant)).map_err(ReadError::new)?;
+    let deal = Game::new(rules, &deck)?;
     Replay::of_actions(deal, &decode_actions(actions.as_bytes())?)
 }
 
-fn decode_deck(part: &[u8]) -> Result<(u8, Vec<Card>), InputError> {
+fn decode_deck(part: &[u8]) -> Result<(u8, Vec<Card>), ReadError> {
     let [players @ b'0'..=b'9', lowest, highest, letters @ ..] = part else {
         return Err(damaged("it does not start with three digits"));
     };
@@ -146,20 +146,20 @@ fn decode_deck(part: &[u8]) -> Result<(u8, Vec<Card>), InputError> {
         let (suit, rank) = split(number(letter)?, &ranks);
         Ok(Card::new(suit, rank))
     };
-    Ok((players - b'0', letters.iter().map(card).collect::<Result<_, InputError>>()?))
+    Ok((players - b'0', letters.iter().map(card).collect::<Result<_, ReadError>>()?))
 }
 
-fn decode_actions(part: &[u8]) -> Result<Vec<Action>, InputError> {
+fn decode_actions(part: &[u8]) -> Result<Vec<Action>, ReadError> {
     let no_types = || damaged("its actions do not start with their lowest and highest type");
     let [lowest, highest, letters @ ..] = part else { return Err(no_types()) };
     let kinds = digit_range(*lowest, *highest).ok_or_else(no_types)?;
     let (pairs, []) = letters.as_chunks() else {
-        return Err(InputError::new("the link is cut off or damaged: half an action is missing"));
+        return Err(ReadError::new("the link is cut off or damaged: half an action is missing"));
     };
     let action = |&[first, target]: &[u8; 2]| {
         let (weight, kind) = split(number(first)?, &kinds);
         let value = weight.checked_sub(1).map(i64::from);
-        WireAction { kind, target: number(target)?.into(), value }.try_into()
+        SiteAction { kind, target: number(target)?.into(), value }.try_into()
     };
     pairs.iter().map(action).collect()
 }
@@ -175,15 +175,15 @@ fn split(number: u8, range: &RangeInclusive<u8>) -> (u8, u8) {
     (number / width, range.start() + number % width)
 }
 
-fn number(letter: u8) -> Result<u8, InputError> {
+fn number(letter: u8) -> Result<u8, ReadError> {
     let place = ALPHABET.iter().position(|&known| known == letter);
     place.map(|place| place as u8).ok_or_else(|| damaged("it may hold only letters and digits"))
 }
 
-fn cut_off(place: &str) -> InputError {
-    InputError::new(format_args!("the link is cut off {place}; copy all of it"))
+fn cut_off(place: &str) -> ReadError {
+    ReadError::new(format_args!("the link is cut off {place}; copy all of it"))
 }
 
-fn damaged(fault: &str) -> InputError {
-    InputError::new(format_args!("the link is damaged: {fault}"))
+fn damaged(fault: &str) -> ReadError {
+    ReadError::new(format_args!("the link is damaged: {fault}"))
 }

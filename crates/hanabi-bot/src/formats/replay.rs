@@ -2,17 +2,19 @@
 
 use std::fmt::Display;
 
-use serde::{Deserialize, Serialize};
-use tiebreak_support::InputError;
+use tiebreak_support::text;
 
-use super::{ReadError, link};
+use super::export::Comforts;
+use super::{ReadError, SITE_SHUFFLE, link};
 use crate::rules::{
-    Action, CardIndex, Ending, Foul, Game, MAX_PLAYERS, Record, Seat, SetupError, SetupErrorKind,
+    Action, CardIndex, Ending, Foul, Game, MAX_PLAYERS, Record, Rules, Seat, SetupError,
+    SetupErrorKind,
 };
 
 const NAMES: [&str; MAX_PLAYERS] = ["Alice", "Bob", "Cathy", "Donald", "Emily", "Frank"];
 
-/// A [`Record`] with its players' names and notes, to read from and write for hanab.live.
+/// A [`Record`] with its players' names and notes, to read from and write for hanab.live. Its
+/// serde form is the site's JSON game.
 ///
 /// ```
 /// use hanabi_bot::{Game, Record, Replay, Rules, Setup, Tuned};
@@ -32,16 +34,6 @@ pub struct Replay {
     pub(super) notes: Vec<Vec<String>>,
     pub(super) comforts: Comforts,
     pub(super) warnings: Vec<String>,
-}
-
-/// The options that do not change play. They are kept so that a game is written as it was read.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub(super) struct Comforts {
-    card_cycle: Option<bool>,
-    timed: Option<bool>,
-    time_base: Option<u32>,
-    time_per_turn: Option<u32>,
 }
 
 impl Replay {
@@ -77,6 +69,24 @@ impl Replay {
     /// As [`from_link`](Self::from_link) and [`from_json`](Self::from_json).
     pub fn from_text(text: &str) -> Result<Self, ReadError> {
         if link::looks_like_link(text) { Self::from_link(text) } else { Self::from_json(text) }
+    }
+
+    /// As [`from_text`](Self::from_text), from the bytes of a file in UTF-8 or marked UTF-16.
+    ///
+    /// # Errors
+    ///
+    /// Also fails on another encoding, and past 4 MB.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, ReadError> {
+        Self::from_text(&text::read(bytes, text::MAX_INPUT_BYTES)?)
+    }
+
+    /// The site's deal for a seed name such as `p2v0s1`.
+    ///
+    /// # Errors
+    ///
+    /// As [`Rules::of_site_seed`].
+    pub fn from_site_seed(name: &str) -> Result<Self, SetupError> {
+        Ok(Self::of_deal(Game::of_site_seed(Rules::of_site_seed(name)?, name, &SITE_SHUFFLE)))
     }
 
     /// The game.
@@ -126,7 +136,7 @@ impl Replay {
     }
 
     /// Replays recorded actions from the deal.
-    pub(super) fn of_actions(deal: Game, actions: &[Action]) -> Result<Self, InputError> {
+    pub(super) fn of_actions(deal: Game, actions: &[Action]) -> Result<Self, ReadError> {
         let mut replay = Self::of_deal(deal);
         for (index, &action) in actions.iter().enumerate() {
             let is_closing_entry = matches!(actions[index..], [Action::Abandon { .. }]);
@@ -141,7 +151,7 @@ impl Replay {
                 break;
             }
             replay.push(action).map_err(|Foul { broken, .. }| {
-                InputError::at(
+                ReadError::at(
                     format_args!("actions[{index}]"),
                     format_args!("illegal action: {broken}"),
                 )

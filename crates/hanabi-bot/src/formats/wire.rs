@@ -1,38 +1,101 @@
-//! Actions as the three numbers of format 3.0.0, which replay links hold too.
+//! Actions as the site writes them.
 
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
-use tiebreak_support::InputError;
+use tiebreak_support::json::OrObject;
+use tiebreak_support::names;
 
+use super::ReadError;
 use crate::rules::{Action, CardIndex, Clue, Seat};
 
-pub(super) const PLAY: u8 = 0;
-pub(super) const DISCARD: u8 = 1;
-pub(super) const COLOR_CLUE: u8 = 2;
-pub(super) const RANK_CLUE: u8 = 3;
-pub(super) const ENDED: u8 = 4;
+const PLAY: u8 = 0;
+const DISCARD: u8 = 1;
+const COLOR_CLUE: u8 = 2;
+const RANK_CLUE: u8 = 3;
+const ENDED: u8 = 4;
 const ENDED_BY_VOTE: u8 = 5;
 /// The code of an ending that a player asked for.
-pub(super) const TERMINATED: i64 = 4;
+const TERMINATED: i64 = 4;
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(crate) struct WireAction {
+/// An action as the three numbers of format 3.0.0, which replay links hold too.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SiteAction {
+    /// 0 plays, 1 discards, 2 clues a colour, 3 clues a rank, and 4 and 5 stop the game.
     #[serde(rename = "type")]
     pub kind: u8,
+    /// The card's index in the deck, or a player.
     pub target: i64,
+    /// The colour, the rank, or the code of the ending.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub value: Option<i64>,
 }
 
-impl TryFrom<WireAction> for Action {
-    type Error = InputError;
+/// An action of either JSON format: its type is a number or a name.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct AnyAction {
+    #[serde(rename = "type")]
+    kind: OrObject<IgnoredAny>,
+    target: Option<i64>,
+    value: Option<i64>,
+    order: Option<i64>,
+    receiver_index: Option<i64>,
+    clue: Option<NamedClue>,
+    player_index: Option<i64>,
+}
 
-    fn try_from(wire: WireAction) -> Result<Self, InputError> {
+#[derive(Clone, Copy, Deserialize)]
+struct NamedClue {
+    #[serde(rename = "type")]
+    kind: ClueName,
+    #[serde(alias = "color", alias = "rank")]
+    value: i64,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "camelCase")]
+enum ClueName {
+    #[serde(alias = "colour")]
+    Color,
+    Rank,
+}
+
+impl AnyAction {
+    pub fn action(&self) -> Result<Action, ReadError> {
+        let missing = |key| ReadError::new(format_args!("the key `{key}` is missing"));
+        let card = || self.order.ok_or_else(|| missing("order"));
+        let (kind, target, value) = match &self.kind {
+            &OrObject::Number(kind @ 0..=255) => {
+                (kind as u8, self.target.ok_or_else(|| missing("target"))?, self.value)
+            }
+            OrObject::Name(name) => {
+                match names::find("type", name, &["play", "discard", "clue", "gameOver"], |n| n)? {
+                    "play" => (PLAY, card()?, None),
+                    "discard" => (DISCARD, card()?, None),
+                    "clue" => {
+                        let to = self.receiver_index.ok_or_else(|| missing("receiverIndex"))?;
+                        let NamedClue { kind, value } = self.clue.ok_or_else(|| missing("clue"))?;
+                        (COLOR_CLUE + kind as u8, to, Some(value))
+                    }
+                    _ => (ENDED, self.player_index.unwrap_or(0).max(0), Some(TERMINATED)),
+                }
+            }
+            _ => return Err(ReadError::at("type", "expected a number from 0 to 5, or a name")),
+        };
+        SiteAction { kind, target, value }.try_into()
+    }
+}
+
+impl TryFrom<SiteAction> for Action {
+    type Error = ReadError;
+
+    fn try_from(wire: SiteAction) -> Result<Self, ReadError> {
         // A target out of range becomes one that the rules refuse, so that they word the error.
         let target = u8::try_from(wire.target).unwrap_or(u8::MAX);
         let value = || {
             let value = wire.value.unwrap_or(0);
             u8::try_from(value).map_err(|_| {
-                InputError::new(format_args!("{value} is no colour, rank or code of an ending"))
+                ReadError::new(format_args!("{value} is no colour, rank or code of an ending"))
             })
         };
         Ok(match wire.kind {
@@ -43,7 +106,7 @@ impl TryFrom<WireAction> for Action {
             ENDED if wire.target >= 0 => Self::Abandon { by: Some(Seat(target)), code: value()? },
             ENDED | ENDED_BY_VOTE => Self::Abandon { by: None, code: value()? },
             other => {
-                return Err(InputError::new(format_args!(
+                return Err(ReadError::new(format_args!(
                     "unknown action type {other}; expected 0 (play), 1 (discard), 2 or 3 (a clue), \
                      or 4 or 5 (the end)"
                 )));
@@ -52,7 +115,7 @@ impl TryFrom<WireAction> for Action {
     }
 }
 
-impl From<Action> for WireAction {
+impl From<Action> for SiteAction {
     fn from(action: Action) -> Self {
         let (kind, target, value) = match action {
             Action::Play(CardIndex(card)) => (PLAY, Some(card), None),

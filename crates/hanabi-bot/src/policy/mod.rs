@@ -1,17 +1,12 @@
-//! Open-hands strategies: the specification, and our tuning of it.
+//! What a strategy is, and the one of the specification.
 
-pub(crate) mod endgame;
-pub(crate) mod outlook;
 mod spec;
-mod tuned;
 
 use tiebreak_core::Trace;
 
 use crate::rules::{Move, Ply, View};
 
 pub use spec::Spec;
-pub(crate) use tuned::EXACT_PILE;
-pub use tuned::Tuned;
 
 /// A way to play with open hands.
 ///
@@ -37,28 +32,60 @@ pub trait Strategy {
     fn choose(&self, view: &View, trace: &mut impl Trace) -> Move;
 }
 
-impl<S: Strategy> Strategy for &S {
+impl<S: Strategy + ?Sized> Strategy for &S {
     #[inline]
     fn choose(&self, view: &View, trace: &mut impl Trace) -> Move {
         S::choose(self, view, trace)
     }
 }
 
+impl<S: Strategy + ?Sized> Strategy for Box<S> {
+    fn choose(&self, view: &View, trace: &mut impl Trace) -> Move {
+        S::choose(self, view, trace)
+    }
+}
+
+/// Any [`Strategy`] in a form that can be boxed, to pick one at run time.
+///
+/// ```
+/// use hanabi_bot::{DynStrategy, Rules, Setup, Spec, Tuned, simulate};
+///
+/// let players: [Box<dyn DynStrategy>; 2] = [Box::new(Spec), Box::new(Tuned)];
+/// assert_eq!(simulate(&players[1], Rules::new(Setup::new(3))?, 1, 0..10)?.games(), 10);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub trait DynStrategy: Send + Sync {
+    /// As [`Strategy::choose`].
+    fn choose_dyn(&self, view: &View, trace: &mut dyn Trace) -> Move;
+}
+
+impl<S: Strategy + Send + Sync> DynStrategy for S {
+    fn choose_dyn(&self, view: &View, mut trace: &mut dyn Trace) -> Move {
+        self.choose(view, &mut trace)
+    }
+}
+
+impl Strategy for dyn DynStrategy + '_ {
+    fn choose(&self, view: &View, trace: &mut impl Trace) -> Move {
+        self.choose_dyn(view, trace)
+    }
+}
+
 /// A labelled rule of a strategy.
 #[derive(Clone, Copy, Debug)]
-struct Rule {
-    label: &'static str,
-    text: &'static str,
+pub(crate) struct Rule {
+    pub label: &'static str,
+    pub text: &'static str,
 }
 
 impl Rule {
-    const fn new(label: &'static str, text: &'static str) -> Self {
+    pub const fn new(label: &'static str, text: &'static str) -> Self {
         Self { label, text }
     }
 
     /// Makes the move on this rule's authority.
     #[inline(always)]
-    fn decides(self, ply: Ply, trace: &mut impl Trace) -> Ply {
+    pub fn decides(self, ply: Ply, trace: &mut impl Trace) -> Ply {
         trace.note(self.label, self.text);
         ply
     }

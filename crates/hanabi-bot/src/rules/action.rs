@@ -61,6 +61,8 @@ pub enum Clue {
 
 /// The rule that an action breaks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum IllegalAction {
     /// No action follows the end.
@@ -98,6 +100,7 @@ pub enum IllegalAction {
     "action {index}{} is illegal: {broken}",
     game.map(|game| format!(" of game {game}")).unwrap_or_default()
 )]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Foul {
     /// The game's index, if it is part of a batch.

@@ -1,41 +1,23 @@
 //! Why a game cannot be set up.
 
-use std::ops::RangeInclusive;
+use tiebreak_core::{BadLength, OutOfRange};
 
-use tiebreak_support::declare;
-
-declare::setup_error! {
-    /// A fault in a [`Setup`](super::Setup), a deck or a [`Position`](super::Position). It displays
-    /// as `stacks[1]: expected a number from 0 to 5, found 6`.
-}
-
-declare::name_error! {
-    /// The name is not that of a [`Variant`](super::Variant) that can be played here. The message
-    /// offers the nearest name, or says which rule is not modelled.
-}
+/// A fault in a [`Setup`](super::Setup), a deck or a [`Position`](super::Position). It displays as
+/// `stacks[1]: expected a number from 0 to 5, found 6`.
+pub type SetupError = tiebreak_core::SetupError<SetupErrorKind>;
 
 /// What is wrong in a [`SetupError`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum SetupErrorKind {
     /// A number is too small or too large.
-    #[error("expected a number from {} to {}, found {found}", allowed.start(), allowed.end())]
-    #[non_exhaustive]
-    OutOfRange {
-        /// The number given.
-        found: i64,
-        /// The numbers allowed.
-        allowed: RangeInclusive<i64>,
-    },
+    #[error(transparent)]
+    OutOfRange(#[from] OutOfRange),
     /// A list is too short or too long.
-    #[error("expected a length {}, found {found}", lengths(allowed))]
-    #[non_exhaustive]
-    BadLength {
-        /// The length given.
-        found: usize,
-        /// The lengths allowed.
-        allowed: RangeInclusive<usize>,
-    },
+    #[error(transparent)]
+    BadLength(#[from] BadLength),
     /// The hands would take the whole deck.
     #[error("the hands take {dealt} cards, which leaves no pile in a deck of {deck}")]
     #[non_exhaustive]
@@ -75,13 +57,6 @@ pub enum SetupErrorKind {
     /// A record starts in the middle of a game, which the site's formats cannot hold.
     #[error("the record must start at the deal")]
     NotADeal,
-}
-
-fn lengths(allowed: &RangeInclusive<usize>) -> String {
-    match (allowed.start(), allowed.end()) {
-        (least, most) if least == most => format!("of {least}"),
-        (least, most) => format!("from {least} to {most}"),
-    }
 }
 
 fn list(cards: &[String]) -> String {

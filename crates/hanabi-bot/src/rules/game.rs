@@ -9,12 +9,17 @@ use super::{
 
 /// The whole state of a game: a [`View`] and the order of the deck. It is small and `Copy`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(
+    feature = "serde",
+    serde(into = "super::saved::SavedGame", try_from = "super::saved::SavedGame")
+)]
 pub struct Game {
-    view: View,
+    pub(super) view: View,
     /// The deck from the bottom up, so that the pile is always a prefix.
     deck: [Kind; MAX_CARDS],
     /// Each player's cards, one bit a [`CardIndex`].
-    hands: [u64; MAX_PLAYERS],
+    pub(super) hands: [u64; MAX_PLAYERS],
 }
 
 impl Game {
@@ -126,7 +131,7 @@ impl Game {
     }
 
     /// The card that is drawn next, or one past the last.
-    fn top(&self) -> CardIndex {
+    pub(super) fn top(&self) -> CardIndex {
         CardIndex(self.rules().deck_size() - self.view.pile_size)
     }
 

@@ -8,6 +8,8 @@ mod game;
 mod kinds;
 mod position;
 mod record;
+#[cfg(feature = "serde")]
+mod saved;
 mod setup;
 mod site_shuffle;
 mod tokens;
@@ -18,7 +20,7 @@ pub(crate) use action::Ply;
 pub use action::{Action, Clue, Foul, IllegalAction, Move};
 pub use card::{Card, CardIndex, Seat};
 pub use ending::Ending;
-pub use error::{NameError, SetupError, SetupErrorKind};
+pub use error::{SetupError, SetupErrorKind};
 pub use game::Game;
 pub(crate) use kinds::{Bag, Kind, Kinds};
 pub use position::Position;

@@ -117,4 +117,22 @@ impl View {
         view.to_move = position.to_move;
         Ok(view)
     }
+
+    /// The position as plain data, from which [`new`](Self::new) makes the same view.
+    pub fn position(&self) -> Position {
+        let (variant, players) = (self.rules.variant(), self.players());
+        let hands: Vec<Vec<Card>> = self.rules.seats().map(|s| self.hand(s).collect()).collect();
+        let played = self.played.into_iter().map(|kind| variant.card(kind));
+        let [discards, _] = variant.difference(played.chain(self.pile()).chain(hands.concat()));
+        Position {
+            hands,
+            stacks: (0..variant.suits()).map(|suit| self.stack(suit)).collect(),
+            discards,
+            clues: self.clues(),
+            half_token: self.has_half_token(),
+            strikes: self.strikes,
+            to_move: self.to_move,
+            final_turns_taken: players - self.final_turns,
+        }
+    }
 }

@@ -4,6 +4,11 @@ use super::{Action, Foul, Game, Move};
 
 /// A starting position and the legal actions that were taken from it.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(
+    feature = "serde",
+    serde(into = "super::saved::SavedRecord", try_from = "super::saved::SavedRecord")
+)]
 pub struct Record {
     start: Game,
     actions: Vec<Action>,

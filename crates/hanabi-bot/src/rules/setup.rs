@@ -64,8 +64,22 @@ pub enum HandSize {
     OneExtra,
 }
 
+impl HandSize {
+    /// By the site's two options, which cancel out.
+    #[cfg(feature = "json")]
+    pub(crate) const fn of(one_less: bool, one_extra: bool) -> Self {
+        match (one_less, one_extra) {
+            (true, false) => Self::OneLess,
+            (false, true) => Self::OneExtra,
+            _ => Self::Standard,
+        }
+    }
+}
+
 /// A [`Setup`] that can be played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(into = "Setup", try_from = "Setup"))]
 pub struct Rules {
     setup: Setup,
     hand_size: u8,

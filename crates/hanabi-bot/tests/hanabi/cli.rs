@@ -25,7 +25,7 @@ fn answer(command: &str, input: &str) -> Value {
 fn a_played_game_replays_from_its_json_and_its_link() {
     let game = answer("play --site-seed p3v0s1", "");
     let keys: Vec<_> = game.as_object().unwrap().keys().collect();
-    assert_eq!(keys, ["players", "deck", "actions", "options"]);
+    assert_eq!(keys, ["actions", "deck", "options", "players"]);
     let expected = json!({"score": 25, "over": true, "ending": "perfect"});
     assert_eq!(answer("replay -", &game.to_string()), expected);
     let (text, _) = run("play --site-seed p3v0s1", "");
@@ -183,4 +183,27 @@ fn bad_usage_has_status_2() {
     ] {
         assert_eq!(run(command, "").1, 2, "{command}");
     }
+}
+
+#[test]
+fn the_api_gives_the_answers_of_the_binary() {
+    use hanabi_bot::{Budget, Decks, Replay, api};
+    fn same(answer: &(impl serde::Serialize + std::fmt::Display), command: &str, input: &str) {
+        let json = serde_json::to_string(answer).unwrap();
+        assert_eq!(run(&format!("{command} --json"), input).0.trim_end(), json);
+        assert_eq!(run(command, input).0.trim_end(), answer.to_string().trim_end());
+    }
+    let text = answer("play --players 3 --strategy spec", "").to_string();
+    let (game, budget) = (Replay::from_bytes(text.as_bytes()).unwrap(), &mut Budget::unlimited());
+    let early = game.truncated(30);
+    same(&api::next(&early, &Default::default(), budget).unwrap(), "next - --after 30", &text);
+    same(&api::play(&early, &Default::default(), budget).unwrap(), "play - --after 30", &text);
+    same(&api::replay(&game, &Default::default()), "replay -", &text);
+    same(&api::solve(&early, &Default::default(), budget).unwrap(), "solve - --after 30", &text);
+    same(&api::review(&game, &Default::default(), budget).unwrap(), "review -", &text);
+    let decks = Decks::seeded(crate::table::standard(3), 0);
+    same(&api::simulate(&decks, &Default::default(), &mut ()).unwrap(), "simulate --players 3", "");
+    same(&api::survey(&decks, &Default::default(), &mut ()).unwrap(), "survey --players 3", "");
+    let dealt = api::deal(&decks, &Default::default()).next().unwrap();
+    same(&dealt.unwrap(), "deal --players 3", "");
 }

@@ -35,6 +35,8 @@ proptest! {
         let game = sloppy_game(Game::seeded(assorted_rules(seed), seed, 0), seed, 10, None);
         let replay = Replay::new(game.truncated(turns)).unwrap();
         prop_assert_eq!(&Replay::from_text(&replay.to_json()).unwrap(), &replay);
+        let later = Record::new(*replay.record().game());
+        prop_assert_eq!(serde_json::from_value::<Record>(json!(later)).unwrap(), later);
         match replay.to_link() {
             Ok(link) => {
                 let again = Replay::from_text(&link).unwrap();

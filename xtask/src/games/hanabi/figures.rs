@@ -2,8 +2,8 @@
 
 use anyhow::Result;
 use hanabi_bot::{Game, Rules, Search, Setup, Spec, Strategy, Tuned, simulate};
+use tiebreak_core::Rate;
 use tiebreak_support::batch;
-use tiebreak_support::stats::Rate;
 
 use super::solver::solve;
 

@@ -3,6 +3,7 @@
 mod figures;
 mod formats;
 mod solver;
+mod train;
 
 use std::path::Path;
 
@@ -42,6 +43,7 @@ pub const GAME: Game = Game {
     conformance,
     time: solver::time,
     figures: figures::tables,
+    train: Some(train::run),
 };
 
 fn conformance(folder: &Path, report: &mut Report) -> Result<()> {

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
-use hanabi_bot::{Action, Budget, Game, Replay, Review, Solver, Verdict};
+use hanabi_bot::{Action, Budget, Game, Replay, Review, Rules, Solver, Verdict};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -48,7 +48,8 @@ pub fn check(folder: &Path, report: &mut Report) -> Result<()> {
 pub fn time(file: &Path) -> Result<()> {
     for case in cases::read::<Case>(file)? {
         let game = case.game()?;
-        cases::time(&case.name, || solve(&game));
+        let (setup, deck) = (*game.rules().setup(), game.deck().collect::<Vec<_>>());
+        cases::time(&case.name, || Game::new(Rules::new(setup)?, &deck).map(|deal| solve(&deal)))?;
     }
     Ok(())
 }

@@ -17,6 +17,7 @@ const CLEAR: i32 = 30;
 /// The chance of a perfect game after each move, for a team that sees all hands but not the order
 /// of the pile.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Chances {
     /// The best first.
     moves: Vec<Weighed>,
@@ -24,6 +25,7 @@ pub struct Chances {
 }
 
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 struct Weighed {
     choice: Move,
     chance: f64,

@@ -2,8 +2,8 @@
 
 use tiebreak_core::{Budget, Exhausted};
 
+use crate::analysis::endgame::{Endgame, Known, Memory, Node, orders};
 use crate::analysis::table::{Key, Table};
-use crate::policy::endgame::{Endgame, Known, Memory, Node, orders};
 use crate::rules::{Ply, View};
 
 pub(super) type Positions = Table<11, Known>;

@@ -9,9 +9,12 @@ mod sample;
 use tiebreak_core::{Budget, Trace};
 
 use super::attempt;
-use crate::policy::{EXACT_PILE, Strategy, Tuned};
+use super::{EXACT_PILE, Tuned};
+use crate::policy::Strategy;
 use crate::rules::{Move, Ply, View};
 pub use chances::Chances;
+#[cfg(feature = "cli")]
+pub use pair::training;
 
 /// Up to this pile the search is exact, if so many units are enough for that.
 const COUNTED_PILE: u8 = 6;

@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 use tiebreak_core::{Budget, Exhausted, Seeded};
 
-use crate::policy::{EXACT_PILE, Tuned};
+use crate::analysis::{EXACT_PILE, Tuned};
 use crate::rules::{Kind, MAX_CARDS, Ply, View};
 
 /// One rollout counts as so many positions of the exact search, which take about as long.

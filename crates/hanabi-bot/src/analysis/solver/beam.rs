@@ -10,8 +10,8 @@ use tiebreak_core::{Budget, Chance, Exhausted, Seeded};
 use super::bounds::Bounds;
 use super::node::{Node, Step};
 use super::pile::Pile;
+use crate::analysis::outlook::Outlook;
 use crate::analysis::table::Table;
-use crate::policy::outlook::Outlook;
 use crate::rules::{Kind, Kinds, MAX_PLAYERS, RANKS};
 
 /// A wider beam would take more than some tens of megabytes.

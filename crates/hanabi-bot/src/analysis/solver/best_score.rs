@@ -7,6 +7,7 @@ use crate::rules::{Action, Game, Kinds, MAX_SUITS, Record};
 
 /// The best game that was found from a position.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct BestScore {
     /// Its score.

@@ -5,7 +5,7 @@ use tiebreak_core::{Budget, Exhausted};
 use super::bounds::Bounds;
 use super::node::{Node, Step};
 use super::pile::Pile;
-use crate::policy::outlook::Deed;
+use crate::analysis::outlook::Deed;
 use crate::rules::RANKS;
 
 // The costs only decide what is tried first.

@@ -9,8 +9,8 @@ use arrayvec::ArrayVec;
 use tiebreak_core::{Budget, Exhausted};
 
 use super::pile::{Backlog, Pile};
+use crate::analysis::outlook::{Deed, Outlook};
 use crate::analysis::table::{Key, Table};
-use crate::policy::outlook::{Deed, Outlook};
 use crate::rules::{Kinds, MAX_CARDS, RANKS, Seat, Tokens};
 
 /// An ending that starts within so many draws of the end is always worth a look.

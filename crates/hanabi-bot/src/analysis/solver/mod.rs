@@ -20,7 +20,7 @@ mod witness;
 
 use tiebreak_core::{Budget, Exhausted, Trace};
 
-use crate::policy::Tuned;
+use crate::analysis::Tuned;
 use crate::rules::{Action, Game, Kinds, Record};
 pub use best_score::BestScore;
 use bounds::Bounds;
@@ -32,6 +32,8 @@ use witness::Witness;
 
 /// Whether the top score can be reached: yes, no or not known, and there will be no fourth answer.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum Verdict {
     /// It can.
     #[non_exhaustive]
@@ -115,7 +117,7 @@ impl Solver {
                 Verdict::Winnable { actions: win.actions().to_vec() }
             }
             Ok(Err(obstacle)) => {
-                trace.note(obstacle.kind().name(), obstacle.detail());
+                trace.note(obstacle.kind().into(), obstacle.detail());
                 Verdict::Lost(obstacle)
             }
             Err(Exhausted) => {

@@ -4,8 +4,8 @@ use arrayvec::ArrayVec;
 
 use super::pile::Pile;
 use super::pooled::Pool;
+use crate::analysis::outlook::{Deed, Outlook};
 use crate::analysis::table::Key;
-use crate::policy::outlook::{Deed, Outlook};
 use crate::rules::{FATAL_STRIKE, Kinds, MAX_PLAYERS, Tokens, View};
 
 /// A round of turns and the first once more, each with at most 7 plays and 6 discards.

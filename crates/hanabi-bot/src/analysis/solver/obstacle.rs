@@ -2,44 +2,62 @@
 
 use std::fmt::{self, Display};
 
-use tiebreak_support::declare::named_enum;
 use tiebreak_core::{Budget, Exhausted};
 
 use super::bounds::Bounds;
 use super::node::Node;
 use super::pile::Backlog;
 use super::pooled::{Pool, Stop};
-use crate::policy::outlook::Outlook;
+use crate::analysis::outlook::Outlook;
 use crate::rules::{Game, Kinds, View};
 
 /// The proof that the top score is out of reach. It displays as a sentence for players.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Obstacle {
     kind: ObstacleKind,
     detail: String,
 }
 
-named_enum! {
-    /// The kinds of [`Obstacle`], from the plainest.
-    #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-    #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
-    #[non_exhaustive]
-    ObstacleKind {
-        /// The game has ended below the top score.
-        GameOver = "game over",
-        /// Every copy of a card is discarded.
-        LostCard = "lost card",
-        /// A card's only copy is the last of the pile, and other cards must follow it.
-        BottomCard = "bottom card",
-        /// Too many cards have to wait for late draws.
-        Pace = "pace",
-        /// The hands cannot hold all the cards that have to wait.
-        HandSize = "hand size",
-        /// The last cards lie with players who cannot play them in time.
-        LastCards = "who holds the last cards",
-        /// No plainer reason was found, but every line was tried.
-        Exhaustive = "exhaustive search",
-    }
+/// The kinds of [`Obstacle`], from the plainest.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    strum::Display,
+    strum::IntoStaticStr,
+    strum::VariantArray,
+)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+#[non_exhaustive]
+pub enum ObstacleKind {
+    /// The game has ended below the top score.
+    #[strum(to_string = "game over")]
+    GameOver,
+    /// Every copy of a card is discarded.
+    #[strum(to_string = "lost card")]
+    LostCard,
+    /// A card's only copy is the last of the pile, and other cards must follow it.
+    #[strum(to_string = "bottom card")]
+    BottomCard,
+    /// Too many cards have to wait for late draws.
+    #[strum(to_string = "pace")]
+    Pace,
+    /// The hands cannot hold all the cards that have to wait.
+    #[strum(to_string = "hand size")]
+    HandSize,
+    /// The last cards lie with players who cannot play them in time.
+    #[strum(to_string = "who holds the last cards")]
+    LastCards,
+    /// No plainer reason was found, but every line was tried.
+    #[strum(to_string = "exhaustive search")]
+    Exhaustive,
 }
 
 impl Display for Obstacle {

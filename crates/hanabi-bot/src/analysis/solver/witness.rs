@@ -1,13 +1,12 @@
 //! From a line of the search to a game under the true rules.
 
-use std::collections::HashSet;
-
+use rustc_hash::FxHashSet;
 use tiebreak_core::{Budget, Exhausted};
 
 use super::node::{Node, Step};
 use super::prover::Prover;
-use crate::policy::Tuned;
-use crate::policy::outlook::Outlook;
+use crate::analysis::Tuned;
+use crate::analysis::outlook::Outlook;
 use crate::rules::{Game, Kinds, Ply, Record, View};
 
 /// A full set of dead ends is emptied; this many take about 35 MB.
@@ -17,12 +16,12 @@ const MAX_DEAD_ENDS: usize = 200_000;
 pub(super) struct Witness<'a, 'pile> {
     prover: &'a mut Prover<'pile>,
     goal: Kinds,
-    dead_ends: HashSet<View>,
+    dead_ends: FxHashSet<View>,
 }
 
 impl<'a, 'pile> Witness<'a, 'pile> {
     pub fn new(prover: &'a mut Prover<'pile>, goal: Kinds) -> Self {
-        Self { prover, goal, dead_ends: HashSet::new() }
+        Self { prover, goal, dead_ends: FxHashSet::default() }
     }
 
     /// The prover's line nearly always works. It fails where it misplays a card that is in fact

@@ -3,11 +3,12 @@
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
+use tiebreak_core::NameError;
 use tiebreak_support::names;
 
 use super::Variant;
 use super::catalogue::{Colors, Effect, IDS, Part, UNCOUNTED};
-use crate::rules::{MAX_SUITS, NameError, SetupError, SetupErrorKind, Tokens};
+use crate::rules::{MAX_SUITS, SetupError, SetupErrorKind, Tokens};
 
 pub(super) const MIN_SUITS: u8 = 3;
 const STANDARD: &str = "No Variant";
@@ -72,7 +73,7 @@ impl Variant {
                 Effect::ScarceOnes => variant.copies[0] = 2,
                 Effect::Unsupported(reason) => {
                     let message = format!("the variant `{variant}` is not supported: {reason}");
-                    return Err(NameError(message));
+                    return Err(NameError::new(message));
                 }
             }
         }
@@ -103,7 +104,7 @@ fn parts_of(stem: &str) -> Result<[Option<Part>; 2], NameError> {
     let part = |typed: &str| {
         Part::all().find(|part| names::same(part.name(), typed)).ok_or_else(|| {
             let known = Part::all().map(Part::name).chain([STANDARD]);
-            NameError(names::unknown("variant", typed.trim(), known))
+            names::unknown("variant", typed.trim(), known)
         })
     };
     // Wording an error is slow, and a batch asks for every deck.
@@ -140,7 +141,7 @@ impl FromStr for Variant {
             return Self::build(parts, suits);
         }
         let example = Self::build(parts, 5)?;
-        Err(NameError(format!(
+        Err(NameError::new(format!(
             "the variant `{}` needs a number of suits from 3 to 6, as in `{example}`",
             names::Printable(name)
         )))

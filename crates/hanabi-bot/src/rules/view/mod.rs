@@ -9,6 +9,11 @@ use super::{Bag, Card, Ending, FATAL_STRIKE, Kinds, MAX_PLAYERS, Move, Rules, Se
 ///
 /// The order of the pile is not stored here, so nothing that is given a view can reach it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(
+    feature = "serde",
+    serde(into = "super::saved::SavedView", try_from = "super::saved::SavedView")
+)]
 pub struct View {
     pub(super) rules: Rules,
     pub(super) hands: [Bag; MAX_PLAYERS],

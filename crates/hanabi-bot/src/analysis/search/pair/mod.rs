@@ -4,16 +4,16 @@
 //! cannot tell so little apart in time, so here every possible draw is tried instead, and what
 //! follows is judged by a learnt [`model`].
 
-#[cfg(test)]
-mod learning;
 mod model;
 mod step;
+#[cfg(feature = "cli")]
+pub mod training;
 
 use tiebreak_core::{Budget, Exhausted, Reason, Trace};
 
 use super::COUNTED_PILE;
 use super::exact::Positions;
-use crate::policy::endgame::{Endgame, Node};
+use crate::analysis::endgame::{Endgame, Node};
 use crate::rules::{HandSize, Ply, View};
 use model::LEARNT;
 use step::Step;
@@ -103,7 +103,7 @@ impl Judge<'_, '_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::policy::Tuned;
+    use crate::analysis::Tuned;
     use crate::rules::{Game, Record, Rules, Setup};
 
     /// The positions of `tuned` games that the look-ahead is for.

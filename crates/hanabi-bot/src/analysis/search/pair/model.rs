@@ -7,15 +7,17 @@
 //! All arithmetic is adding, multiplying and dividing in a fixed order, so that every platform
 //! gets the same moves.
 
+#![allow(missing_docs, reason = "only the trainer sees these items")]
+
 use std::array;
 
 use super::step::Step;
-use crate::policy::endgame::Node;
+use crate::analysis::endgame::Node;
 use crate::rules::{Kind, RANKS};
 
-pub(super) const SUITS: usize = 5;
-pub(super) const WIDTH: usize = 32;
-pub(super) type Row = [f32; WIDTH];
+pub const SUITS: usize = 5;
+pub const WIDTH: usize = 32;
+pub type Row = [f32; WIDTH];
 
 /// A card is played, or in either hand, both or none with 0 to 3 copies in the pile.
 const CARD_STATES: usize = 17;
@@ -25,7 +27,7 @@ const HAND_LOADS: usize = 6;
 
 // Where the rows for each fact start. First those of a suit,
 const CARD: usize = 0;
-pub(super) const SUIT_PILE: usize = CARD + RANKS as usize * CARD_STATES;
+pub const SUIT_PILE: usize = CARD + RANKS as usize * CARD_STATES;
 const SUIT_PACE: usize = SUIT_PILE + PILES;
 // then those of the team, which also takes in the suits' rows through `MIXING`,
 const TEAM_PILE: usize = SUIT_PACE + PACES;
@@ -34,24 +36,24 @@ const TOKENS: usize = TEAM_PACE + PACES;
 const LOADS: usize = TOKENS + 9;
 const NEEDED: usize = LOADS + HAND_LOADS * HAND_LOADS;
 const STUCK: usize = NEEDED + 26;
-pub(super) const MIXING: usize = STUCK + 11;
+pub const MIXING: usize = STUCK + 11;
 // and the weights that turn a row into a risk.
-pub(super) const SUIT_RISK: usize = MIXING + WIDTH;
-pub(super) const TEAM_RISK: usize = SUIT_RISK + 1;
-pub(super) const ROWS: usize = TEAM_RISK + 1;
+pub const SUIT_RISK: usize = MIXING + WIDTH;
+pub const TEAM_RISK: usize = SUIT_RISK + 1;
+pub const ROWS: usize = TEAM_RISK + 1;
 
 /// The logarithm of a risk about which the table says nothing.
 const BASE_RISK: f32 = -5.0;
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Model(pub [Row; ROWS]);
+pub struct Model(pub [Row; ROWS]);
 
-/// What `learning` makes: little-endian floats, row by row.
+/// What `cargo xtask train hanabi-bot` makes: little-endian floats, row by row.
 pub(super) static LEARNT: Model = Model::from_bytes(include_bytes!("learnt.bin"));
 
 /// A position as the numbers of its rows.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Facts {
+pub struct Facts {
     /// By suit and height.
     pub cards: [[usize; RANKS as usize]; SUITS],
     pub of_every_suit: [usize; 2],
@@ -60,13 +62,13 @@ pub(super) struct Facts {
 
 /// An estimate with its working.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Reading {
+pub struct Reading {
     pub suits: [Row; SUITS],
     pub team: Row,
 }
 
 impl Facts {
-    pub fn after(step: &Step) -> Self {
+    pub(super) fn after(step: &Step) -> Self {
         let Node { outlook, pile, pile_size, .. } = step.node;
         let (drawer, other, needed) = (outlook.hand(step.drawer()), outlook.own(), outlook.needed);
         let card = |suit: usize, below: usize| {
@@ -105,7 +107,7 @@ impl Model {
     }
 
     /// The chance of a perfect game after a step.
-    pub fn chance(&self, step: &Step) -> f32 {
+    pub(super) fn chance(&self, step: &Step) -> f32 {
         let odds: f32 = self.risks(&self.read(&Facts::after(step))).iter().sum();
         step.chance_of_a_safe_bottom() / (1.0 + odds)
     }
@@ -139,12 +141,12 @@ impl Model {
 }
 
 #[inline]
-pub(super) fn add_times(sum: &mut Row, row: &Row, factor: f32) {
+pub fn add_times(sum: &mut Row, row: &Row, factor: f32) {
     sum.iter_mut().zip(row).for_each(|(sum, number)| *sum += factor * number);
 }
 
 #[inline]
-pub(super) fn total(rows: &[Row; SUITS]) -> Row {
+pub fn total(rows: &[Row; SUITS]) -> Row {
     let mut total = [0.0; WIDTH];
     rows.iter().for_each(|row| add_times(&mut total, row, 1.0));
     total
@@ -152,7 +154,7 @@ pub(super) fn total(rows: &[Row; SUITS]) -> Row {
 
 /// Eight sums side by side, which the compiler may keep in one register.
 #[inline]
-pub(super) fn dot(a: &Row, b: &Row) -> f32 {
+pub fn dot(a: &Row, b: &Row) -> f32 {
     let mut sums = [0.0; 8];
     for (a, b) in a.as_chunks::<8>().0.iter().zip(b.as_chunks::<8>().0) {
         sums = array::from_fn(|lane| sums[lane] + a[lane] * b[lane]);

@@ -2,8 +2,8 @@
 
 use arrayvec::ArrayVec;
 
-use crate::policy::endgame::Node;
-use crate::policy::outlook::Deed;
+use crate::analysis::endgame::Node;
+use crate::analysis::outlook::Deed;
 use crate::rules::{Kind, Kinds, RANKS, Seat, Tokens};
 
 /// Each card of two hands may be played or discarded.

@@ -14,7 +14,7 @@ use tiebreak_core::{Budget, Exhausted};
 
 use super::node::{Node, Step};
 use super::pile::Pile;
-use crate::policy::outlook::{Deed, Outlook};
+use crate::analysis::outlook::{Deed, Outlook};
 use crate::rules::{Kind, Kinds, Seat};
 use accounts::Accounts;
 use formula::{Formula, Number};

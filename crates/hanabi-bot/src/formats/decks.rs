@@ -1,27 +1,29 @@
 //! A user's own decks.
 
-use std::path::Path;
+use std::io::Read;
 
 use serde_json::Value;
-use tiebreak_support::cli::{Console, Failure};
-use tiebreak_support::{InputError, json, text};
+use tiebreak_support::{json, text};
 
-use crate::formats::{Replay, SITE_SHUFFLE, looks_like_link};
+use super::export::Export;
+use super::link::looks_like_link;
+use super::{ReadError, Replay};
+use crate::analysis::Decks;
 use crate::rules::{Card, Game, Rules};
 
 const MAX_DECKS: usize = 500_000;
 const MAX_BYTES: u64 = 64 << 20;
 
-/// Reads one deck a line, or one JSON document. `rules` are for bare lists of cards; a whole game
-/// brings its own.
-pub fn read(
-    console: &Console<'_>,
-    path: &Path,
-    rules: Option<Rules>,
-) -> Result<Vec<Game>, Failure> {
-    let reader = Reader { rules };
-    let deals = text::read(console.open(path)?, MAX_BYTES).and_then(|text| reader.file(&text));
-    deals.map_err(|error| Failure::in_file(path, error))
+impl Decks {
+    /// Reads one deck a line, or one JSON document. A deck is a game, a link, a site seed or a bare
+    /// list of cards. `rules` are for bare lists; a whole game brings its own.
+    ///
+    /// # Errors
+    ///
+    /// Names the line or the place of the first deck that cannot be read.
+    pub fn from_reader(source: impl Read, rules: Option<Rules>) -> Result<Self, ReadError> {
+        Reader { rules }.file(&text::read(source, MAX_BYTES)?).map(Self::given)
+    }
 }
 
 struct Reader {
@@ -29,7 +31,7 @@ struct Reader {
 }
 
 impl Reader {
-    fn file(&self, text: &str) -> Result<Vec<Game>, InputError> {
+    fn file(&self, text: &str) -> Result<Vec<Game>, ReadError> {
         let is_entry =
             |line: &str| !line.is_empty() && !line.starts_with('#') && !line.starts_with("//");
         let lines = || (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| is_entry(line));
@@ -46,46 +48,42 @@ impl Reader {
             _ => {}
         }
         if !(1..=MAX_DECKS).contains(&lines().count()) {
-            return Err(InputError::new(format_args!(
+            return Err(ReadError::new(format_args!(
                 "expected 1 to {MAX_DECKS} decks, one a line"
             )));
         }
         let deal = |(number, line): (u64, _)| {
-            self.line(line).map_err(|error| InputError::at(format_args!("line {number}"), error))
+            self.line(line).map_err(|error| ReadError::at(format_args!("line {number}"), error))
         };
         lines().map(deal).collect()
     }
 
-    fn line(&self, line: &str) -> Result<Game, InputError> {
+    fn line(&self, line: &str) -> Result<Game, ReadError> {
         if looks_like_link(line) {
-            self.deal_of(&Replay::from_link(line).map_err(InputError::new)?)
+            self.deal_of(&Replay::from_link(line)?)
         } else if line.starts_with(['{', '[']) {
             self.document(&parse(line)?)
         } else {
-            let rules = Rules::of_site_seed(line).map_err(|error| {
-                InputError::new(format_args!("not a game, a list of cards or a link; {error}"))
-            })?;
-            self.checked(Game::of_site_seed(rules, line, &SITE_SHUFFLE))
+            self.deal_of(&Replay::from_site_seed(line).map_err(|error| {
+                ReadError::new(format_args!("not a game, a list of cards or a link; {error}"))
+            })?)
         }
     }
 
-    fn document(&self, document: &Value) -> Result<Game, InputError> {
+    fn document(&self, document: &Value) -> Result<Game, ReadError> {
         if !document.is_array() {
-            return self.deal_of(&Replay::from_document(document)?);
+            return self.deal_of(&json::from_value::<Export>(document)?.replay()?);
         }
         let rules =
-            self.rules.ok_or_else(|| InputError::new("a bare list of cards needs --players"))?;
+            self.rules.ok_or_else(|| ReadError::new("a bare list of cards needs --players"))?;
         Game::new(rules, &json::from_value::<Vec<Card>>(document)?)
-            .map_err(|error| InputError::new(error.kind()))
+            .map_err(|error| ReadError::new(error.kind()))
     }
 
-    fn deal_of(&self, replay: &Replay) -> Result<Game, InputError> {
-        self.checked(*replay.record().start())
-    }
-
-    fn checked(&self, deal: Game) -> Result<Game, InputError> {
+    fn deal_of(&self, replay: &Replay) -> Result<Game, ReadError> {
+        let deal = *replay.record().start();
         match (self.rules.map(|rules| rules.players()), deal.rules().players()) {
-            (Some(asked), own) if asked != own => Err(InputError::new(format_args!(
+            (Some(asked), own) if asked != own => Err(ReadError::new(format_args!(
                 "the game has {own} players, but --players is {asked}"
             ))),
             _ => Ok(deal),
@@ -94,12 +92,12 @@ impl Reader {
 }
 
 /// A parsed document takes many times the memory of its text.
-fn parse(document: &str) -> Result<Value, InputError> {
+fn parse(document: &str) -> Result<Value, ReadError> {
     if document.len() as u64 > text::MAX_INPUT_BYTES {
-        return Err(InputError::new(format_args!(
+        return Err(ReadError::new(format_args!(
             "one JSON document has at most {} bytes; put one game on each line",
             text::MAX_INPUT_BYTES
         )));
     }
-    json::parse(document)
+    json::from_str(document)
 }

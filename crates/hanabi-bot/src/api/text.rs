@@ -1,33 +1,41 @@
 //! Games and positions as text for people.
 
+use std::fmt::{Display, Formatter};
+
 use tiebreak_core::Explanation;
-use tiebreak_support::cli::{Color, Palette};
 use tiebreak_support::names::Printable;
+use tiebreak_support::show::{Color, Palette};
 
 use crate::formats::{LinkError, Replay};
 use crate::rules::{Action, Card, Clue, Game, Seat, View};
 
+pub const UNDECIDED: &str = "Undecided: the budget ran out.";
+
 /// Words one game with its players' names.
 #[derive(Clone, Copy)]
 pub struct Narrator<'a> {
-    pub replay: &'a Replay,
-    pub palette: Palette,
+    replay: &'a Replay,
+    palette: Palette,
 }
 
-impl Narrator<'_> {
+impl<'a> Narrator<'a> {
+    pub fn new(replay: &'a Replay, f: &Formatter<'_>) -> Self {
+        Self { replay, palette: Palette::of(f) }
+    }
+
     fn name(&self, seat: Seat) -> Printable<'_> {
         Printable(self.replay.name(seat))
     }
 
-    fn paint(&self, suit: u8, text: impl std::fmt::Display) -> String {
+    fn paint(&self, suit: u8, text: impl Display) -> String {
         let color = match self.replay.record().start().rules().variant().suit_name(suit).as_str() {
-            "red" => Color::Red,
-            "yellow" => Color::Yellow,
-            "green" => Color::Green,
-            "blue" => Color::Blue,
-            "purple" => Color::Magenta,
-            "teal" => Color::Cyan,
-            _ => Color::Bold,
+            "red" => Color::RED,
+            "yellow" => Color::YELLOW,
+            "green" => Color::GREEN,
+            "blue" => Color::BLUE,
+            "purple" => Color::MAGENTA,
+            "teal" => Color::CYAN,
+            _ => Color::BOLD,
         };
         self.palette.paint(color, text)
     }
@@ -92,7 +100,7 @@ impl Narrator<'_> {
         for (index, (game, action)) in self.replay.record().turns().enumerate().skip(first) {
             text += &format!("{:3}. {}\n", index + 1, self.action(&game, action));
             for reason in reasons.get(index - first).map_or(&[][..], Explanation::reasons) {
-                text += &format!("       {}\n", self.palette.paint(Color::Dim, reason));
+                text += &format!("       {}\n", self.palette.paint(Color::DIM, reason));
             }
         }
         text
@@ -115,4 +123,9 @@ pub fn link(replay: &Replay, after: usize) -> Result<String, LinkError> {
 pub fn result(view: &View) -> String {
     let state = view.ending().map_or_else(|| "the game goes on".into(), |end| end.to_string());
     format!("Score {} of {}: {state}.", view.score(), view.rules().variant().top_score())
+}
+
+/// How a game of a batch is named.
+pub fn label(index: u64, site_seed: Option<&str>) -> String {
+    site_seed.map_or_else(|| format!("game {index}"), String::from)
 }

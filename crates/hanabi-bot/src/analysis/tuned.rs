@@ -1,13 +1,13 @@
 //! The specification, changed wherever paired decks showed a gain.
 //!
 //! Players are counted in turns from now, so 0 is "we". A rule with the label of one in
-//! [`Spec`](super::Spec) takes its place.
+//! [`Spec`](crate::Spec) takes its place.
 
 use tiebreak_core::{Budget, Tiebreak, Trace};
 
 use super::endgame::{Endgame, orders};
 use super::outlook::{Deed, Outlook};
-use super::{Rule, Strategy};
+use crate::policy::{Rule, Strategy};
 use crate::rules::{Kind, Kinds, Move, Ply, Tokens, View};
 
 /// Our fast open-hands strategy. Its moves may improve from one release to the next.
