@@ -1,6 +1,8 @@
 #![doc = include_str!("../README.md")]
 
 mod analysis;
+#[cfg(feature = "json")]
+pub mod api;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
@@ -9,16 +11,15 @@ mod formats;
 mod policy;
 mod rules;
 
-pub use analysis::{Arena, Fault, Foul, Game, Tally, Usage};
+pub use analysis::{Arena, Contender, Fault, Foul, Game, Policy, Strategy, Tally, Usage, decide};
 #[cfg(feature = "json")]
-pub use formats::ReadError;
-pub use policy::{
-    Assessment, Contender, Decision, Flags, Policy, Relation, RelationType, Routine, Status,
-    Strategy, decide,
-};
+pub use formats::{CardFile, NamedFlag, Setting, SettingValue, Sweep};
+pub use policy::{Assessment, Decision, Flags, Relation, RelationType, Routine, Status};
 pub use rules::{
     Action, ActionKind, ArenaSetup, Card, CardId, CardSet, EvolveBonus, Family, Fighter,
     IllegalAction, Outcome, Position, Rank, Row, Rules, Seat, Setup, SetupError, SetupErrorKind,
     Slot, Square, Stack, Stage, Unit,
 };
-pub use tiebreak_core::{Chance, Explanation, Reason, Seeded, Trace};
+pub use tiebreak_core::{
+    BadLength, Chance, Explanation, OutOfRange, Progress, ReadError, Reason, Seeded, Trace,
+};

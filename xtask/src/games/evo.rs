@@ -6,8 +6,8 @@ use anyhow::{Result, ensure};
 use evo_discard_ai::{Arena, ArenaSetup, Contender, Position, decide};
 use serde::Deserialize;
 use serde_json::Value;
+use tiebreak_core::Rate;
 use tiebreak_support::cli::Console;
-use tiebreak_support::stats::Rate;
 
 use super::Game;
 use crate::cases::{self, Report};
@@ -39,6 +39,7 @@ pub const GAME: Game = Game {
     conformance,
     time,
     figures,
+    train: None,
 };
 
 #[derive(Deserialize)]
@@ -73,8 +74,10 @@ fn conformance(folder: &Path, report: &mut Report) -> Result<()> {
 
 fn time(file: &Path) -> Result<()> {
     for case in cases::read::<Case>(file)? {
-        let position = Position::from_json(&case.input.to_string())?;
-        cases::time(&case.name, || decide(std::hint::black_box(&position), &mut ()));
+        let setup = Position::from_json(&case.input.to_string())?.into_setup();
+        cases::time(&case.name, || {
+            Position::new(std::hint::black_box(&setup).clone()).map(|at| decide(&at, &mut ()))
+        })?;
     }
     Ok(())
 }

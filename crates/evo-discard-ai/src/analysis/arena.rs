@@ -5,8 +5,7 @@ use std::ops::Range;
 use tiebreak_support::batch;
 
 use super::tally::Firings;
-use super::{Fault, Game, Tally, faults};
-use crate::policy::Strategy;
+use super::{Fault, Game, Strategy, Tally, faults};
 use crate::rules::{ArenaSetup, IllegalAction, Seat, SetupError};
 
 /// Our own game, with checked parameters: a bench on which to try players and cards.
@@ -28,6 +27,7 @@ pub struct Arena {
 /// A player chose an illegal action. No built-in player does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("player {seat:?} broke the rules in game {game}: {broken}")]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Foul {
     /// The game's index.
@@ -61,7 +61,7 @@ impl Arena {
 
     /// Deals one game of a batch. Games 0 and 1 are one deal with the seats swapped, as are games
     /// 2 and 3, and so on.
-    pub fn deal(&self, seed: u64, game: u64) -> Game<'_> {
+    pub fn deal(&self, seed: u64, game: u64) -> Game {
         Game::deal(&self.setup, seed, game)
     }
 

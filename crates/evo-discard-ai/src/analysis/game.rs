@@ -2,7 +2,8 @@
 
 use tiebreak_core::{Seeded, Trace};
 
-use crate::policy::{Decision, Strategy};
+use super::Strategy;
+use crate::policy::Decision;
 use crate::rules::{ArenaSetup, IllegalAction, Outcome, Position, Seat, Table};
 
 /// A game under way: see [`Arena::deal`](super::Arena::deal).
@@ -20,14 +21,14 @@ use crate::rules::{ArenaSetup, IllegalAction, Outcome, Position, Seat, Table};
 /// # Ok::<(), evo_discard_ai::IllegalAction>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Game<'a> {
-    table: Table<'a>,
+pub struct Game {
+    table: Table,
     /// The players' randomness. The piles have their own, so no player can change the deal.
     chance: Seeded,
 }
 
-impl<'a> Game<'a> {
-    pub(super) fn deal(setup: &'a ArenaSetup, seed: u64, index: u64) -> Self {
+impl Game {
+    pub(super) fn deal(setup: &ArenaSetup, seed: u64, index: u64) -> Self {
         let mut dealer = Seeded::for_game(seed, index / 2);
         let table = Table::deal(setup, Self::first_mover(index), &mut dealer);
         Self { table, chance: Seeded::for_game(dealer.next_u64(), index) }

@@ -1,10 +1,12 @@
 //! The counts of a batch.
 
+use strum::VariantArray;
+
 use crate::policy::{Decision, Routine};
 use crate::rules::{ActionKind, Outcome, Seat};
 
 /// A table by seat, routine and kind of action.
-type ByRoutine<T> = [[[T; ActionKind::ALL.len()]; Routine::ALL.len()]; 2];
+type ByRoutine<T> = [[[T; ActionKind::VARIANTS.len()]; Routine::VARIANTS.len()]; 2];
 
 /// How often each routine fired in one game.
 #[derive(Default)]
@@ -32,6 +34,7 @@ pub struct Usage {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 struct Counts {
     decisions: u64,
     games: u64,
@@ -39,6 +42,7 @@ struct Counts {
 
 /// The results of a batch, counted for player A.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Tally {
     /// The games that A won.
@@ -62,7 +66,7 @@ impl Tally {
 
     /// The routines of one player that fired at all.
     pub fn usage(&self, seat: Seat) -> impl Iterator<Item = Usage> {
-        let routines = Routine::ALL.iter().copied().zip(self.counts[seat as usize]);
+        let routines = Routine::VARIANTS.iter().copied().zip(self.counts[seat as usize]);
         let usages = routines.flat_map(|(routine, by_action)| {
             let usage = move |(action, Counts { decisions, games })| Usage {
                 routine,
@@ -70,7 +74,7 @@ impl Tally {
                 decisions,
                 games,
             };
-            ActionKind::ALL.iter().copied().zip(by_action).map(usage)
+            ActionKind::VARIANTS.iter().copied().zip(by_action).map(usage)
         });
         usages.filter(|usage| usage.decisions > 0)
     }

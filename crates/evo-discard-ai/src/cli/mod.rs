@@ -1,12 +1,7 @@
 //! The command line.
 
-mod check;
-mod decide;
 mod options;
-mod parameter;
-mod picture;
-mod simulate;
-mod watch;
+mod verbs;
 
 use std::ffi::OsString;
 
@@ -25,20 +20,20 @@ enum Command {
     #[command(
         after_help = "Example:\n  evo-discard-ai decide position.json --player tuned --explain"
     )]
-    Decide(decide::Decide),
+    Decide(verbs::Decide),
     /// Report the faults of a card set
     #[command(after_help = "Example:\n  evo-discard-ai check cards.csv --set income=2")]
-    Check(check::Check),
+    Check(verbs::Check),
     /// Play many games of our own game between two players
     #[command(
         after_help = "Example:\n  evo-discard-ai simulate spec current --games 20000 --set income=5"
     )]
-    Simulate(simulate::Simulate),
+    Simulate(verbs::Simulate),
     /// Show one seeded game of our own game, turn by turn
     #[command(
         after_help = "Example:\n  evo-discard-ai watch spec current --seed 7 --cards cards.csv"
     )]
-    Watch(watch::Watch),
+    Watch(verbs::Watch),
 }
 
 /// Runs one command; `args` starts with the program's name.

@@ -1,11 +1,9 @@
 //! A card as files give it, with the defaults that only files have.
 
 use serde::Deserialize;
-use tiebreak_support::{InputError, json, names};
+use tiebreak_support::names;
 
-use super::position::PositionEntry;
-use super::spreadsheet;
-use crate::rules::{Card, CardSet, Family, Rank, Rules, SetupError, Stage};
+use crate::rules::{Card, CardSet, Family, Rank, SetupError, Stage};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -29,9 +27,12 @@ pub(super) struct CardEntry {
 }
 
 /// A flag that a card got because it has one of the post's four names.
-#[derive(serde::Serialize)]
-pub(crate) struct NamedFlag {
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[non_exhaustive]
+pub struct NamedFlag {
+    /// The card's name.
     pub card: String,
+    /// The flag's key.
     pub flag: &'static str,
 }
 
@@ -63,47 +64,9 @@ impl CardEntry {
     }
 }
 
-/// What a file says of its cards.
-#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only commands need more than cards"))]
-pub(crate) struct CardFile {
-    pub cards: CardSet,
-    pub rules: Rules,
-    pub named_flags: Vec<NamedFlag>,
-}
-
-impl CardFile {
-    pub(super) fn new(entries: &[CardEntry]) -> Result<Self, SetupError> {
-        let mut named_flags = Vec::new();
-        let cards: Vec<_> = entries.iter().map(|entry| entry.to_card(&mut named_flags)).collect();
-        Ok(Self { cards: CardSet::new(cards)?, rules: Rules::default(), named_flags })
-    }
-
-    /// Reads a list of cards, or a whole position for its cards and rules.
-    pub fn from_json(text: &str) -> Result<Self, InputError> {
-        let document = json::parse(text)?;
-        if document.is_array() {
-            let entries: Vec<CardEntry> =
-                json::from_value(&document).map_err(|error| error.at_key("cards"))?;
-            return Self::new(&entries).map_err(SetupError::into_input_error);
-        }
-        let entry: PositionEntry = json::from_value(&document)?;
-        let file = entry.card_file()?;
-        let rules = entry.to_position(&file.cards)?.setup().rules;
-        Ok(Self { rules, ..file })
-    }
-
-    pub fn from_csv(text: &str) -> Result<Self, InputError> {
-        let (lines, entries): (Vec<usize>, Vec<CardEntry>) =
-            spreadsheet::read(text)?.into_iter().unzip();
-        Self::new(&entries).map_err(|error| match card_and_key(error.place()) {
-            Some((index, key)) => spreadsheet::at_cell(lines[index], key, error.kind()),
-            None => error.into_input_error(),
-        })
-    }
-}
-
-/// The parts of a place such as `cards[3].life`.
-fn card_and_key(place: &str) -> Option<(usize, &str)> {
-    let (index, key) = place.strip_prefix("cards[")?.split_once("].")?;
-    Some((index.parse().ok()?, key))
+/// Checks the cards of a file.
+pub(super) fn checked(entries: &[CardEntry]) -> Result<(CardSet, Vec<NamedFlag>), SetupError> {
+    let mut named_flags = Vec::new();
+    let cards: Vec<_> = entries.iter().map(|entry| entry.to_card(&mut named_flags)).collect();
+    Ok((CardSet::new(cards)?, named_flags))
 }

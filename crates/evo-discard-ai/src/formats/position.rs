@@ -1,18 +1,19 @@
 //! A position as JSON gives it: cards by name, and lists that may be short.
 
 use serde::Deserialize;
-use tiebreak_support::json::{self, OrObject};
-use tiebreak_support::{InputError, names};
+use tiebreak_core::ReadError;
+use tiebreak_support::json::OrObject;
+use tiebreak_support::names;
 
-use super::card::{CardEntry, CardFile};
-use crate::rules::{CardId, CardSet, Position, Rules, Setup, SetupError, Slot, Unit};
+use super::card::CardEntry;
+use crate::rules::{CardId, CardSet, Position, Rules, Setup, Slot, Unit};
 
-type Result<T> = std::result::Result<T, InputError>;
+type Result<T> = std::result::Result<T, ReadError>;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct PositionEntry {
-    cards: Vec<CardEntry>,
+    pub cards: Vec<CardEntry>,
     #[serde(default)]
     hand: Vec<Option<String>>,
     #[serde(default)]
@@ -39,16 +40,7 @@ struct UnitEntry {
     evolutions: u8,
 }
 
-pub(super) fn read(text: &str) -> Result<Position> {
-    let entry: PositionEntry = json::from_str(text)?;
-    entry.to_position(&entry.card_file()?.cards)
-}
-
 impl PositionEntry {
-    pub fn card_file(&self) -> Result<CardFile> {
-        CardFile::new(&self.cards).map_err(SetupError::into_input_error)
-    }
-
     pub fn to_position(&self, cards: &CardSet) -> Result<Position> {
         let board = |key, squares| padded(key, "squares", squares, |entry| unit(cards, entry));
         let pile = |names: &Vec<String>| each("draw_pile", names, |name| find(cards, name));
@@ -65,7 +57,7 @@ impl PositionEntry {
             rules: self.rules,
             ..defaults
         };
-        Position::new(setup).map_err(SetupError::into_input_error)
+        Ok(Position::new(setup)?)
     }
 }
 
@@ -84,7 +76,7 @@ fn padded<E, T: Copy, const N: usize>(
 ) -> Result<[Option<T>; N]> {
     if entries.len() > N {
         let found = entries.len();
-        return Err(InputError::at(key, format!("expected at most {N} {places}, found {found}")));
+        return Err(ReadError::at(key, format!("expected at most {N} {places}, found {found}")));
     }
     let given = each(key, entries, |entry| entry.as_ref().map(&convert).transpose())?;
     Ok(std::array::from_fn(|index| *given.get(index)?))
@@ -93,7 +85,7 @@ fn padded<E, T: Copy, const N: usize>(
 fn find(cards: &CardSet, name: &str) -> Result<CardId> {
     cards.find(name).ok_or_else(|| {
         let known = cards.cards().iter().map(|card| card.name.as_str());
-        InputError::new(names::unknown("card", name, known))
+        ReadError::new(names::unknown("card", name, known))
     })
 }
 
@@ -105,7 +97,7 @@ fn unit(cards: &CardSet, entry: &OrObject<UnitEntry>) -> Result<Unit> {
             Ok(Unit { card, life: *life, evolutions: *evolutions })
         }
         OrObject::Number(number) => {
-            Err(InputError::new(format!("expected a name, an object or null, found {number}")))
+            Err(ReadError::new(format!("expected a name, an object or null, found {number}")))
         }
     }
 }

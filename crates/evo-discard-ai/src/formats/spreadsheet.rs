@@ -4,11 +4,13 @@ use std::fmt::Display;
 
 use csv::{ReaderBuilder, StringRecord, Trim};
 use serde_json::{Map, Value};
-use tiebreak_support::{InputError, json, names};
+use tiebreak_core::ReadError;
+use tiebreak_support::{json, names};
 
-use super::card::CardEntry;
+use super::card::{self, CardEntry, NamedFlag};
+use crate::rules::CardSet;
 
-type Result<T> = std::result::Result<T, InputError>;
+type Result<T> = std::result::Result<T, ReadError>;
 
 const SEPARATORS: [u8; 4] = *b",;\t|";
 /// A row with this many known headings is the header row; those above it are titles.
@@ -60,8 +62,26 @@ struct Row {
     cells: StringRecord,
 }
 
+pub(super) fn has_header(text: &str) -> bool {
+    SEPARATORS.into_iter().any(|separator| rows(text, separator).any(|row| is_header(&row)))
+}
+
+pub(super) fn read(text: &str) -> Result<(CardSet, Vec<NamedFlag>)> {
+    let (lines, entries): (Vec<usize>, Vec<CardEntry>) = entries(text)?.into_iter().unzip();
+    card::checked(&entries).map_err(|error| match card_and_key(error.place()) {
+        Some((index, key)) => at_cell(lines[index], key, error.kind()),
+        None => error.into(),
+    })
+}
+
+/// The parts of a place such as `cards[3].life`.
+fn card_and_key(place: &str) -> Option<(usize, &str)> {
+    let (index, key) = place.strip_prefix("cards[")?.split_once("].")?;
+    Some((index.parse().ok()?, key))
+}
+
 /// The cards, each with its line.
-pub(super) fn read(text: &str) -> Result<Vec<(usize, CardEntry)>> {
+fn entries(text: &str) -> Result<Vec<(usize, CardEntry)>> {
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
     for separator in SEPARATORS {
         let mut rows = rows(text.trim_start_matches('\u{feff}'), separator);
@@ -72,18 +92,18 @@ pub(super) fn read(text: &str) -> Result<Vec<(usize, CardEntry)>> {
             return cards.map(|row| Ok((row.line, card(&row, &columns)?))).collect();
         }
     }
-    Err(InputError::new(
+    Err(ReadError::new(
         "no header row; expected the headings name, family, rank, cost, life and attack, \
          separated by commas, semicolons or tabs",
     ))
 }
 
-pub(super) fn at_cell(line: usize, key: &str, message: impl Display) -> InputError {
-    InputError::at(format_args!("line {line}, {key}"), message)
+fn at_cell(line: usize, key: &str, message: impl Display) -> ReadError {
+    ReadError::at(format_args!("line {line}, {key}"), message)
 }
 
-fn at_line(line: usize, message: impl Display) -> InputError {
-    InputError::at(format_args!("line {line}"), message)
+fn at_line(line: usize, message: impl Display) -> ReadError {
+    ReadError::at(format_args!("line {line}"), message)
 }
 
 fn rows(text: &str, separator: u8) -> impl Iterator<Item = Row> {
@@ -116,7 +136,9 @@ fn columns(header: &Row) -> Result<Vec<Option<Column>>> {
     for heading in &header.cells {
         let column = column(heading);
         if column.is_none() && !heading.is_empty() {
-            return refuse(names::unknown("heading", heading, COLUMNS.map(|column| column.key)));
+            return refuse(
+                names::unknown("heading", heading, COLUMNS.map(|column| column.key)).to_string(),
+            );
         }
         if column.is_some() && columns.contains(&column) {
             return refuse(format!("the heading `{heading}` is repeated"));

@@ -28,6 +28,7 @@ pub struct Flags {
 
 /// What the AI sees in a position, whichever routine then acts.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Assessment {
     /// The post's flags.

@@ -1,42 +1,43 @@
 //! An action, with the routine that chose it and why.
 
-use tiebreak_support::declare::named_enum;
+use strum::{Display, IntoStaticStr, VariantArray};
 
 use crate::rules::{Action, Position};
 
-named_enum! {
-    /// The part of the AI that decided.
-    #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-    #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
-    #[non_exhaustive]
-    Routine {
-        /// Both rows are maxed, so there is nothing to do.
-        Maxed = "maxed",
-        /// An assassin goes against an enemy mage or its healer.
-        Mage = "mage",
-        /// An attacker is blocked.
-        Emergency = "emergency",
-        /// A card that would fall is evolved, which heals it.
-        Injured = "injured",
-        /// A rear-only card is dropped because the back row is maxed.
-        ModifiedMaxed = "modified_maxed",
-        /// A build or a lone card is played on an empty square, or a build is waited for.
-        Build = "build",
-        /// A card on the board is evolved.
-        BoardBuild = "board_build",
-        /// A hand of sergeants and captains is unblocked.
-        TrafficJam = "traffic_jam",
-        /// The turn ends to fill an empty slot.
-        Draw = "draw",
-        /// A weak card is dropped.
-        Discard = "discard",
-        /// The player has no routines: it is a baseline, or the caller's own.
-        Other = "other",
-    }
+/// The part of the AI that decided.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+#[non_exhaustive]
+pub enum Routine {
+    /// Both rows are maxed, so there is nothing to do.
+    Maxed,
+    /// An assassin goes against an enemy mage or its healer.
+    Mage,
+    /// An attacker is blocked.
+    Emergency,
+    /// A card that would fall is evolved, which heals it.
+    Injured,
+    /// A rear-only card is dropped because the back row is maxed.
+    ModifiedMaxed,
+    /// A build or a lone card is played on an empty square, or a build is waited for.
+    Build,
+    /// A card on the board is evolved.
+    BoardBuild,
+    /// A hand of sergeants and captains is unblocked.
+    TrafficJam,
+    /// The turn ends to fill an empty slot.
+    Draw,
+    /// A weak card is dropped.
+    Discard,
+    /// The player has no routines: it is a baseline, or the caller's own.
+    Other,
 }
 
 /// A player's next action, and why.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Decision {
     /// What to do.

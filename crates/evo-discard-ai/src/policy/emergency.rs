@@ -8,7 +8,7 @@ use super::{Decision, Routine};
 use crate::rules::Square;
 
 /// R10: the empty squares that make an emergency.
-pub(super) fn threatened(scan: &Scan<'_>) -> impl Iterator<Item = Square> {
+pub(crate) fn threatened(scan: &Scan<'_>) -> impl Iterator<Item = Square> {
     let rules = scan.rules();
     let life_is_low = scan.setup().life < rules.emergency_life;
     let squares = if life_is_low { &Square::ALL[..] } else { &[] };
@@ -18,7 +18,7 @@ pub(super) fn threatened(scan: &Scan<'_>) -> impl Iterator<Item = Square> {
     })
 }
 
-pub(super) fn run(scan: &Scan<'_>, trace: &mut impl Trace) -> Option<Decision> {
+pub(crate) fn run(scan: &Scan<'_>, trace: &mut impl Trace) -> Option<Decision> {
     let first = threatened(scan).next()?;
     let life = scan.setup().life;
     trace.note("emergency scan", format_args!("life is {life} and {first} lets a strong hit in"));

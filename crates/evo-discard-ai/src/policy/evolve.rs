@@ -9,7 +9,7 @@ use crate::rules::{Action, Fighter, Setup, Square};
 
 /// An affordable card in the hand, and a card on the board that it may be played on.
 #[derive(Clone, Copy)]
-pub(super) struct Upgrade<'a> {
+pub(crate) struct Upgrade<'a> {
     pub held: Held<'a>,
     pub onto: Fighter<'a>,
 }
@@ -20,7 +20,7 @@ impl Upgrade<'_> {
     }
 }
 
-pub(super) fn upgrades<'a>(scan: &Scan<'a>) -> impl Iterator<Item = Upgrade<'a>> {
+pub(crate) fn upgrades<'a>(scan: &Scan<'a>) -> impl Iterator<Item = Upgrade<'a>> {
     let Setup { cards, hand, board, .. } = scan.setup();
     let next_stages = board.map(|unit| cards.next_stage(unit?.card));
     // Few positions have an evolution in hand, and comparing ids rules the others out quickly.
@@ -34,14 +34,14 @@ pub(super) fn upgrades<'a>(scan: &Scan<'a>) -> impl Iterator<Item = Upgrade<'a>>
 }
 
 /// R12.
-pub(super) fn injured(scan: &Scan<'_>, trace: &mut impl Trace) -> Option<Decision> {
+pub(crate) fn injured(scan: &Scan<'_>, trace: &mut impl Trace) -> Option<Decision> {
     let rescues = upgrades(scan).filter(|upgrade| !scan.survives(&upgrade.onto));
     let because = "the card there would fall next turn, and evolving heals it";
     Some(Decision::new(best("injured scan", scan, rescues, trace)?, Routine::Injured, because))
 }
 
 /// R18, R19.
-pub(super) fn board_build(scan: &Scan<'_>, trace: &mut impl Trace) -> Option<Decision> {
+pub(crate) fn board_build(scan: &Scan<'_>, trace: &mut impl Trace) -> Option<Decision> {
     let action = if scan.rules().latest_draw_only {
         let slot = scan.setup().latest_draw?;
         let held = scan.hand.cards().find(|held| held.slot == slot)?;

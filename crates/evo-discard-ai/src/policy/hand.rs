@@ -9,7 +9,7 @@ use crate::rules::{Action, Card, CardId, Row, Setup, Slot, Square, Stack};
 
 /// A card in the hand.
 #[derive(Clone, Copy)]
-pub(super) struct Held<'a> {
+pub(crate) struct Held<'a> {
     pub slot: Slot,
     pub id: CardId,
     pub card: &'a Card,
@@ -22,7 +22,7 @@ impl Display for Held<'_> {
 }
 
 /// R8, weakest first. Identical cards tie, so the lower slot is used.
-pub(super) fn weakest<'a>() -> Tiebreak<Held<'a>, impl Order<Held<'a>>, impl Naming<Held<'a>>> {
+pub(crate) fn weakest<'a>() -> Tiebreak<Held<'a>, impl Order<Held<'a>>, impl Naming<Held<'a>>> {
     Tiebreak::<Held<'a>>::new("card value")
         .lowest("lower spawn cost", |held| held.card.cost)
         .lowest("less life + attack + defense", |held| held.card.value().figures)
@@ -33,7 +33,7 @@ pub(super) fn weakest<'a>() -> Tiebreak<Held<'a>, impl Order<Held<'a>>, impl Nam
 
 /// One card, or consecutive stages, that can be played together.
 #[derive(Clone, Copy)]
-pub(super) struct Run<'a> {
+pub(crate) struct Run<'a> {
     pub stack: Stack,
     pub top: Held<'a>,
     pub cost: u32,
@@ -83,7 +83,7 @@ impl Display for Run<'_> {
     }
 }
 
-pub(super) struct Hand<'a> {
+pub(crate) struct Hand<'a> {
     /// The filled slots, in order.
     held: ArrayVec<Held<'a>, 5>,
     setup: &'a Setup,
@@ -159,4 +159,4 @@ impl<'a> Hand<'a> {
 }
 
 /// Five cards make at most five builds of one card and two longer ones.
-pub(super) type Builds<'a> = ArrayVec<Run<'a>, 7>;
+pub(crate) type Builds<'a> = ArrayVec<Run<'a>, 7>;

@@ -1,23 +1,19 @@
-//! The post's AI, our tuned one and the baselines. R-numbers are the rows of the manual's table.
+//! The post's AI. R-numbers are the rows of the manual's table.
 
 mod assessment;
-mod baselines;
 mod build;
 mod decision;
-mod discard;
-mod emergency;
-mod evolve;
-mod hand;
+pub(crate) mod discard;
+pub(crate) mod emergency;
+pub(crate) mod evolve;
+pub(crate) mod hand;
 mod mage;
-mod placement;
+pub(crate) mod placement;
 mod relation;
-mod scan;
-mod spec;
-mod strategy;
-mod tuned;
+pub(crate) mod scan;
+pub(crate) mod spec;
 
 pub use assessment::{Assessment, Flags};
 pub use decision::{Decision, Routine};
 pub use relation::{Relation, RelationType};
 pub use scan::Status;
-pub use strategy::{Contender, Policy, Strategy, decide};

@@ -1,31 +1,31 @@
 //! The facts about a position that all routines share.
 
-use tiebreak_support::declare::named_enum;
+use strum::{Display, IntoStaticStr, VariantArray};
 
 use super::hand::{Hand, Held, Run};
 use crate::rules::{Fighter, Position, Row, Rules, Setup, Square, Unit};
 
-named_enum! {
-    /// The state of one of the player's own squares.
-    #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-    #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
-    Status {
-        /// It holds no card.
-        Empty = "empty",
-        /// Its card can still evolve, and faces no enemy.
-        Occupied = "occupied",
-        /// Its card can still evolve, and faces an enemy.
-        Locked = "locked",
-        /// Its card is fully evolved, or the next stage is in neither the hand nor the pile.
-        Maxed = "maxed",
-    }
+/// The state of one of the player's own squares.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+pub enum Status {
+    /// It holds no card.
+    Empty,
+    /// Its card can still evolve, and faces no enemy.
+    Occupied,
+    /// Its card can still evolve, and faces an enemy.
+    Locked,
+    /// Its card is fully evolved, or the next stage is in neither the hand nor the pile.
+    Maxed,
 }
 
 /// A caller's damage function: what one hit by the first card takes from the second.
-pub(super) type Damage<'a> = &'a dyn Fn(&Fighter<'_>, &Fighter<'_>) -> u32;
+pub(crate) type Damage<'a> = &'a dyn Fn(&Fighter<'_>, &Fighter<'_>) -> u32;
 
 /// A position, read for one decision.
-pub(super) struct Scan<'a> {
+pub(crate) struct Scan<'a> {
     pub position: &'a Position,
     pub hand: Hand<'a>,
     /// `None` stands for the damage of our own game.

@@ -7,7 +7,7 @@ use super::scan::Scan;
 use super::{Decision, Routine, build, discard, emergency, evolve, mage};
 use crate::rules::{Action, Rank, Row};
 
-pub(super) fn decide(scan: &Scan<'_>, trace: &mut impl Trace) -> Decision {
+pub(crate) fn decide(scan: &Scan<'_>, trace: &mut impl Trace) -> Decision {
     board_scan(scan, trace).or_else(|| discard_actions(scan, trace)).unwrap_or_else(|| draw(trace))
 }
 
@@ -32,7 +32,7 @@ fn discard_actions(scan: &Scan<'_>, trace: &mut impl Trace) -> Option<Decision> 
 }
 
 /// R15.
-pub(super) fn maxed(scan: &Scan<'_>, trace: &mut impl Trace) -> Option<Decision> {
+pub(crate) fn maxed(scan: &Scan<'_>, trace: &mut impl Trace) -> Option<Decision> {
     (scan.is_row_maxed(Row::Front) && scan.is_row_maxed(Row::Back)).then(|| {
         trace.note("maxed scan", "no square is empty and no card can evolve");
         Decision::new(Action::Spacebar, Routine::Maxed, "both rows are maxed")
@@ -56,7 +56,7 @@ fn traffic_jam<'a>(
 }
 
 /// R22.
-pub(super) fn draw(trace: &mut impl Trace) -> Decision {
+pub(crate) fn draw(trace: &mut impl Trace) -> Decision {
     trace.note("hand scan", "nothing is to be played, and a slot is open");
     Decision::new(Action::Spacebar, Routine::Draw, "a slot is open for the next card")
 }

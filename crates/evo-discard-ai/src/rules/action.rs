@@ -2,12 +2,14 @@
 
 use std::fmt::{self, Debug};
 
-use tiebreak_support::declare::named_enum;
+use strum::{Display, IntoStaticStr, VariantArray};
 
 use super::{Position, Row, Slot, Square, Unit};
 
 /// One to five hand slots that are played together, bottom card first.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(try_from = "Vec<Slot>", into = "Vec<Slot>"))]
 pub struct Stack {
     /// Those past `len` are always [`Slot::One`], so that the derived comparisons hold.
     slots: [Slot; 5],
@@ -41,6 +43,20 @@ impl From<Slot> for Stack {
     }
 }
 
+impl TryFrom<Vec<Slot>> for Stack {
+    type Error = &'static str;
+
+    fn try_from(slots: Vec<Slot>) -> Result<Self, Self::Error> {
+        Self::new(&slots).ok_or("a stack has at least one slot, and no more than a hand")
+    }
+}
+
+impl From<Stack> for Vec<Slot> {
+    fn from(stack: Stack) -> Self {
+        stack.slots().into()
+    }
+}
+
 impl Debug for Stack {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.slots().fmt(f)
@@ -49,6 +65,8 @@ impl Debug for Stack {
 
 /// One step of a turn. After a play or a discard the turn goes on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum Action {
     /// Put cards on an empty square, or on the card that the bottom one evolves.
     Play {
@@ -63,15 +81,16 @@ pub enum Action {
     Spacebar,
 }
 
-named_enum! {
-    /// An [`Action`] without its cards.
-    #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-    #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
-    ActionKind {
-        Play = "play",
-        Discard = "discard",
-        Spacebar = "spacebar",
-    }
+/// An [`Action`] without its cards.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum ActionKind {
+    Play,
+    Discard,
+    Spacebar,
 }
 
 impl Action {
@@ -104,6 +123,7 @@ impl Action {
 
 /// Why an action cannot be taken.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum IllegalAction {
     /// The slot holds no card.

@@ -1,6 +1,8 @@
 //! One card, and the two orders on cards.
 
-use std::fmt::{self, Debug, Display};
+use std::fmt::{self, Debug};
+
+use strum::{Display, IntoStaticStr, VariantArray};
 
 use super::SetupError;
 use super::error::MAX_NUMBER;
@@ -8,7 +10,10 @@ use super::error::MAX_NUMBER;
 const MAX_NAME_CHARS: usize = 100;
 
 /// A card's strength class. It is not the card's place in its family: that is its [`Stage`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Display, IntoStaticStr, VariantArray,
+)]
+#[strum(serialize_all = "snake_case")]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum Rank {
@@ -20,17 +25,6 @@ pub enum Rank {
     Sergeant,
     /// The strongest class.
     Captain,
-}
-
-impl Display for Rank {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Private => "private",
-            Self::Corporal => "corporal",
-            Self::Sergeant => "sergeant",
-            Self::Captain => "captain",
-        })
-    }
 }
 
 /// A line of cards that evolve into one another, numbered from 1. A higher number breaks ties in

@@ -12,6 +12,7 @@ pub(super) const MAX_CARDS: usize = 1000;
 
 /// A card's place in its [`CardSet`]. It means nothing in another set.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct CardId(NonZeroU16);
 
 impl CardId {
@@ -36,7 +37,8 @@ struct Catalogue {
     cards: Vec<Card>,
     previous_stages: Vec<Option<CardId>>,
     next_stages: Vec<Option<CardId>>,
-    by_folded_name: BTreeMap<String, CardId>,
+    /// Names that differ only in their accents share a key.
+    by_folded_name: BTreeMap<String, Vec<CardId>>,
     highest_cost: u32,
 }
 
@@ -49,15 +51,17 @@ impl CardSet {
     pub fn new(cards: impl Into<Vec<Card>>) -> Result<Self, SetupError> {
         let cards = cards.into();
         SetupError::unless_of_length("cards", cards.len(), 0..=MAX_CARDS)?;
-        let mut by_folded_name = BTreeMap::new();
+        let mut by_folded_name = BTreeMap::<_, Vec<CardId>>::new();
         let mut by_place = BTreeMap::new();
         for (id, card) in CardId::all().zip(&cards) {
             let in_card = |error: SetupError| error.within(format_args!("cards[{}]", id.index()));
             let refuse = |key, kind| Err(in_card(SetupError::at(key, kind)));
             card.check().map_err(in_card)?;
-            if by_folded_name.insert(names::fold(&card.name), id).is_some() {
+            let namesakes = by_folded_name.entry(names::fold(&card.name)).or_default();
+            if namesakes.iter().any(|other| is_spelt(&cards[other.index()], &card.name)) {
                 return refuse("name", SetupErrorKind::RepeatedName(card.name.clone()));
             }
+            namesakes.push(id);
             if let Some(twin) = by_place.insert((card.family, card.stage), id) {
                 let twin = cards[twin.index()].name.clone();
                 return refuse("stage", SetupErrorKind::RepeatedStage(twin));
@@ -76,9 +80,13 @@ impl CardSet {
         })))
     }
 
-    /// The card of that name, whatever its case, spaces, hyphens and apostrophes.
+    /// The card of that name, whatever its case, spaces, hyphens and apostrophes. Accents count
+    /// only between cards that nothing else tells apart.
     pub fn find(&self, name: &str) -> Option<CardId> {
-        self.0.by_folded_name.get(&names::fold(name)).copied()
+        match self.0.by_folded_name.get(&names::fold(name))?[..] {
+            [only] => Some(only),
+            ref namesakes => namesakes.iter().copied().find(|&id| is_spelt(self.card(id), name)),
+        }
     }
 
     /// The card with that id, unless the id lies outside this set.
@@ -115,5 +123,28 @@ impl CardSet {
     #[inline]
     pub(crate) fn card(&self, id: CardId) -> &Card {
         &self.0.cards[id.index()]
+    }
+}
+
+/// Whether a card has this name, accents included.
+fn is_spelt(card: &Card, name: &str) -> bool {
+    let letters = |name: &str| -> String {
+        let counts = |c: &char| !names::fold(c.encode_utf8(&mut [0; 4])).is_empty();
+        name.chars().filter(counts).flat_map(char::to_lowercase).collect()
+    };
+    letters(&card.name) == letters(name)
+}
+
+#[cfg(feature = "serde")]
+impl serde::Serialize for CardSet {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.cards().serialize(serializer)
+    }
+}
+
+#[cfg(feature = "serde")]
+impl<'de> serde::Deserialize<'de> for CardSet {
+    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        Self::new(Vec::deserialize(from)?).map_err(serde::de::Error::custom)
     }
 }

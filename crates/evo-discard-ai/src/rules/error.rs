@@ -1,37 +1,25 @@
 //! Why a setup was refused.
 
-use std::ops::RangeInclusive;
+use tiebreak_core::{BadLength, OutOfRange};
 
 /// The largest figure on a card or in the rules. With 255 evolutions, sums still fit a `u32`.
 pub(super) const MAX_NUMBER: u32 = 1_000_000;
 
-tiebreak_support::declare::setup_error! {
-    /// A fault in cards, a position or a game's parameters. It displays as
-    /// `cards[3].life: expected a number from 1 to 1000000, found 0`.
-}
+/// A fault in cards, a position or a game's parameters. It displays as
+/// `cards[3].life: expected a number from 1 to 1000000, found 0`.
+pub type SetupError = tiebreak_core::SetupError<SetupErrorKind>;
 
 /// What is wrong in a [`SetupError`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub enum SetupErrorKind {
     /// A number is too small or too large.
-    #[error("expected a number from {} to {}, found {found}", allowed.start(), allowed.end())]
-    #[non_exhaustive]
-    OutOfRange {
-        /// The number given.
-        found: i64,
-        /// The numbers allowed.
-        allowed: RangeInclusive<i64>,
-    },
+    #[error(transparent)]
+    OutOfRange(#[from] OutOfRange),
     /// A name or a list is too short or too long.
-    #[error("expected a length from {} to {}, found {found}", allowed.start(), allowed.end())]
-    #[non_exhaustive]
-    BadLength {
-        /// The length given.
-        found: usize,
-        /// The lengths allowed.
-        allowed: RangeInclusive<usize>,
-    },
+    #[error(transparent)]
+    BadLength(#[from] BadLength),
     /// An earlier card has this name.
     #[error("the name `{0}` is repeated; each card needs its own")]
     RepeatedName(String),

@@ -4,6 +4,7 @@ use super::{Card, CardId, Rules, Square};
 
 /// A card on a square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Unit {
     /// The top card.
@@ -23,6 +24,7 @@ impl Unit {
 
 /// A card as it fights on a square, with the bonus for the cards beneath it added in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Fighter<'a> {
     /// The top card's id.

@@ -83,6 +83,8 @@ impl Default for EvolveBonus {
 
 /// The cards and parameters of our own game. [`Arena::new`](crate::Arena::new) checks them.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
 #[non_exhaustive]
 pub struct ArenaSetup {
     /// The cards of both players; [`CardSet::starter`] by default.

@@ -10,6 +10,7 @@ use super::{
 
 /// A position as plain data. [`Position::new`] checks it.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Setup {
     /// The cards that all ids refer to. A card with no next stage here is fully evolved.
@@ -98,6 +99,8 @@ impl Setup {
 /// A checked position, seen by the player who is to act. It holds nothing that is hidden from
 /// that player.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(try_from = "Setup"))]
 pub struct Position(pub(super) Setup);
 
 impl Position {
@@ -143,5 +146,13 @@ impl Position {
     #[inline]
     pub(crate) fn fighter(&self, unit: Unit, square: Square) -> Fighter<'_> {
         Fighter::new(unit, self.0.cards.card(unit.card), square, &self.0.rules)
+    }
+}
+
+impl TryFrom<Setup> for Position {
+    type Error = SetupError;
+
+    fn try_from(setup: Setup) -> Result<Self, SetupError> {
+        Self::new(setup)
     }
 }

@@ -37,6 +37,16 @@ pub enum Outcome {
     Draw,
 }
 
+impl Outcome {
+    /// Who won, unless it was a draw.
+    pub const fn winner(self) -> Option<Seat> {
+        match self {
+            Self::Win(seat) => Some(seat),
+            Self::Draw => None,
+        }
+    }
+}
+
 /// All that one player has.
 #[derive(Clone, Debug)]
 struct Side {
@@ -79,8 +89,8 @@ impl Side {
 
 /// The whole state of a game.
 #[derive(Clone, Debug)]
-pub(crate) struct Table<'a> {
-    setup: &'a ArenaSetup,
+pub(crate) struct Table {
+    setup: ArenaSetup,
     sides: [Side; 2],
     mover: Seat,
     /// By both players together.
@@ -88,12 +98,12 @@ pub(crate) struct Table<'a> {
     outcome: Option<Outcome>,
 }
 
-impl<'a> Table<'a> {
+impl Table {
     /// Deals from a checked setup. The cards go with the order of play, whoever is `first`.
-    pub fn deal(setup: &'a ArenaSetup, first: Seat, dealer: &mut Seeded) -> Self {
+    pub fn deal(setup: &ArenaSetup, first: Seat, dealer: &mut Seeded) -> Self {
         let mut sides = [(); 2].map(|()| Side::dealt(setup, Seeded::new(dealer.next_u64())));
         sides.swap(0, first as usize);
-        Self { setup, sides, mover: first, turns_ended: 0, outcome: None }
+        Self { setup: setup.clone(), sides, mover: first, turns_ended: 0, outcome: None }
     }
 
     pub fn mover(&self) -> Seat {

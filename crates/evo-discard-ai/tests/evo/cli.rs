@@ -1,5 +1,6 @@
 //! The commands.
 
+use evo_discard_ai::{CardFile, Position, api};
 use serde_json::{Value, json};
 use tiebreak_support::cli::{Console, Failure};
 
@@ -161,4 +162,33 @@ fn the_binary_ends_with_the_status_of_its_failure() {
         [status(&["check"]), status(&["decide", "-"]), status(&["dance"])],
         [0, 1, 2].map(Some)
     );
+}
+
+#[test]
+fn the_api_answers_as_the_binary_does() {
+    let line = |command: &str, input| run(&format!("{command} --json"), input).0.trim().to_owned();
+    let position = Position::from_json(POSITION).unwrap();
+    let decided = api::decide(&position, &Default::default());
+    assert_eq!(serde_json::to_string(&decided).unwrap(), line("decide -", POSITION));
+    let request = json!({"a": "spec", "b": "greedy", "games": 9, "set": ["income=5"]});
+    let request = serde_json::from_value(request).unwrap();
+    let simulated = api::simulate(&CardFile::default(), &request, &mut ()).unwrap();
+    let command = "simulate spec greedy --games 9 --set income=5";
+    assert_eq!(serde_json::to_string(&simulated).unwrap(), line(command, ""));
+}
+
+#[test]
+fn a_stopped_sweep_covers_the_same_games_in_every_row() {
+    let (sweep, mut stop) = ("income=1..3".parse().unwrap(), |played| u64::from(played < 4));
+    let answer = api::sweep(&CardFile::default(), &Default::default(), &sweep, &mut stop).unwrap();
+    assert!(answer.rows.iter().all(|row| row.games == 4));
+    assert!(answer.to_string().contains(": 4 games"));
+}
+
+#[test]
+fn a_position_comes_back_through_serde() {
+    let position = Position::from_json(POSITION).unwrap();
+    let saved = serde_json::to_string(&position).unwrap();
+    assert_eq!(serde_json::from_str::<Position>(&saved).unwrap(), position);
+    assert!(serde_json::from_str::<Position>(&saved.replace("240", "0")).is_err());
 }

@@ -18,12 +18,12 @@ fn arena(names: &[&str], change: impl FnOnce(&mut ArenaSetup)) -> Arena {
     Arena::new(setup).unwrap()
 }
 
-fn apply(game: &mut Game<'_>, action: Action) -> Result<(), IllegalAction> {
+fn apply(game: &mut Game, action: Action) -> Result<(), IllegalAction> {
     game.apply(Decision::new(action, Routine::Other, "the test says so"), &mut ())
 }
 
 /// Plays the named cards on the numbered squares, and hits spacebar.
-fn turn(game: &mut Game<'_>, plays: &[(&str, usize)]) {
+fn turn(game: &mut Game, plays: &[(&str, usize)]) {
     for &(name, square) in plays {
         let holds = |&slot: &Slot| game.position().held(slot).is_some_and(|card| card.name == name);
         let stack = Slot::ALL.into_iter().find(holds).unwrap().into();
@@ -33,7 +33,7 @@ fn turn(game: &mut Game<'_>, plays: &[(&str, usize)]) {
 }
 
 /// The life on each of the mover's squares.
-fn lives(game: &Game<'_>) -> [u32; 4] {
+fn lives(game: &Game) -> [u32; 4] {
     Square::ALL.map(|square| game.position().own(square).map_or(0, |own| own.life))
 }
 
@@ -207,4 +207,21 @@ fn a_callers_illegal_action_is_a_foul() {
     }
     let foul = Arena::default().simulate(&Contender::Spec, &Stubborn, 0, 4..90).unwrap_err();
     assert_eq!(foul.to_string(), "player B broke the rules in game 4: slot 1 is empty");
+}
+
+#[test]
+fn a_boxed_player_plays_as_it_does_unboxed() {
+    let boxed: [Box<dyn Strategy + Sync>; 2] =
+        [Box::new(Contender::Random), Box::new(Contender::Spec)];
+    let arena = Arena::default();
+    let plain = arena.simulate(&Contender::Random, &Contender::Spec, 1, 0..20);
+    assert_eq!(arena.simulate(&boxed[0], &boxed[1], 1, 0..20), plain);
+}
+
+#[test]
+fn accents_count_only_between_cards_that_differ_in_nothing_else() {
+    let card = |(family, name)| Card::new(name, Family(family), Rank::Private);
+    let cards = CardSet::new([(1, "Pêche"), (2, "Péché"), (3, "Écuyer")].map(card)).unwrap();
+    let found = ["PÊCHE", "péché", "peche", "ecuyer"].map(|name| Some(cards.find(name)?.index()));
+    assert_eq!(found, [Some(0), Some(1), None, Some(2)]);
 }

@@ -8,6 +8,7 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 use proptest::{array, collection, option};
+use strum::VariantArray;
 
 const RANKS: &[Rank] = &[Rank::Private, Rank::Corporal, Rank::Sergeant, Rank::Captain];
 
@@ -92,7 +93,7 @@ proptest! {
 
     #[test]
     fn every_decision_is_legal(position in position(), seed: u64) {
-        for player in Contender::ALL {
+        for player in Contender::VARIANTS {
             let decision = player.choose(&position, &mut Seeded::new(seed), &mut ());
             prop_assert_eq!(position.check(decision.action), Ok(()), "{} {:?}", player, decision);
         }
@@ -135,7 +136,7 @@ proptest! {
     #[test]
     fn every_turn_and_game_ends(
         (cards, rules) in (card_set(), rules()),
-        players in array::uniform2(select(Contender::ALL)),
+        players in array::uniform2(select(Contender::VARIANTS)),
         income in prop_oneof![0..8_u32, Just(u32::MAX)],
         (copies, cards_per_turn, turn_limit) in (1..5_u32, 0..=5_u32, 1..60_u32),
         seed: u64,

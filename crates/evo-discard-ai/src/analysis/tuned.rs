@@ -7,9 +7,9 @@ use std::fmt::{self, Display};
 
 use tiebreak_core::{Tiebreak, Trace};
 
-use super::hand::Run;
-use super::scan::Scan;
-use super::{Decision, Routine, discard, emergency, evolve, placement, spec};
+use crate::policy::hand::Run;
+use crate::policy::scan::Scan;
+use crate::policy::{Decision, Routine, discard, emergency, evolve, placement, spec};
 use crate::rules::{Action, Fighter};
 
 pub(super) fn decide(scan: &Scan<'_>, trace: &mut impl Trace) -> Decision {

@@ -3,15 +3,15 @@
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
-use serde_json::Value;
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use tiebreak_support::names;
 
-use crate::ArenaSetup;
+use crate::rules::ArenaSetup;
 
 const MAX_SWEEP_VALUES: usize = 1000;
 
 /// Where a parameter's value goes.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 enum Field {
     Number(fn(&mut ArenaSetup) -> &mut u32),
     Switch(fn(&mut ArenaSetup) -> &mut bool),
@@ -37,20 +37,33 @@ const PARAMETERS: [(&str, Field); 17] = [
     ("play_lone_cards", Field::Switch(|setup| &mut setup.rules.play_lone_cards)),
 ];
 
-pub(super) fn help() -> String {
-    format!("Change a parameter; may be repeated: {}", PARAMETERS.map(|(name, _)| name).join(", "))
-}
-
 /// A value for one parameter, typed as `income=5`.
-#[derive(Clone, Copy)]
-pub(super) struct Setting {
-    pub name: &'static str,
+#[derive(Clone, Copy, Debug)]
+pub struct Setting {
+    name: &'static str,
     field: Field,
     /// A switch is 0 or 1.
     number: u32,
 }
 
+/// The value of a [`Setting`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
+#[serde(untagged)]
+pub enum SettingValue {
+    /// Of most parameters.
+    #[strum(to_string = "{0}")]
+    Number(u32),
+    /// Of those that are on or off.
+    #[strum(to_string = "{0}")]
+    Switch(bool),
+}
+
 impl Setting {
+    /// The names of all parameters.
+    pub fn names() -> impl Iterator<Item = &'static str> {
+        PARAMETERS.into_iter().map(|(name, _)| name)
+    }
+
     /// The parameter named before the `=`, at 0, and the text after it.
     fn split(typed: &str) -> Result<(Self, &str), String> {
         let (name, value) = typed.split_once('=').ok_or("expected a name, then `=` and a value")?;
@@ -59,7 +72,7 @@ impl Setting {
             .into_iter()
             .find(|(known, _)| names::same(&undotted(known), &undotted(name)))
             .ok_or_else(|| {
-                let unknown = names::unknown("parameter", name, PARAMETERS.map(|(name, _)| name));
+                let unknown = names::unknown("parameter", name, Self::names());
                 format!("{unknown} (--help lists them all)")
             })?;
         Ok((Self { name, field, number: 0 }, value))
@@ -78,6 +91,12 @@ impl Setting {
         Ok(Self { number, ..self })
     }
 
+    /// The parameter's name.
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// Sets the parameter.
     pub fn apply(&self, setup: &mut ArenaSetup) {
         match self.field {
             Field::Number(field) => *field(setup) = self.number,
@@ -85,10 +104,11 @@ impl Setting {
         }
     }
 
-    pub fn value(&self) -> Value {
+    /// The value that it sets.
+    pub fn value(&self) -> SettingValue {
         match self.field {
-            Field::Number(_) => self.number.into(),
-            Field::Switch(_) => (self.number != 0).into(),
+            Field::Number(_) => SettingValue::Number(self.number),
+            Field::Switch(_) => SettingValue::Switch(self.number != 0),
         }
     }
 }
@@ -109,10 +129,29 @@ impl Display for Setting {
 }
 
 /// Several values for one parameter, typed as `income=1..6` (both ends included) or `life=120,500`.
-#[derive(Clone)]
-pub(super) struct Sweep {
-    pub name: &'static str,
-    pub settings: Vec<Setting>,
+#[derive(Clone, Debug)]
+pub struct Sweep {
+    name: &'static str,
+    settings: Vec<Setting>,
+}
+
+impl Sweep {
+    /// The parameter's name.
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// One setting for each value.
+    pub fn settings(&self) -> &[Setting] {
+        &self.settings
+    }
+}
+
+impl Display for Sweep {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let values: Vec<_> = self.settings.iter().map(|one| one.value().to_string()).collect();
+        write!(f, "{}={}", self.name, values.join(","))
+    }
 }
 
 impl FromStr for Sweep {
@@ -136,3 +175,21 @@ impl FromStr for Sweep {
         Ok(Self { name: parameter.name, settings })
     }
 }
+
+macro_rules! serde_as_typed {
+    ($($type:ty),*) => {$(
+        impl Serialize for $type {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.collect_str(self)
+            }
+        }
+
+        impl<'de> Deserialize<'de> for $type {
+            fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+                String::deserialize(from)?.parse().map_err(de::Error::custom)
+            }
+        }
+    )*};
+}
+
+serde_as_typed!(Setting, Sweep);

@@ -1,10 +1,11 @@
 //! The ways to ask for a decision.
 
-use tiebreak_support::declare::named_enum;
+use strum::{Display, IntoStaticStr, VariantArray};
 use tiebreak_core::{Chance, Trace};
 
-use super::scan::Scan;
-use super::{Decision, Routine, baselines, spec, tuned};
+use super::{baselines, tuned};
+use crate::policy::scan::Scan;
+use crate::policy::{Decision, Routine, spec};
 use crate::rules::{Action, ActionKind, Fighter, Position};
 
 /// The next action of the post's AI. After a play or a discard, apply it and ask again.
@@ -16,7 +17,10 @@ pub fn decide(position: &Position, trace: &mut impl Trace) -> Decision {
 }
 
 /// A rule list. Its decision is a pure function of the position, and always legal.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Display, IntoStaticStr, VariantArray,
+)]
+#[strum(serialize_all = "snake_case")]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 #[non_exhaustive]
@@ -70,7 +74,7 @@ impl Policy {
     }
 }
 
-/// Anything that can play in an [`Arena`](crate::Arena).
+/// Anything that can play in an [`Arena`](crate::Arena). A `Box<dyn Strategy>` is one too.
 ///
 /// ```
 /// use evo_discard_ai::{Action, Chance, Decision, Strategy, Position, Routine, Trace};
@@ -84,14 +88,46 @@ impl Policy {
 ///     }
 /// }
 /// ```
-pub trait Strategy {
+pub trait Strategy: Erased {
     /// The next action. Take all randomness from `chance`, so that seeded games repeat.
     fn choose(
         &self,
         position: &Position,
         chance: &mut impl Chance,
         trace: &mut impl Trace,
-    ) -> Decision;
+    ) -> Decision
+    where
+        Self: Sized;
+}
+
+/// [`Strategy::choose`] for a trait object. Every strategy has it.
+pub trait Erased {
+    fn choose_erased(&self, _: &Position, _: &mut dyn Chance, _: &mut dyn Trace) -> Decision;
+}
+
+impl<S: Strategy> Erased for S {
+    fn choose_erased(
+        &self,
+        at: &Position,
+        dice: &mut dyn Chance,
+        mut to: &mut dyn Trace,
+    ) -> Decision {
+        self.choose(at, &mut Lent(dice), &mut to)
+    }
+}
+
+struct Lent<'a>(&'a mut dyn Chance);
+
+impl Chance for Lent<'_> {
+    fn below(&mut self, label: &'static str, n: u32) -> u32 {
+        self.0.below(label, n)
+    }
+}
+
+impl<S: Strategy + ?Sized> Strategy for Box<S> {
+    fn choose(&self, at: &Position, chance: &mut impl Chance, trace: &mut impl Trace) -> Decision {
+        S::choose_erased(self, at, chance, trace)
+    }
 }
 
 impl Strategy for Policy {
@@ -100,30 +136,33 @@ impl Strategy for Policy {
     }
 }
 
-named_enum! {
-    /// The built-in players: the two policies, and the baselines that they are measured against.
-    #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-    #[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
-    #[non_exhaustive]
-    Contender {
-        /// [`Policy::Spec`].
-        Spec = "spec",
-        /// [`Policy::Tuned`].
-        Tuned = "tuned",
-        /// The AI that the post criticises. It evolves if it can, or else plays its weakest
-        /// affordable card, and never discards.
-        Current = "current",
-        /// Any legal action on at most one card, each as likely.
-        Random = "random",
-        /// It evolves if it can, or else plays its strongest affordable card. From a full hand it
-        /// discards the weakest card that evolves nothing on its board.
-        Greedy = "greedy",
-        /// It plays its strongest affordable sergeant, captain or evolution. From a full hand it
-        /// discards the weakest card.
-        Strong = "strong",
-        /// [`Policy::Spec`], but it hits spacebar where it would discard.
-        SpecNoDiscard = "spec-no-discard",
-    }
+/// The built-in players: the two policies, and the baselines that they are measured against.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Hash, Display, IntoStaticStr, VariantArray, Default,
+)]
+#[strum(serialize_all = "kebab-case")]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
+#[non_exhaustive]
+pub enum Contender {
+    /// [`Policy::Spec`].
+    Spec,
+    /// [`Policy::Tuned`].
+    #[default]
+    Tuned,
+    /// The AI that the post criticises. It evolves if it can, or else plays its weakest
+    /// affordable card, and never discards.
+    Current,
+    /// Any legal action on at most one card, each as likely.
+    Random,
+    /// It evolves if it can, or else plays its strongest affordable card. From a full hand it
+    /// discards the weakest card that evolves nothing on its board.
+    Greedy,
+    /// It plays its strongest affordable sergeant, captain or evolution. From a full hand it
+    /// discards the weakest card.
+    Strong,
+    /// [`Policy::Spec`], but it hits spacebar where it would discard.
+    SpecNoDiscard,
 }
 
 impl Strategy for Contender {

@@ -1,14 +1,24 @@
 //! Positions drawn as text.
 
-use tiebreak_support::cli::{Color, Palette};
 use tiebreak_support::names::Printable;
+use tiebreak_support::show::{Color, Palette};
 
-use crate::{Card, Fighter, Square};
+use crate::rules::{Card, Fighter, Position, Square};
 
 /// One side of the board, under a heading.
 pub(super) struct Side<'a> {
-    pub heading: String,
-    pub cards: [Option<Fighter<'a>>; 4],
+    heading: String,
+    cards: [Option<Fighter<'a>>; 4],
+}
+
+impl<'a> Side<'a> {
+    pub fn own(position: &'a Position, heading: String) -> Self {
+        Self { heading, cards: Square::ALL.map(|square| position.own(square)) }
+    }
+
+    pub fn enemy(position: &'a Position, heading: String) -> Self {
+        Self { heading, cards: Square::ALL.map(|square| position.enemy(square)) }
+    }
 }
 
 /// The two sides as columns, so that facing squares share a line.
@@ -19,8 +29,8 @@ pub(super) fn board(left: &Side<'_>, right: &Side<'_>, palette: Palette) -> Stri
     let mut picture = format!("            {:width$} | {}\n", left.heading, right.heading);
     for square in Square::ALL {
         let row = ["front", "", "back", ""][square];
-        let own = palette.paint(Color::Green, format_args!("{:width$}", left_cells[square]));
-        let enemy = palette.paint(Color::Red, cell(right.cards[square]));
+        let own = palette.paint(Color::GREEN, format_args!("{:width$}", left_cells[square]));
+        let enemy = palette.paint(Color::RED, cell(right.cards[square]));
         picture += &format!("  {row:5}  {}  {own} | {enemy}\n", square.number());
     }
     picture

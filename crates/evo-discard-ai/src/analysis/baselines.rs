@@ -3,10 +3,10 @@
 use arrayvec::ArrayVec;
 use tiebreak_core::Chance;
 
-use super::evolve::upgrades;
-use super::hand::{Held, Run, weakest};
-use super::scan::Scan;
-use super::{Decision, Routine};
+use crate::policy::evolve::upgrades;
+use crate::policy::hand::{Held, Run, weakest};
+use crate::policy::scan::Scan;
+use crate::policy::{Decision, Routine};
 use crate::rules::{Action, Position};
 
 const PASS: Decision = because(Action::Spacebar, "it has nothing to play");
