@@ -1,6 +1,8 @@
 #![doc = include_str!("../README.md")]
 
 mod analysis;
+#[cfg(feature = "json")]
+pub mod api;
 pub mod cards;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
@@ -13,11 +15,14 @@ mod rules;
 
 pub use analysis::{Decision, Method, Solver};
 #[cfg(feature = "json")]
-pub use formats::{BoardFile, ReadError};
+pub use formats::BoardFile;
 pub use policy::{AttackerOrder, Count, Counts, Elimination, Enumeration};
 pub use rules::{
     Assignment, AttackerId, Block, BlockerId, Board, Color, Combat, Creature, FightReport,
-    IllegalAction, Keyword, Land, NameError, Outcome, ParseError, Play, Player, Score, Set, Setup,
-    SetupError, SetupErrorKind, Weights,
+    IllegalAction, Keyword, Land, Outcome, ParseError, Play, Player, Score, Setup, SetupError,
+    SetupErrorKind, Weights,
 };
-pub use tiebreak_core::{Budget, Exhausted, Explanation, Reason, Trace};
+pub use tiebreak_core::{
+    BadLength, Budget, Exhausted, Explanation, NameError, OutOfRange, Progress, ReadError, Reason,
+    Set, Trace,
+};

@@ -56,6 +56,7 @@ pub const GAME: Game = Game {
     conformance,
     time,
     figures,
+    train: None,
 };
 
 #[derive(Deserialize)]
@@ -160,11 +161,14 @@ fn time(file: &Path) -> Result<()> {
     }
     let (mut solver, mut planner) = (Solver::new(), Planner::new());
     for case in cases::read::<Case>(file)? {
-        match case.file()? {
-            BoardFile { round: Some(round), .. } => {
-                cases::time(&case.name, || case.plan(&mut planner, &round));
-            }
-            BoardFile { board, .. } => cases::time(&case.name, || case.decide(&mut solver, &board)),
+        let BoardFile { board, round, .. } = case.file()?;
+        let door = || Board::new(board.setup().clone());
+        if round.is_some() {
+            cases::time(&case.name, || {
+                door().and_then(Round::new).map(|round| case.plan(&mut planner, &round))
+            })?;
+        } else {
+            cases::time(&case.name, || door().map(|board| case.decide(&mut solver, &board)))?;
         }
     }
     Ok(())

@@ -15,6 +15,11 @@ const FINISHING_ALLOWANCE: u64 = 2_000_000;
 
 /// How a [`Solver`] searches.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "snake_case")
+)]
 #[non_exhaustive]
 pub enum Method {
     /// Finds the best play and proves it.
@@ -28,6 +33,11 @@ pub enum Method {
 
 /// A legal play, and how good it is known to be.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(deny_unknown_fields)
+)]
 #[non_exhaustive]
 pub struct Decision {
     /// The attack and the blocks. [`Board::resolve`] says what they lead to.

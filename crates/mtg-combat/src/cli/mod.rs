@@ -1,118 +1,26 @@
-//! The command line.
+//! The command line: it parses, opens and prints.
 
-mod cards;
-mod count;
-mod decide;
-mod matches;
-mod picture;
-mod plan;
+mod options;
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
 
-use clap::{Args, Parser};
-use tiebreak_support::cli::{Color, Console, Failure, Input, Limits, Output, Palette};
-use tiebreak_support::names::{self, Printable};
+use clap::Parser;
+use tiebreak_support::cli::{Answer, Batch, Console, Failure, Input, Limits, Output};
 
-use crate::cards::{Cards, Ignored};
-use crate::{AttackerOrder, Elimination, Enumeration, NameError};
+use self::options::{
+    BoardOptions, CombatOptions, Command, CountOptions, MatchOptions, MethodName, PlanOptions,
+};
+use crate::api::{
+    self, CombatAnswer, CombatRequest, CountRequest, List, MatchRequest, PlanRequest,
+};
+use crate::cards::Cards;
+use crate::round::{Deck, DeckFile, Planner, PositionFile};
+use crate::{BoardFile, Budget, Method, ReadError, Solver};
 
-#[derive(Parser)]
-#[command(name = "mtg-combat", version, about, after_help = EXAMPLES)]
-enum Command {
-    /// Choose the defender's best block; every creature under `attacker` is attacking
-    #[command(after_help = "Example:\n  mtg-combat block board.json --explain")]
-    Block(decide::Options),
-    /// Choose the best attack, and a best block against it
-    #[command(after_help = "Example:\n  mtg-combat attack board.json --cards POR.json")]
-    Attack(decide::Options),
-    /// Count or list the attacks, blocker lists and combats of JPortal's enumeration
-    #[command(after_help = "Example:\n  mtg-combat count board.json --eliminate defensive-order")]
-    Count(count::Options),
-    /// Plan the rest of a round: land, spells, combat, and the counter-attack
-    #[command(after_help = "Example:\n  mtg-combat plan position.json --cards POR.json --explain")]
-    Plan(BoardOptions),
-    /// Say which cards of a set are fully modelled, and what is missing from the others
-    #[command(after_help = "Example:\n  mtg-combat cards POR.json")]
-    Cards(cards::Options),
-    /// Play seeded games between two players with deck lists
-    #[command(
-        after_help = "Example:\n  mtg-combat match red.txt green.txt --players round,old --cards POR.json"
-    )]
-    Match(matches::Options),
-}
-
-const EXAMPLES: &str = r#"Examples:
-  echo '{"attacker": {"creatures": ["6/4 trample"]}, "defender": {"creatures": ["2/2", "3/3"]}}' | mtg-combat block -
-  mtg-combat attack board.json --cards POR.json --explain
-  mtg-combat count board.json --eliminate defensive-order
-  mtg-combat plan position.json --cards POR.json --explain
-  mtg-combat cards POR.json
-  mtg-combat match red.txt green.txt --players round,old --cards POR.json --games 1000"#;
-
-/// What every verb on a board or a position takes.
-#[derive(Args)]
-struct BoardOptions {
-    #[command(flatten)]
-    input: Input,
-    #[command(flatten)]
-    output: Output,
-    /// A Scryfall or MTGJSON file, so that FILE can name cards; repeatable
-    #[arg(long, value_name = "FILE")]
-    cards: Vec<PathBuf>,
-    #[command(flatten)]
-    limits: Limits,
-}
-
-/// The switches of the enumeration.
-#[derive(Args)]
-struct Switches {
-    /// Shorten the enumeration; repeatable
-    ///
-    /// NAME is full-blocker-list, defensive-order, unblockable-attackers, idle-blockers,
-    /// illegal-pairs, ineffective-blockers or all.
-    #[arg(long, value_name = "NAME", value_delimiter = ',', value_parser = eliminations)]
-    eliminate: Vec<&'static [Elimination]>,
-    /// Which attackers the enumeration blocks first: listed, power or single-kill
-    #[arg(long)]
-    order: Option<AttackerOrder>,
-}
-
-impl Switches {
-    fn enumeration(&self) -> Enumeration {
-        Enumeration::new()
-            .eliminate(self.eliminate.concat())
-            .ordered(self.order.unwrap_or_default())
-    }
-}
-
-fn eliminations(typed: &str) -> Result<&'static [Elimination], NameError> {
-    if names::same(typed, "all") {
-        return Ok(Elimination::ALL);
-    }
-    let index = typed.parse::<Elimination>()? as usize;
-    Ok(&Elimination::ALL[index..=index])
-}
-
-fn load_cards(paths: &[PathBuf], console: &Console<'_>) -> Result<Cards, Failure> {
-    let read =
-        |path| Cards::read(console.open(path)?).map_err(|error| Failure::in_file(path, error));
-    let Some((first, others)) = paths.split_first() else { return Ok(Cards::new()) };
-    let mut cards = read(first)?;
-    for path in others {
-        cards.merge(&read(path)?);
-    }
-    Ok(cards)
-}
-
-fn ignored_lines(ignored: &[Ignored], palette: Palette) -> impl Iterator<Item = String> {
-    ignored.iter().map(move |Ignored { card, text }| {
-        palette.paint(
-            Color::Yellow,
-            format_args!("Ignored on {}: {}", Printable(card), Printable(text)),
-        )
-    })
-}
+/// A list is printed as it is made, which is slow, and the more so the longer its lines.
+const LISTING_BUDGET: u64 = Solver::DEFAULT_BUDGET / 20;
 
 /// Runs one command; `args` starts with the program's name.
 ///
@@ -121,11 +29,181 @@ fn ignored_lines(ignored: &[Ignored], palette: Palette) -> impl Iterator<Item = 
 /// Fails on bad usage, bad input, or output that cannot be written.
 pub fn run(args: Vec<OsString>, console: &mut Console<'_>) -> Result<(), Failure> {
     match Command::try_parse_from(args)? {
-        Command::Block(options) => decide::run(decide::Verb::Block, &options, console),
-        Command::Attack(options) => decide::run(decide::Verb::Attack, &options, console),
-        Command::Count(options) => count::run(&options, console),
-        Command::Plan(options) => plan::run(&options, console),
-        Command::Cards(options) => cards::run(&options, console),
-        Command::Match(options) => matches::run(&options, console),
+        Command::Block(options) => decide(api::block, &options, console),
+        Command::Attack(options) => decide(api::attack, &options, console),
+        Command::Count(options) => count(&options, console),
+        Command::Plan(options) => plan(&options, console),
+        Command::Cards(options) => {
+            let cards = load_cards(&options.files, console)?;
+            console.print(&api::cards(&cards), Output { json: options.json, explain: false })
+        }
+        Command::Match(options) => play_match(&options, console),
     }
+}
+
+fn load_cards(paths: &[PathBuf], console: &mut Console<'_>) -> Result<Cards, Failure> {
+    let mut cards = Cards::new();
+    for path in paths {
+        let more = Cards::from_reader(console.open(path)?)
+            .map_err(|error| Failure::in_file(path, error))?;
+        if cards.is_empty() {
+            cards = more;
+        } else {
+            cards.merge(&more);
+        }
+    }
+    Ok(cards)
+}
+
+/// Ctrl-C ends a single search as its budget would.
+fn search<T>(
+    limits: Limits,
+    is_one_of_many: bool,
+    units: u64,
+    search: impl FnOnce(&mut Budget<'_>) -> T,
+) -> T {
+    if is_one_of_many { limits.run(units, search) } else { limits.run_long(units, search) }
+}
+
+impl BoardOptions {
+    /// The file to read, unless the board is given in words.
+    fn file(&self) -> Result<Option<&Path>, Failure> {
+        match &self.board[..] {
+            [file] if self.life.is_none() => Ok(Some(Path::new(file))),
+            [_] => Err(Failure::usage(
+                "--life goes with creatures and `vs`; a file gives its own life",
+            )),
+            _ if self.lines => Err(Failure::usage("--lines needs one file")),
+            _ => Ok(None),
+        }
+    }
+
+    fn read(&self, cards: &Cards, console: &mut Console<'_>) -> Result<BoardFile, Failure> {
+        if let Some(file) = self.file()? {
+            return console.read(file, |text| BoardFile::from_json(text, cards));
+        }
+        let words: Vec<_> = self.board.iter().map(|word| word.to_string_lossy()).collect();
+        Ok(BoardFile::from_words(&words, self.life, cards)?)
+    }
+
+    fn answer<A: Answer>(
+        &self,
+        units: u64,
+        console: &mut Console<'_>,
+        verb: impl Fn(&BoardFile, &mut Budget<'_>) -> Result<A, ReadError> + Sync,
+    ) -> Result<(), Failure> {
+        let (file, cards) = (self.file()?, load_cards(&self.search.cards, console)?);
+        let answer = |board: &BoardFile| {
+            Ok(search(self.search.limits, self.lines, units, |budget| verb(board, budget))?)
+        };
+        let Some(file) = file else {
+            let board = self.read(&cards, console)?;
+            return console.print(&answer(&board)?, self.search.output);
+        };
+        let input = Input { file: file.into(), lines: self.lines };
+        console
+            .answer(&input, self.search.output, |text| answer(&BoardFile::from_json(text, &cards)?))
+    }
+}
+
+fn decide(
+    verb: fn(&BoardFile, &CombatRequest, &mut Budget<'_>) -> Result<CombatAnswer, ReadError>,
+    CombatOptions { board, method, switches }: &CombatOptions,
+    console: &mut Console<'_>,
+) -> Result<(), Failure> {
+    let method = match method {
+        MethodName::Enumerate => Method::Enumerate(switches.request().enumeration()),
+        _ if !switches.eliminate.is_empty() || switches.order.is_some() => {
+            return Err(Failure::usage("--eliminate and --order need --method enumerate"));
+        }
+        MethodName::Exact => Method::Exact,
+        MethodName::Chunks => Method::Chunks,
+    };
+    let request = CombatRequest { method, explain: board.search.output.explain };
+    board.answer(Solver::DEFAULT_BUDGET, console, |file, budget| verb(file, &request, budget))
+}
+
+fn count(
+    CountOptions { board, switches, list }: &CountOptions,
+    console: &mut Console<'_>,
+) -> Result<(), Failure> {
+    let Output { json, explain } = board.search.output;
+    let request = CountRequest { totals_only: json || board.lines, explain, ..switches.request() };
+    match *list {
+        Some(list) => print_list(list, &request, board, console),
+        None => board.answer(CountRequest::DEFAULT_BUDGET, console, |file, budget| {
+            Ok(api::count(file, &request, budget))
+        }),
+    }
+}
+
+fn print_list(
+    list: List,
+    request: &CountRequest,
+    options: &BoardOptions,
+    console: &mut Console<'_>,
+) -> Result<(), Failure> {
+    let cards = load_cards(&options.search.cards, console)?;
+    let BoardFile { board, ignored, .. } = options.read(&cards, console)?;
+    for line in ignored {
+        console.warn(line);
+    }
+    let creatures = (board.attackers().len() + board.blockers().len()) as u64;
+    let mut printed = Ok(());
+    let status = options.search.limits.run(LISTING_BUDGET / (1 + creatures / 100), |budget| {
+        api::list(&board, list, request, budget, |item| {
+            printed = console.print(item, options.search.output);
+            if printed.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        })
+    });
+    if printed.is_ok() && status.is_err() {
+        console.warn("the list is cut short; raise --budget or set --time-limit to see more");
+    }
+    printed
+}
+
+fn plan(
+    PlanOptions { input, search: options }: &PlanOptions,
+    console: &mut Console<'_>,
+) -> Result<(), Failure> {
+    let cards = load_cards(&options.cards, console)?;
+    let request = PlanRequest { explain: options.output.explain };
+    console.answer(input, options.output, |text| {
+        let file = PositionFile::from_json(text, &cards)?;
+        Ok(search(options.limits, input.lines, Planner::DEFAULT_BUDGET, |budget| {
+            api::plan(&file, &request, budget)
+        }))
+    })
+}
+
+fn play_match(options: &MatchOptions, console: &mut Console<'_>) -> Result<(), Failure> {
+    let MatchOptions { players, budget, batch, json, explain, .. } = *options;
+    let cards = load_cards(&options.cards, console)?;
+    let mut read = |path| read_deck(path, &cards, options.allow_unmodelled, console);
+    let first = read(&options.first)?;
+    let second =
+        if options.second == options.first { first.clone() } else { read(&options.second)? };
+    let Batch { seed, games, first_game, .. } = batch;
+    let request = MatchRequest { players, budget, seed, games, first_game, explain };
+    console.batch(batch, Output { json, explain }, |progress| {
+        Ok(api::play_match([&first, &second], &request, progress))
+    })
+}
+
+fn read_deck(
+    path: &Path,
+    cards: &Cards,
+    allows_unmodelled: bool,
+    console: &mut Console<'_>,
+) -> Result<Deck, Failure> {
+    let read =
+        if allows_unmodelled { DeckFile::from_text_with_unmodelled } else { DeckFile::from_text };
+    let DeckFile { deck, sideboard } = console.read(path, |text| read(text, cards))?;
+    if sideboard > 0 {
+        let (path, size) = (path.display(), deck.cards().len());
+        console.warn(format_args!(
+            "{path}: the deck has {size} cards; a sideboard of {sideboard} is left out"
+        ));
+    }
+    Ok(deck)
 }

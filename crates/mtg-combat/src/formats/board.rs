@@ -1,12 +1,12 @@
 //! The board file.
 
 use serde::Deserialize;
-use tiebreak_support::InputError;
+use tiebreak_core::ReadError;
 use tiebreak_support::json::{self, OrObject};
 
 use super::cards::Face;
 use super::creature::typed_creature;
-use super::{Cards, Ignored, ReadError};
+use super::{Cards, Ignored};
 use crate::rules::{Block, Board, Creature, Land, Player, Round, Set, Setup, Weights};
 
 /// A board read from JSON, and the rules text of its cards that was left out.
@@ -19,6 +19,21 @@ pub struct BoardFile {
     pub round: Option<Round>,
     /// Each line that is not modelled, once for each card.
     pub ignored: Vec<Ignored>,
+    /// It was read with a card file, so its answers say what was ignored.
+    pub(crate) has_cards: bool,
+}
+
+impl From<Board> for BoardFile {
+    fn from(board: Board) -> Self {
+        Self { board, round: None, ignored: Vec::new(), has_cards: false }
+    }
+}
+
+impl From<Round> for BoardFile {
+    fn from(round: Round) -> Self {
+        let board = round.board().clone();
+        Self { round: Some(round), ..board.into() }
+    }
 }
 
 impl BoardFile {
@@ -29,14 +44,56 @@ impl BoardFile {
     /// Fails on bad JSON, an unknown key, word or card, a card whose power or toughness is not a
     /// plain number and is not given, and as [`Board::new`] and [`Round::new`] do.
     pub fn from_json(text: &str, cards: &Cards) -> Result<Self, ReadError> {
+        Self::read(json::from_str(text)?, cards)
+    }
+
+    /// Reads the attacker's creatures, the word `vs`, and the defender's creatures. Each is a short
+    /// text or a card's name. `life` is the defender's.
+    ///
+    /// # Errors
+    ///
+    /// Fails unless `vs` comes once, and as [`from_json`](Self::from_json) does.
+    pub fn from_words(
+        words: &[impl AsRef<str>],
+        life: Option<i32>,
+        cards: &Cards,
+    ) -> Result<Self, ReadError> {
+        let sides: Vec<_> = words.split(|word| Self::parts_sides(word.as_ref())).collect();
+        let [attacker, defender] = sides[..] else {
+            return Err(ReadError::new(
+                "expected the word `vs` once, between the attacker's creatures and the defender's",
+            ));
+        };
+        let player = |words: &[_], life| {
+            let entry = |word| OrObject::Name(AsRef::<str>::as_ref(word).to_string());
+            TypedPlayer {
+                life,
+                creatures: words.iter().map(entry).collect(),
+                ..TypedPlayer::default()
+            }
+        };
+        let (attacker, defender) = (player(attacker, None), player(defender, life));
+        Self::read(
+            TypedBoard {
+                attacker,
+                defender,
+                objective: TypedObjective::default(),
+                cannot_block: Vec::new(),
+            },
+            cards,
+        )
+    }
+
+    fn parts_sides(word: &str) -> bool {
+        word.trim_end_matches('.').eq_ignore_ascii_case("vs")
+    }
+
+    fn read(typed: TypedBoard, cards: &Cards) -> Result<Self, ReadError> {
         let mut reader = Reader { cards, ignored: Vec::new() };
-        let typed: TypedBoard = json::from_str(text).map_err(ReadError)?;
         let is_round = matches!(typed.objective.kind, Kind::Round);
-        let board =
-            Board::new(reader.setup(typed).map_err(ReadError)?).map_err(ReadError::of_setup)?;
-        let round =
-            is_round.then(|| Round::new(board.clone())).transpose().map_err(ReadError::of_setup)?;
-        Ok(Self { board, round, ignored: reader.ignored })
+        let board = Board::new(reader.setup(typed)?)?;
+        let round = is_round.then(|| Round::new(board.clone())).transpose()?;
+        Ok(Self { board, round, ignored: reader.ignored, has_cards: !cards.is_empty() })
     }
 }
 
@@ -48,9 +105,7 @@ impl Board {
     /// Fails as [`BoardFile::from_json`] does, and on the objective `round`: see [`Round`].
     pub fn from_json(text: &str) -> Result<Self, ReadError> {
         let file = BoardFile::from_json(text, &Cards::new())?;
-        let error = || {
-            ReadError(InputError::at("objective.kind", "a `round` is read by `Round::from_json`"))
-        };
+        let error = || ReadError::at("objective.kind", "a `round` is read by `Round::from_json`");
         file.round.is_none().then_some(file.board).ok_or_else(error)
     }
 }
@@ -63,7 +118,7 @@ impl Round {
     /// Fails as [`BoardFile::from_json`] does.
     pub fn from_json(text: &str) -> Result<Self, ReadError> {
         let file = BoardFile::from_json(text, &Cards::new())?;
-        file.round.map_or_else(|| Self::new(file.board), Ok).map_err(ReadError::of_setup)
+        Ok(file.round.map_or_else(|| Self::new(file.board), Ok)?)
     }
 }
 
@@ -113,7 +168,7 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn setup(&mut self, typed: TypedBoard) -> Result<Setup, InputError> {
+    fn setup(&mut self, typed: TypedBoard) -> Result<Setup, ReadError> {
         let TypedObjective { life_weight, poison_weight, .. } = typed.objective;
         let usual = Weights::default();
         Ok(Setup {
@@ -127,7 +182,7 @@ impl Reader<'_> {
         })
     }
 
-    fn player(&mut self, typed: TypedPlayer) -> Result<Player, InputError> {
+    fn player(&mut self, typed: TypedPlayer) -> Result<Player, ReadError> {
         let creature = |(index, entry)| {
             self.creature(entry).map_err(|error| error.at_index(index).at_key("creatures"))
         };
@@ -144,15 +199,15 @@ impl Reader<'_> {
         })
     }
 
-    fn creature(&mut self, entry: OrObject<TypedCreature>) -> Result<Creature, InputError> {
+    fn creature(&mut self, entry: OrObject<TypedCreature>) -> Result<Creature, ReadError> {
         let typed = TypedCreature::from_entry(entry)?;
         let mut base = match (typed.shorthand()?, &typed.card) {
             (Some(creature), _) => creature,
             (None, Some(name)) => {
-                self.card(self.cards.creature(name).map_err(InputError::new)?, &typed)?
+                self.card(self.cards.creature(name).map_err(ReadError::new)?, &typed)?
             }
             (None, None) => {
-                let missing = |key| InputError::new(format_args!("the key `{key}` is missing"));
+                let missing = |key| ReadError::new(format_args!("the key `{key}` is missing"));
                 Creature::new(
                     typed.power.ok_or_else(|| missing("power"))?,
                     typed.toughness.ok_or_else(|| missing("toughness"))?,
@@ -170,11 +225,11 @@ impl Reader<'_> {
         })
     }
 
-    fn card(&mut self, card: &Face, typed: &TypedCreature) -> Result<Creature, InputError> {
+    fn card(&mut self, card: &Face, typed: &TypedCreature) -> Result<Creature, ReadError> {
         let figure = |key: &str, given: Option<i32>, printed: &str, least: i32| {
             given.or(printed.parse().ok().filter(|&figure| figure >= least)).ok_or_else(|| {
                 let name = &card.name;
-                InputError::new(format_args!(
+                ReadError::new(format_args!(
                     "the printed {key} of {name} is {printed}; give its current value, as in \
                      {{\"card\": \"{name}\", \"{key}\": 3}}"
                 ))

@@ -27,12 +27,13 @@ macro_rules! typed_creature {
             /// An entry of a list, in which a text stands for the key `card`.
             $vis fn from_entry(
                 entry: tiebreak_support::json::OrObject<Self>,
-            ) -> Result<Self, tiebreak_support::InputError> {
-                use tiebreak_support::{InputError, json::OrObject};
+            ) -> Result<Self, tiebreak_core::ReadError> {
+                use tiebreak_core::ReadError;
+use tiebreak_support::json::OrObject;
                 match entry {
                     OrObject::Object(typed) => Ok(typed),
                     OrObject::Name(text) => Ok(Self { card: Some(text), ..Self::default() }),
-                    OrObject::Number(number) => Err(InputError::new(format_args!(
+                    OrObject::Number(number) => Err(ReadError::new(format_args!(
                         "expected a name, a text such as \"3/3 flying\" or an object, found {number}"
                     ))),
                 }
@@ -41,10 +42,10 @@ macro_rules! typed_creature {
             /// The creature that `card` stands for, if that is a short text.
             fn shorthand(
                 &self,
-            ) -> Result<Option<$crate::rules::Creature>, tiebreak_support::InputError> {
+            ) -> Result<Option<$crate::rules::Creature>, tiebreak_core::ReadError> {
                 let text = self.card.as_deref().unwrap_or_default();
                 $crate::rules::Creature::from_shorthand(text)
-                    .map_err(tiebreak_support::InputError::new)
+                    .map_err(tiebreak_core::ReadError::new)
             }
 
             /// Replaces the lasting features of a creature by those that are given.

@@ -13,9 +13,8 @@ pub use cards::Cards;
 pub use deck::DeckFile;
 pub use position::PositionFile;
 use serde::Serialize;
-use tiebreak_support::declare::read_error;
 
-use crate::rules::{Card, SetupError};
+use crate::rules::Card;
 
 /// A part of a card, such as a line of its rules text, that is not modelled.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -36,15 +35,5 @@ impl Ignored {
             .filter(|&part| seen.insert(part))
             .map(|(card, text)| Self { card: card.clone(), text: text.clone() })
             .collect()
-    }
-}
-
-read_error! {
-    /// What is wrong with a file, and where in it: `attacker.creatures[2].power` or `line 3`.
-}
-
-impl ReadError {
-    fn of_setup(error: SetupError) -> Self {
-        Self(error.into_input_error())
     }
 }

@@ -11,6 +11,11 @@ use crate::rules::{Block, Board};
 
 /// The length of a list. It displays as `25945` or `at least 25945`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(deny_unknown_fields)
+)]
 #[non_exhaustive]
 pub struct Count {
     /// The length, or a lower bound on it.
@@ -33,6 +38,11 @@ impl Display for Count {
 
 /// The lengths of an enumeration's three lists.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(deny_unknown_fields)
+)]
 #[non_exhaustive]
 pub struct Counts {
     /// See [`Enumeration::attacks`].

@@ -21,6 +21,11 @@ use crate::rules::{AttackerId, BlockerId, Board};
 /// # Ok::<(), mtg_combat::SetupError>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(deny_unknown_fields)
+)]
 pub struct Enumeration {
     eliminations: u8,
     order: AttackerOrder,

@@ -1,6 +1,7 @@
 //! A checked board, with identical creatures gathered into classes.
 
 use std::ops::{Range, RangeInclusive};
+use std::sync::Arc;
 
 use super::setup::LETHAL_POISON;
 use super::{
@@ -93,7 +94,7 @@ impl Army {
 /// A board that has passed its checks: two players and one combat.
 #[derive(Clone, Debug)]
 pub struct Board {
-    setup: Setup,
+    setup: Arc<Setup>,
     attacking: Army,
     defending: Army,
     /// Every score short of a win lies in here.
@@ -134,12 +135,17 @@ impl Board {
         }
         let load = |body: &Body| body.early_power() + body.late_power() + 2 * body.toxic + 1;
         let load_magnitude = attacking.sum(load) + defending.sum(load);
-        Ok(Self { setup, attacking, defending, scores, load_magnitude })
+        Ok(Self { setup: Arc::new(setup), attacking, defending, scores, load_magnitude })
     }
 
     /// The data that the board was made from.
     pub fn setup(&self) -> &Setup {
         &self.setup
+    }
+
+    #[cfg(feature = "json")]
+    pub(crate) fn shared_setup(&self) -> Arc<Setup> {
+        Arc::clone(&self.setup)
     }
 
     /// Every creature of the attacking player.
@@ -174,7 +180,7 @@ impl Board {
 
     /// The setup with a keyword given to one attacking creature, apart from its copies.
     pub(crate) fn setup_with(&self, id: AttackerId, keyword: Keyword) -> Setup {
-        let mut setup = self.setup.clone();
+        let mut setup = self.setup().clone();
         let copies = self
             .attacking
             .places

@@ -11,7 +11,7 @@ const OVERRIDING: i64 = 1 << 34;
 
 /// A combat played out, with damage assigned at the attacker's best.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Combat {
     /// The score of the outcome.
@@ -26,7 +26,7 @@ pub struct Combat {
 
 /// The state at the end of combat, or at the end of the step in which the defender lost.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Outcome {
     /// The attacking creatures that died, in order of position.
@@ -43,7 +43,7 @@ pub struct Outcome {
 
 /// One attacker and its gang.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct FightReport {
     /// The attacker.
@@ -60,7 +60,7 @@ pub struct FightReport {
 
 /// An attacker's damage in one step.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Assignment {
     /// The damage to each of its blockers, in their order.

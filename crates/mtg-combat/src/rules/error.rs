@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use tiebreak_support::declare::{name_error, setup_error};
+use tiebreak_core::{BadLength, OutOfRange};
 
 use super::setup::MAX_CREATURES;
 use super::{IllegalAction, MAX_CLASSES};
@@ -11,14 +11,11 @@ use super::{IllegalAction, MAX_CLASSES};
 /// Names are copied into every line that speaks of their creature. No card's is nearly so long.
 const MAX_NAME_BYTES: usize = 500;
 
-name_error! {
-    /// A name that is not known, or that several cards have. Its message says what would be right.
-}
-
 /// A text that is no [`Creature`](crate::Creature) or [`ManaCost`](crate::cards::ManaCost). Its
 /// message says what would be right.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct ParseError(String);
 
 impl ParseError {
@@ -27,44 +24,36 @@ impl ParseError {
     }
 }
 
-setup_error! {
-    /// A fault in a board, a position or a deck. Its place is spelled as in a file:
-    /// `defender.creatures[3].toughness: expected a number from 1 to 100000, found 0`.
+/// A fault in a board, a position or a deck. Its place is spelled as in a file:
+/// `defender.creatures[3].toughness: expected a number from 1 to 100000, found 0`.
+pub type SetupError = tiebreak_core::SetupError<SetupErrorKind>;
+
+/// Checks the length of a list, and then each item.
+pub(crate) fn check_list<T>(
+    key: &str,
+    items: &[T],
+    lengths: RangeInclusive<usize>,
+    check: impl Fn(&T) -> Result<(), SetupError>,
+) -> Result<(), SetupError> {
+    SetupError::unless_of_length(key, items.len(), lengths)?;
+    items.iter().enumerate().try_for_each(|(index, item)| {
+        check(item).map_err(|error| error.within(format_args!("{key}[{index}]")))
+    })
 }
 
-impl SetupError {
-    /// Checks the length of a list, and then each item.
-    pub(crate) fn check_list<T>(
-        key: &str,
-        items: &[T],
-        lengths: RangeInclusive<usize>,
-        check: impl Fn(&T) -> Result<(), Self>,
-    ) -> Result<(), Self> {
-        Self::unless_of_length(key, items.len(), lengths)?;
-        items.iter().enumerate().try_for_each(|(index, item)| {
-            check(item).map_err(|error| error.within(format_args!("{key}[{index}]")))
-        })
-    }
-
-    #[inline]
-    pub(super) fn unless_name(name: &str) -> Result<(), Self> {
-        Self::unless_of_length("name", name.len(), 0..=MAX_NAME_BYTES)
-    }
+#[inline]
+pub(super) fn check_name(name: &str) -> Result<(), SetupError> {
+    SetupError::unless_of_length("name", name.len(), 0..=MAX_NAME_BYTES)
 }
 
 /// What is wrong in a [`SetupError`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub enum SetupErrorKind {
     /// A number is outside its range.
-    #[error("expected a number from {} to {}, found {found}", allowed.start(), allowed.end())]
-    #[non_exhaustive]
-    OutOfRange {
-        /// The number given.
-        found: i64,
-        /// The numbers allowed.
-        allowed: RangeInclusive<i64>,
-    },
+    #[error(transparent)]
+    OutOfRange(#[from] OutOfRange),
     /// A side has more than 1,000 creatures.
     #[error("more than {MAX_CREATURES} creatures on one side")]
     TooManyCreatures,
@@ -93,14 +82,8 @@ pub enum SetupErrorKind {
     #[error("a score could reach 1000000 without a win; use smaller values and figures")]
     ValuesTooLarge,
     /// A name or a list is too short or too long.
-    #[error("expected a length from {} to {}, found {found}", allowed.start(), allowed.end())]
-    #[non_exhaustive]
-    BadLength {
-        /// The length given: in bytes for a name, and with every copy counted for cards.
-        found: usize,
-        /// The lengths allowed.
-        allowed: RangeInclusive<usize>,
-    },
+    #[error(transparent)]
+    BadLength(#[from] BadLength),
     /// A card has an ability that could never be used.
     #[error(
         "a sorcery or instant has only abilities on `Cast`, a creature only others and one on \

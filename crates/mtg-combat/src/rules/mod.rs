@@ -27,11 +27,13 @@ pub use cards::{
 };
 pub use combat::{Assignment, Combat, FightReport, Outcome};
 pub use creature::Creature;
-pub use error::{NameError, ParseError, SetupError, SetupErrorKind};
+pub(crate) use error::check_list;
+pub use error::{ParseError, SetupError, SetupErrorKind};
 pub use game::{Permanent, Phase, Position, PositionSetup, Round, Side, Values};
 pub use play::{AttackerId, Block, BlockerId, IllegalAction, Play};
 pub(crate) use score::{Load, Scoring};
 pub use score::{Score, Weights};
 pub use setup::{Player, Setup};
 pub(crate) use spelling::spelled;
-pub use words::{Color, Keyword, Land, Set};
+pub(crate) use tiebreak_core::{NameError, Set};
+pub use words::{Color, Keyword, Land};

@@ -28,9 +28,21 @@ pub struct Block {
 
 /// An attack and the blocks against it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Play {
+    #[cfg_attr(feature = "serde", serde(deserialize_with = "sorted"))]
     attackers: Vec<AttackerId>,
+    #[cfg_attr(feature = "serde", serde(deserialize_with = "sorted"))]
     blocks: Vec<Block>,
+}
+
+#[cfg(feature = "serde")]
+fn sorted<'de, D: serde::Deserializer<'de>, T: serde::Deserialize<'de> + Ord>(
+    list: D,
+) -> Result<Vec<T>, D::Error> {
+    let mut items: Vec<T> = serde::Deserialize::deserialize(list)?;
+    items.sort_unstable();
+    Ok(items)
 }
 
 impl Play {
@@ -65,6 +77,7 @@ impl Play {
 
 /// The rule that a declaration breaks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub enum IllegalAction {
     /// The attacker does not exist, or is listed twice.

@@ -1,5 +1,6 @@
 //! A board as plain data, and the checks on its numbers.
 
+use super::error::check_name;
 use super::{Block, Creature, Land, Score, Set, SetupError, SetupErrorKind, Weights};
 
 pub(super) const MAX_CREATURES: u32 = 1000;
@@ -110,7 +111,7 @@ impl Player {
 
 impl Creature {
     fn check(&self) -> Result<(), SetupError> {
-        SetupError::unless_name(self.name.as_deref().unwrap_or_default())?;
+        check_name(self.name.as_deref().unwrap_or_default())?;
         SetupError::unless_in_range("power", self.power, -MAX_FIGURE..=MAX_FIGURE)?;
         SetupError::unless_in_range("toughness", self.toughness, 1..=MAX_FIGURE)?;
         SetupError::unless_in_range("damage", self.damage, 0..=self.toughness as u32 - 1)?;

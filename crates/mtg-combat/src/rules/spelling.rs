@@ -1,10 +1,18 @@
 //! Reading fixed words as people type them.
 
-/// Gives a `named_enum` a `FromStr` that minds neither case nor spacing, and serde's traits by the
+/// Gives an enum of words a `FromStr` that minds neither case nor spacing, and serde's traits by the
 /// same names. After `or` come second names, in the order of the variants.
 macro_rules! spelled {
     ($enum:ident, $kind:literal $(, or $aliases:expr)?) => {
         impl $enum {
+            /// Every one, in order.
+            pub const ALL: &[Self] = <Self as strum::VariantArray>::VARIANTS;
+
+            /// The word, as a file spells it.
+            pub fn name(self) -> &'static str {
+                self.into()
+            }
+
             pub(crate) fn find(typed: &str) -> Option<Self> {
                 let spellings = Self::ALL.iter().map(|&word| (word.name(), word));
                 $(let spellings = spellings.chain($aliases.into_iter().zip(Self::ALL.iter().copied()));)?
@@ -20,7 +28,7 @@ macro_rules! spelled {
             fn from_str(typed: &str) -> Result<Self, Self::Err> {
                 Self::find(typed).ok_or_else(|| {
                     let known = Self::ALL.iter().map(|word| word.name());
-                    $crate::rules::NameError(tiebreak_support::names::unknown($kind, typed, known))
+                    tiebreak_support::names::unknown($kind, typed, known)
                 })
             }
         }

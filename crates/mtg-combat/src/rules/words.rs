@@ -1,92 +1,98 @@
 //! The fixed words of a board: keywords, colours and land types, and sets of them.
 
-use tiebreak_support::declare::{enum_set, named_enum};
+use enumset::EnumSetType;
+use strum::{Display, IntoStaticStr, VariantArray};
 
 use super::spelling::spelled;
 
-named_enum! {
-    /// An ability that matters in combat: a keyword of the Comprehensive Rules, or a common line
-    /// of rules text given a name.
-    #[non_exhaustive]
-    Keyword {
-        FirstStrike = "first_strike",
-        DoubleStrike = "double_strike",
-        Trample = "trample",
-        Deathtouch = "deathtouch",
-        Lifelink = "lifelink",
-        Indestructible = "indestructible",
-        Infect = "infect",
-        Wither = "wither",
-        Flying = "flying",
-        Reach = "reach",
-        Menace = "menace",
-        Fear = "fear",
-        Intimidate = "intimidate",
-        Shadow = "shadow",
-        Horsemanship = "horsemanship",
-        Skulk = "skulk",
-        Plainswalk = "plainswalk",
-        Islandwalk = "islandwalk",
-        Swampwalk = "swampwalk",
-        Mountainwalk = "mountainwalk",
-        Forestwalk = "forestwalk",
-        ProtectionFromWhite = "protection_from_white",
-        ProtectionFromBlue = "protection_from_blue",
-        ProtectionFromBlack = "protection_from_black",
-        ProtectionFromRed = "protection_from_red",
-        ProtectionFromGreen = "protection_from_green",
-        ProtectionFromArtifacts = "protection_from_artifacts",
-        ProtectionFromCreatures = "protection_from_creatures",
-        Defender = "defender",
-        Haste = "haste",
-        Vigilance = "vigilance",
-        /// It can't block.
-        CantBlock = "cant_block",
-        /// It can't be blocked.
-        CantBeBlocked = "cant_be_blocked",
-        /// It attacks each combat if able.
-        MustAttack = "must_attack",
-        /// It must be blocked if able.
-        MustBeBlocked = "must_be_blocked",
-        /// It can't be blocked by more than one creature.
-        MaxOneBlocker = "max_one_blocker",
-        /// It can block only creatures with flying.
-        BlocksOnlyFlying = "blocks_only_flying",
-    }
+/// An ability that matters in combat: a keyword of the Comprehensive Rules, or a common line
+/// of rules text given a name.
+#[derive(Debug, Hash, PartialOrd, Ord, EnumSetType, Display, IntoStaticStr, VariantArray)]
+#[enumset(no_ops)]
+#[strum(serialize_all = "snake_case")]
+#[expect(missing_docs, reason = "the names are the game's own")]
+#[non_exhaustive]
+pub enum Keyword {
+    FirstStrike,
+    DoubleStrike,
+    Trample,
+    Deathtouch,
+    Lifelink,
+    Indestructible,
+    Infect,
+    Wither,
+    Flying,
+    Reach,
+    Menace,
+    Fear,
+    Intimidate,
+    Shadow,
+    Horsemanship,
+    Skulk,
+    Plainswalk,
+    Islandwalk,
+    Swampwalk,
+    Mountainwalk,
+    Forestwalk,
+    ProtectionFromWhite,
+    ProtectionFromBlue,
+    ProtectionFromBlack,
+    ProtectionFromRed,
+    ProtectionFromGreen,
+    ProtectionFromArtifacts,
+    ProtectionFromCreatures,
+    Defender,
+    Haste,
+    Vigilance,
+    /// It can't block.
+    CantBlock,
+    /// It can't be blocked.
+    CantBeBlocked,
+    /// It attacks each combat if able.
+    MustAttack,
+    /// It must be blocked if able.
+    MustBeBlocked,
+    /// It can't be blocked by more than one creature.
+    MaxOneBlocker,
+    /// It can block only creatures with flying.
+    BlocksOnlyFlying,
 }
 
-named_enum! {
-    /// One of the five colours. It parses from its letter or its word.
-    #[non_exhaustive]
-    Color {
-        White = "W",
-        Blue = "U",
-        Black = "B",
-        Red = "R",
-        Green = "G",
-    }
+/// One of the five colours. It parses from its letter or its word.
+#[derive(Debug, Hash, PartialOrd, Ord, EnumSetType, Display, IntoStaticStr, VariantArray)]
+#[enumset(no_ops)]
+#[expect(missing_docs, reason = "the names are the game's own")]
+#[non_exhaustive]
+pub enum Color {
+    #[strum(serialize = "W")]
+    White,
+    #[strum(serialize = "U")]
+    Blue,
+    #[strum(serialize = "B")]
+    Black,
+    #[strum(serialize = "R")]
+    Red,
+    #[strum(serialize = "G")]
+    Green,
 }
 
-named_enum! {
-    /// A basic land type.
-    #[non_exhaustive]
-    Land {
-        Plains = "plains",
-        Island = "island",
-        Swamp = "swamp",
-        Mountain = "mountain",
-        Forest = "forest",
-    }
+/// A basic land type.
+#[derive(Debug, Hash, PartialOrd, Ord, EnumSetType, Display, IntoStaticStr, VariantArray)]
+#[enumset(no_ops)]
+#[strum(serialize_all = "snake_case")]
+#[expect(missing_docs, reason = "the names are the game's own")]
+#[non_exhaustive]
+pub enum Land {
+    Plains,
+    Island,
+    Swamp,
+    Mountain,
+    Forest,
 }
 
 spelled!(Keyword, "keyword");
 spelled!(Color, "colour", or ["white", "blue", "black", "red", "green"]);
 spelled!(Land, "land type");
-
-enum_set! {
-    /// A set of [`Keyword`], [`Color`] or [`Land`] values. Make one from an array or an iterator.
-    Set(u64) of Keyword, Color, Land
-}
 
 impl Color {
     pub(crate) fn protection(self) -> Keyword {

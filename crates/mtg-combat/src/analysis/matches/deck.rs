@@ -2,12 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use crate::rules::{Card, SetupError, SetupErrorKind};
+use crate::rules::{Card, SetupError, SetupErrorKind, check_list};
 
 pub(super) const HAND_SIZE: usize = 7;
 
 /// The cards that one player brings to a [`Match`](super::Match).
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Deck {
     cards: Vec<Card>,
 }
@@ -39,7 +40,7 @@ impl Deck {
     /// Fails on fewer than 7 or more than 250 cards, a number or a list in a card beyond its limit,
     /// and an ability that its card could never use.
     pub fn with_unmodelled(cards: Vec<Card>) -> Result<Self, SetupError> {
-        SetupError::check_list("deck", &cards, HAND_SIZE..=Self::MAX_CARDS, Card::check)?;
+        check_list("deck", &cards, HAND_SIZE..=Self::MAX_CARDS, Card::check)?;
         Ok(Self { cards })
     }
 

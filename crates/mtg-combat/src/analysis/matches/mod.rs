@@ -12,8 +12,8 @@ use std::sync::Arc;
 pub use deck::Deck;
 pub use players::Strategy;
 pub use tally::Tally;
-use tiebreak_support::batch;
 use tiebreak_core::{Seeded, Trace};
+use tiebreak_support::batch;
 
 use self::game::Game;
 use super::Planner;

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
+use strum::{Display, IntoStaticStr, VariantArray};
 use tiebreak_core::Budget;
-use tiebreak_support::declare::named_enum;
 
 use super::Match;
 use crate::analysis::round::Story;
@@ -18,16 +18,16 @@ const DECISION_BUDGET: u64 = 100_000_000;
 /// Budget units for putting a creature on a board, which the solver does not count.
 const SETUP_COST_EACH: u64 = 100;
 
-named_enum! {
-    /// A way to play.
-    #[non_exhaustive]
-    Strategy {
-        /// Follows [`Planner::plan`], and asks again whenever it learns something.
-        Round = "round",
-        /// JPortal's old AI: sorceries chosen by themselves, the dearest creatures that it can
-        /// cast, and the best single combat in chunks of four a side.
-        Old = "old",
-    }
+/// A way to play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Strategy {
+    /// Follows [`Planner::plan`], and asks again whenever it learns something.
+    Round,
+    /// JPortal's old AI: sorceries chosen by themselves, the dearest creatures that it can
+    /// cast, and the best single combat in chunks of four a side.
+    Old,
 }
 
 spelled!(Strategy, "player");

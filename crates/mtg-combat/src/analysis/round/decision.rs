@@ -9,6 +9,11 @@ use crate::rules::{
 
 /// A legal play, and what it leads to over both combats.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(deny_unknown_fields)
+)]
 #[non_exhaustive]
 pub struct RoundDecision {
     /// The attack and the blocks of the first combat.

@@ -30,6 +30,11 @@ pub enum Who {
 
 /// One of the lists of a [`Side`](crate::round::Side).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "snake_case")
+)]
 #[non_exhaustive]
 pub enum Pile {
     /// `hand`

@@ -1,12 +1,25 @@
 //! A card as it is printed.
 
-use tiebreak_support::InputError;
+use tiebreak_core::ReadError;
 
 use super::abilities;
 use crate::rules::{Color, Creature, Set};
 
 /// Several times what the wordiest card has. Each copy in a position or a deck repeats the text.
 const MAX_BYTES: usize = 5000;
+
+/// What an object of a card file is. Of several with one name, the name means the first kind here.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Rank {
+    /// A card whose whole name it is.
+    #[default]
+    Whole,
+    /// One face of a card.
+    Part,
+    Token,
+    /// An art card or a theme card, which no name means.
+    NoCard,
+}
 
 /// One face of a card, or a token.
 #[derive(Clone, Debug, Default)]
@@ -20,18 +33,18 @@ pub(crate) struct Face {
     pub power: String,
     pub toughness: String,
     pub colors: Set<Color>,
-    pub is_token: bool,
+    pub rank: Rank,
     pub has_other_face: bool,
 }
 
 impl Face {
-    pub fn check_size(&self) -> Result<(), InputError> {
+    pub fn check_size(&self) -> Result<(), ReadError> {
         let Self { name, mana_cost, type_line, text, power, toughness, .. } = self;
         let parts = [name, mana_cost, type_line, text, power, toughness];
         if parts.iter().map(|part| part.len()).sum::<usize>() <= MAX_BYTES {
             return Ok(());
         }
-        Err(InputError::new(format_args!("a card has more than {MAX_BYTES} bytes of text")))
+        Err(ReadError::new(format_args!("a card has more than {MAX_BYTES} bytes of text")))
     }
 
     pub fn has_type(&self, card_type: &str) -> bool {
@@ -57,9 +70,9 @@ impl Face {
 
     /// Printings differ in their wording, but only tokens of one name differ in substance.
     pub fn is_same_as(&self, other: &Self) -> bool {
-        (&self.power, &self.toughness, self.colors, self.is_token)
-            == (&other.power, &other.toughness, other.colors, other.is_token)
-            && (!self.is_token || self.creature(0, 0).0 == other.creature(0, 0).0)
+        (&self.name, &self.power, &self.toughness, self.colors, self.rank)
+            == (&other.name, &other.power, &other.toughness, other.colors, other.rank)
+            && (self.rank != Rank::Token || self.creature(0, 0).0 == other.creature(0, 0).0)
     }
 
     pub fn summary(&self) -> String {

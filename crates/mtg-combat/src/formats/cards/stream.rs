@@ -1,39 +1,97 @@
 //! Pulling card objects out of a JSON stream, one at a time.
 
 use std::fmt;
-use std::io::{BufReader, Read};
+use std::io::{BufRead, BufReader, Read};
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
 use serde::Deserialize;
 use serde::de::{DeserializeSeed, Deserializer, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde_json::Value;
-use tiebreak_support::InputError;
+use tiebreak_core::ReadError;
+use tiebreak_support::text;
 
-use super::Face;
+use super::unpack::unreadable;
+use super::{Face, Rank};
 use crate::rules::{Color, Set};
 
-type Sink<'a> = dyn FnMut(Face) -> Result<(), InputError> + 'a;
+const BUFFER_BYTES: usize = 1 << 16;
+/// Many times what a card object has. A longer line is read as a stream.
+const MAX_LINE_BYTES: u64 = 1 << 17;
 
-/// Hands every face of every card in the file to `sink`.
-pub(super) fn read(file: &mut dyn Read, sink: &mut Sink<'_>) -> Result<(), InputError> {
-    let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(file);
-    let mut faces = 0_u64;
-    let mut counting = |card| {
-        faces += 1;
-        sink(card)
-    };
-    let mut json = serde_json::Deserializer::from_reader(BufReader::with_capacity(1 << 16, text));
-    let walked = Walker { sink: &mut counting, level: Level::Anything }
-        .deserialize(&mut json)
-        .and_then(|()| json.end());
-    walked.map_err(|error| {
-        let kind = if error.is_eof() { "the file is cut off" } else { "not a readable card file" };
-        InputError::new(format_args!("{kind}: {error}"))
-    })?;
-    if faces == 0 {
-        return Err(InputError::new("no cards found; expected a Scryfall or MTGJSON file"));
+type Sink<'a> = dyn FnMut(Face) -> Result<(), ReadError> + 'a;
+
+/// Hands every face of every card in some JSON or JSON Lines to `sink`.
+pub(super) fn read(file: &mut dyn Read, sink: &mut Sink<'_>) -> Result<(), ReadError> {
+    let mut text = BufReader::with_capacity(BUFFER_BYTES, text::utf8(file));
+    let (mut line, mut lines_read) = (Vec::new(), 0);
+    // Parsing from memory is several times faster, so each line that is a whole object goes that way.
+    loop {
+        line.clear();
+        text.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut line).map_err(unreadable)?;
+        if line.is_empty() {
+            return Ok(());
+        }
+        if line.starts_with(b"{") && line.trim_ascii_end().ends_with(b"}") {
+            match walk(serde_json::Deserializer::from_slice(&line), sink) {
+                Err(error) if error.is_eof() => break,
+                walked => walked.map_err(|error| fault(&error, lines_read))?,
+            }
+        } else if !line.trim_ascii().is_empty() {
+            break;
+        }
+        lines_read += 1;
     }
-    Ok(())
+    let rest = BufReader::with_capacity(BUFFER_BYTES, line.as_slice().chain(text));
+    walk(serde_json::Deserializer::from_reader(rest), sink)
+        .map_err(|error| fault(&error, lines_read))
+}
+
+/// Walks all the values that follow each other.
+fn walk<'de, R: serde_json::de::Read<'de>>(
+    mut json: serde_json::Deserializer<R>,
+    sink: &mut Sink<'_>,
+) -> serde_json::Result<()> {
+    loop {
+        Walker { sink, level: Level::Anything }.deserialize(&mut json)?;
+        match json.end() {
+            Err(more) if more.is_syntax() => {}
+            end => return end,
+        }
+    }
+}
+
+fn fault(error: &serde_json::Error, lines_before: usize) -> ReadError {
+    let is_cut = error.is_eof() || error.io_error_kind() == Some(std::io::ErrorKind::UnexpectedEof);
+    let kind = if is_cut { "the file is cut off" } else { "not a readable card file" };
+    let message = error.to_string();
+    let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
+    let (line, column) = (lines_before + error.line().max(1), error.column());
+    ReadError::new(format_args!("{kind}: {cause} at line {line} column {column}"))
+}
+
+/// A key of an object, as far as it matters here.
+#[derive(Deserialize)]
+#[serde(field_identifier, rename_all = "snake_case")]
+enum Key {
+    Data,
+    #[serde(alias = "tokens")]
+    Cards,
+    Name,
+    #[serde(rename = "faceName")]
+    FaceName,
+    #[serde(alias = "manaCost")]
+    ManaCost,
+    Type,
+    Types,
+    TypeLine,
+    #[serde(alias = "oracle_text")]
+    Text,
+    Power,
+    Toughness,
+    Colors,
+    Layout,
+    CardFaces,
+    #[serde(other)]
+    Other,
 }
 
 /// What an object at this place in the file may be.
@@ -94,53 +152,47 @@ impl<'de> Visitor<'de> for Walker<'_, '_> {
     }
 
     fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<(), A::Error> {
-        let mut fields = serde_json::Map::new();
-        while let Some(key) = map.next_key::<String>()? {
-            match key.as_str() {
-                "data" => map.next_value_seed(self.at(Level::Data))?,
-                "cards" | "tokens" => map.next_value_seed(self.at(Level::Anything))?,
+        // Sets, boosters and the like have names too, but no types.
+        let (mut printing, mut is_card) = (Printing::default(), false);
+        while let Some(key) = map.next_key()? {
+            is_card |= self.level != Level::Data
+                && matches!(key, Key::Types | Key::TypeLine | Key::CardFaces);
+            match key {
+                Key::Data => map.next_value_seed(self.at(Level::Data))?,
+                Key::Cards => map.next_value_seed(self.at(Level::Anything))?,
                 _ if self.level == Level::Data => map.next_value_seed(self.at(Level::Anything))?,
-                field if FIELDS.contains(&field) => drop(fields.insert(key, map.next_value()?)),
-                _ => drop(map.next_value::<IgnoredAny>()?),
+                Key::Name => printing.name = map.next_value()?,
+                Key::FaceName => printing.face_name = map.next_value()?,
+                Key::ManaCost => printing.mana_cost = map.next_value()?,
+                Key::Type | Key::TypeLine => printing.type_line = map.next_value()?,
+                Key::Text => printing.text = map.next_value()?,
+                Key::Power => printing.power = map.next_value()?,
+                Key::Toughness => printing.toughness = map.next_value()?,
+                Key::Colors => printing.colors = map.next_value()?,
+                Key::Layout => printing.layout = map.next_value()?,
+                Key::CardFaces => printing.card_faces = map.next_value()?,
+                Key::Types | Key::Other => drop(map.next_value::<IgnoredAny>()?),
             }
         }
-        // Sets, boosters and the like have names too, but no types.
-        if ["types", "type_line", "card_faces"].iter().any(|key| fields.contains_key(*key)) {
-            let printing = Printing::deserialize(Value::Object(fields)).map_err(Error::custom)?;
-            printing.faces().try_for_each(|card| (self.sink)(card)).map_err(Error::custom)?;
+        if is_card && printing.name.is_empty() {
+            return Err(Error::missing_field("name"));
         }
-        Ok(())
+        printing
+            .faces()
+            .filter(|_| is_card)
+            .try_for_each(|face| (self.sink)(face))
+            .map_err(Error::custom)
     }
 }
 
-const FIELDS: [&str; 14] = [
-    "name",
-    "faceName",
-    "manaCost",
-    "mana_cost",
-    "type",
-    "types",
-    "type_line",
-    "text",
-    "oracle_text",
-    "power",
-    "toughness",
-    "colors",
-    "layout",
-    "card_faces",
-];
-
 /// A card object or one of its faces, under either service's keys.
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
 struct Printing {
     name: String,
-    #[serde(rename = "faceName")]
     face_name: Option<String>,
-    #[serde(alias = "manaCost")]
     mana_cost: Option<String>,
-    #[serde(alias = "type")]
     type_line: Option<String>,
-    #[serde(alias = "oracle_text")]
+    #[serde(rename = "oracle_text")]
     text: Option<String>,
     power: Option<Value>,
     toughness: Option<Value>,
@@ -163,12 +215,24 @@ impl Printing {
         // Flip and adventure cards have their colours at the top only.
         let colors = face.colors.as_ref().or(self.colors.as_ref()).into_iter().flatten();
         let type_line = face.type_line.clone().unwrap_or_default();
+        let has_other_face = face
+            .face_name
+            .as_ref()
+            .is_some_and(|name| self.name.split(" // ").any(|part| part != name))
+            || self.card_faces.iter().flatten().any(|other| other.name != face.name);
+        let layout = self.layout.as_deref().unwrap_or_default();
+        let rank = match type_line.split_whitespace().next() {
+            _ if layout == "art_series" => Rank::NoCard,
+            Some("Card") => Rank::NoCard,
+            Some("Token" | "Emblem") => Rank::Token,
+            _ if layout.contains("token") => Rank::Token,
+            _ if has_other_face => Rank::Part,
+            _ => Rank::Whole,
+        };
         Face {
             name: face.face_name.as_ref().unwrap_or(&face.name).clone(),
-            is_token: type_line.starts_with("Token")
-                || self.layout.as_ref().is_some_and(|layout| layout.contains("token")),
-            has_other_face: face.face_name.is_some()
-                || self.card_faces.iter().flatten().any(|other| other.name != face.name),
+            rank,
+            has_other_face,
             mana_cost: face.mana_cost.clone().unwrap_or_default(),
             type_line,
             text: face.text.clone().unwrap_or_default(),

@@ -1,11 +1,11 @@
 //! A card in a position file: a name, a short text, or written out.
 
-use tiebreak_support::InputError;
+use tiebreak_core::ReadError;
 
 use crate::formats::Cards;
-use crate::formats::cards::Face;
+use crate::formats::cards::{Face, Rank};
 use crate::formats::creature::typed_creature;
-use crate::rules::{Card, CardKind, Keyword, ManaCost, Permanent, Set, SetupError};
+use crate::rules::{Card, CardKind, Keyword, ManaCost, Permanent, Set};
 
 typed_creature! {
     pub(super) struct TypedCard {
@@ -26,10 +26,10 @@ impl TypedCard {
         self.count.map_or(1, |count| count as usize)
     }
 
-    pub fn permanent(&self, cards: &Cards, needs_cost: bool) -> Result<Permanent, InputError> {
+    pub fn permanent(&self, cards: &Cards, needs_cost: bool) -> Result<Permanent, ReadError> {
         let card = self.read(cards, needs_cost)?;
         // Once copies are counted out, a card's index is no longer that of its entry.
-        card.check().map_err(SetupError::into_input_error)?;
+        card.check()?;
         Ok(Permanent {
             card,
             tapped: self.tapped.unwrap_or(false),
@@ -43,10 +43,10 @@ impl TypedCard {
         })
     }
 
-    fn read(&self, cards: &Cards, needs_cost: bool) -> Result<Card, InputError> {
+    fn read(&self, cards: &Cards, needs_cost: bool) -> Result<Card, ReadError> {
         let shorthand = self.shorthand()?;
         let mut face = match (&shorthand, &self.card) {
-            (None, Some(name)) => cards.face(name).map_err(InputError::new)?.into_owned(),
+            (None, Some(name)) => cards.face(name).map_err(ReadError::new)?.into_owned(),
             _ => self.blank(needs_cost)?,
         };
         let power = self.power.or(shorthand.as_ref().map(|creature| creature.power));
@@ -63,11 +63,11 @@ impl TypedCard {
             let is_creature = face.has_type("Creature");
             return match (is_creature, is_spoken_of) {
                 (true, _) if !needs_cost || face.power.is_empty() || is_spoken_of => {
-                    Err(InputError::new(
+                    Err(ReadError::new(
                         "give the creature's current `power`, and a `toughness` of at least 1",
                     ))
                 }
-                (false, true) => Err(InputError::new(format_args!(
+                (false, true) => Err(ReadError::new(format_args!(
                     "{} is not a creature, so it has no figures",
                     card.name
                 ))),
@@ -88,19 +88,19 @@ impl TypedCard {
     }
 
     /// The start of a card that is written out: a creature token.
-    fn blank(&self, needs_cost: bool) -> Result<Face, InputError> {
+    fn blank(&self, needs_cost: bool) -> Result<Face, ReadError> {
         if needs_cost && self.cost.is_none() {
-            return Err(InputError::new(
+            return Err(ReadError::new(
                 "a card that is written out needs a `cost`, as in {\"card\": \"2/2\", \"cost\": \"{1}{G}\"}",
             ));
         }
-        Ok(Face { type_line: "Creature".to_string(), is_token: true, ..Face::default() })
+        Ok(Face { type_line: "Creature".to_string(), rank: Rank::Token, ..Face::default() })
     }
 
     /// Replaces the printed parts of a card by those that are given.
-    fn reprint(&self, face: &mut Face) -> Result<(), InputError> {
+    fn reprint(&self, face: &mut Face) -> Result<(), ReadError> {
         if let Some(cost) = &self.cost {
-            let parsed: ManaCost = cost.parse().map_err(|error| InputError::at("cost", error))?;
+            let parsed: ManaCost = cost.parse().map_err(|error| ReadError::at("cost", error))?;
             face.colors.extend(parsed.colors().iter());
             face.mana_cost.clone_from(cost);
         }
@@ -112,7 +112,7 @@ impl TypedCard {
             typed.iter().for_each(|typed| field.clone_from(typed));
         }
         if face.name.is_empty() && !face.has_type("Creature") {
-            return Err(InputError::new("the key `name` is missing"));
+            return Err(ReadError::new("the key `name` is missing"));
         }
         face.check_size()
     }

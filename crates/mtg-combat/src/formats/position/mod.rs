@@ -3,11 +3,11 @@
 mod card;
 
 use serde::Deserialize;
-use tiebreak_support::InputError;
+use tiebreak_core::ReadError;
 use tiebreak_support::json::{self, OrObject};
 
 use self::card::TypedCard;
-use super::{Cards, Ignored, ReadError};
+use super::{Cards, Ignored};
 use crate::rules::{Land, Permanent, Phase, Position, PositionSetup, Side, Values};
 
 /// A position read from JSON, and what was left out of its cards.
@@ -20,6 +20,12 @@ pub struct PositionFile {
     pub ignored: Vec<Ignored>,
 }
 
+impl From<Position> for PositionFile {
+    fn from(position: Position) -> Self {
+        Self { position, ignored: Vec::new() }
+    }
+}
+
 impl PositionFile {
     /// Reads a position whose cards may be named from `cards`.
     ///
@@ -27,13 +33,11 @@ impl PositionFile {
     ///
     /// Fails on bad JSON, an unknown key, word or card, and as [`Position::new`] does.
     pub fn from_json(text: &str, cards: &Cards) -> Result<Self, ReadError> {
-        let setup = json::from_str(text)
-            .and_then(|typed: TypedPosition| typed.setup(cards))
-            .map_err(ReadError)?;
+        let setup = json::from_str(text).and_then(|typed: TypedPosition| typed.setup(cards))?;
         let creatures = setup.you.creatures.iter().chain(&setup.opponent.creatures);
         let ignored =
             Ignored::of(setup.you.hand.iter().chain(creatures.map(|permanent| &permanent.card)));
-        Ok(Self { position: Position::new(setup).map_err(ReadError::of_setup)?, ignored })
+        Ok(Self { position: Position::new(setup)?, ignored })
     }
 }
 
@@ -49,7 +53,7 @@ impl Position {
         match file.ignored.first() {
             None => Ok(file.position),
             Some(Ignored { card, text }) => {
-                Err(ReadError(InputError::at(card, format_args!("not modelled: {text}"))))
+                Err(ReadError::at(card, format_args!("not modelled: {text}")))
             }
         }
     }
@@ -97,7 +101,7 @@ struct TypedSide {
 }
 
 impl TypedPosition {
-    fn setup(self, cards: &Cards) -> Result<PositionSetup, InputError> {
+    fn setup(self, cards: &Cards) -> Result<PositionSetup, ReadError> {
         let you = self.you.side(cards).map_err(|error| error.at_key("you"))?;
         let opponent = self.opponent.side(cards).map_err(|error| error.at_key("opponent"))?;
         let (typed, usual) = (self.values, Values::suited_to(&you, &opponent));
@@ -123,13 +127,13 @@ impl TypedPosition {
 }
 
 impl TypedSide {
-    fn side(self, cards: &Cards) -> Result<Side, InputError> {
+    fn side(self, cards: &Cards) -> Result<Side, ReadError> {
         let usual = Side::default();
         let off_the_battlefield = |entry, needs_cost| {
             let typed = TypedCard::from_entry(entry)?;
             let permanent = typed.permanent(cards, needs_cost)?;
             if permanent != Permanent::from(permanent.card.clone()) {
-                return Err(InputError::new(
+                return Err(ReadError::new(
                     "only a card under `creatures` can be tapped, damaged or in combat",
                 ));
             }
@@ -165,16 +169,16 @@ fn expand<E, T: Clone>(
     key: &str,
     entries: Vec<E>,
     most: usize,
-    read: impl Fn(E) -> Result<(T, usize), InputError>,
-) -> Result<Vec<T>, InputError> {
+    read: impl Fn(E) -> Result<(T, usize), ReadError>,
+) -> Result<Vec<T>, ReadError> {
     let mut items = Vec::new();
     for (index, entry) in entries.into_iter().enumerate() {
-        let place = |error: InputError| error.at_index(index).at_key(key);
+        let place = |error: ReadError| error.at_index(index).at_key(key);
         let (item, count) = read(entry).map_err(place)?;
         match count {
-            0 => return Err(place(InputError::new("expected a count of at least 1"))),
+            0 => return Err(place(ReadError::new("expected a count of at least 1"))),
             count if count > most - items.len() => {
-                return Err(place(InputError::new(format_args!(
+                return Err(place(ReadError::new(format_args!(
                     "more than {most} cards in this list"
                 ))));
             }
@@ -185,7 +189,7 @@ fn expand<E, T: Clone>(
 }
 
 /// `forest`, or `3 forests`.
-fn lands(entry: &str) -> Result<(Land, usize), InputError> {
+fn lands(entry: &str) -> Result<(Land, usize), ReadError> {
     let counted = entry
         .trim()
         .split_once(char::is_whitespace)
@@ -193,7 +197,7 @@ fn lands(entry: &str) -> Result<(Land, usize), InputError> {
     let name = counted.map_or(entry, |(_, name)| name);
     let singular = name.strip_suffix(['s', 'S']).and_then(Land::find);
     Ok((
-        singular.map_or_else(|| name.parse(), Ok).map_err(InputError::new)?,
+        singular.map_or_else(|| name.parse(), Ok).map_err(ReadError::new)?,
         counted.map_or(1, |(count, _)| count),
     ))
 }

@@ -5,6 +5,11 @@ use crate::rules::{Color, Keyword, Set};
 
 /// Effects that happen together, in order.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(deny_unknown_fields)
+)]
 #[non_exhaustive]
 pub struct Ability {
     /// When they happen.
@@ -31,6 +36,11 @@ impl Ability {
 
 /// The moment of an [`Ability`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "snake_case")
+)]
 #[non_exhaustive]
 pub enum Trigger {
     /// The sorcery or instant is cast.
@@ -47,6 +57,11 @@ pub enum Trigger {
 
 /// Whose things are meant, as the card's controller sees it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "snake_case")
+)]
 pub enum Whose {
     /// Both players'.
     #[default]
@@ -59,6 +74,11 @@ pub enum Whose {
 
 /// A description of creatures. The default fits them all, and each field narrows it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(deny_unknown_fields)
+)]
 #[non_exhaustive]
 pub struct Filter {
     /// Who controls them.
@@ -90,6 +110,11 @@ impl Filter {
 
 /// What may be chosen as the targets of an [`Ability`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(deny_unknown_fields)
+)]
 #[non_exhaustive]
 pub struct Target {
     /// These creatures.

@@ -1,6 +1,7 @@
 //! The checks on a card that is to take part in a game.
 
 use super::{Ability, Card, CardKind, Trigger};
+use crate::rules::error::check_name;
 use crate::rules::{Creature, SetupError, SetupErrorKind};
 
 // No printed card comes near these, and they bound the work of resolving one.
@@ -16,7 +17,7 @@ impl Card {
 
     /// The numbers in effects need no check: their types bound them.
     pub(crate) fn check(&self) -> Result<(), SetupError> {
-        SetupError::unless_name(&self.name)?;
+        check_name(&self.name)?;
         if let CardKind::Creature(creature) = &self.kind {
             check_figures(creature)?;
         }

@@ -6,6 +6,11 @@ use crate::rules::{Keyword, Land};
 /// One thing that a spell or ability does. It passes over subjects that it makes no sense for, as
 /// drawing does over creatures.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "snake_case")
+)]
 #[non_exhaustive]
 pub enum Effect {
     /// Deals damage to creatures and players.
@@ -42,6 +47,11 @@ pub enum Effect {
 
 /// What an [`Effect`] happens to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "snake_case")
+)]
 #[non_exhaustive]
 pub enum Subject {
     /// Each of the ability's targets.
@@ -67,6 +77,11 @@ impl Subject {
 
 /// A number in an [`Effect`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "snake_case")
+)]
 #[non_exhaustive]
 pub enum Amount {
     /// So much.
@@ -89,6 +104,11 @@ impl From<i16> for Amount {
 
 /// Where [`Effect::Move`] puts a card. Each is its owner's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "snake_case")
+)]
 #[non_exhaustive]
 pub enum Zone {
     /// The hand.
@@ -103,6 +123,11 @@ pub enum Zone {
 
 /// A description of cards outside the battlefield.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "snake_case")
+)]
 #[non_exhaustive]
 pub enum CardType {
     /// Every card.
@@ -117,6 +142,11 @@ pub enum CardType {
 
 /// What [`Effect::SacrificeUnless`] asks for. It is paid whenever it can be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "snake_case")
+)]
 #[non_exhaustive]
 pub enum Price {
     /// Sacrificing so many lands of a type.

@@ -10,6 +10,11 @@ use crate::rules::{Color, Land, ParseError, Set};
 
 /// A cost such as `{X}{2}{R}{R}`, which is also how one is written. The braces may be left out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(deny_unknown_fields)
+)]
 pub struct ManaCost {
     generic: u8,
     /// The coloured symbols, by the land that gives each.
@@ -126,6 +131,7 @@ impl FromStr for ManaCost {
 
 /// How many lands there are of each type.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Lands([u8; 5]);
 
 impl Lands {

@@ -27,6 +27,11 @@ use super::{Color, Creature, Land, Set};
 /// # Ok::<(), mtg_combat::ParseError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(deny_unknown_fields)
+)]
 #[non_exhaustive]
 pub struct Card {
     /// Its name.
@@ -49,6 +54,11 @@ pub struct Card {
 
 /// The kinds of [`Card`].
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "snake_case")
+)]
 #[non_exhaustive]
 pub enum CardKind {
     /// A land that gives the one colour of its type.

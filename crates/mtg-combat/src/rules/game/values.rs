@@ -13,6 +13,11 @@ pub(crate) const LOSS: i64 = -WIN;
 /// toughness, with more for evasion and abilities. A card in hand is played once that gains more
 /// than the card is worth there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(deny_unknown_fields)
+)]
 #[non_exhaustive]
 pub struct Values {
     /// A point of the player's own life.

@@ -69,3 +69,23 @@ fn bad_input_and_bad_usage_have_their_statuses() {
     assert!(failure.to_string().starts_with("standard input: defender.life: expected"));
     assert_eq!(run("block - --eliminate all", WURM).1.unwrap_err().status(), 2);
 }
+
+#[test]
+fn the_api_gives_the_binarys_answer() {
+    use mtg_combat::{Board, Budget, Solver, api};
+    let board = Board::from_json(WURM).unwrap().into();
+    let budget = &mut Budget::new(Solver::DEFAULT_BUDGET);
+    let answer = api::attack(&board, &Default::default(), budget).unwrap();
+    assert_eq!(serde_json::to_string(&answer).unwrap() + "\n", run("attack - --json", WURM).0);
+    assert_eq!(answer.to_string(), run("attack -", WURM).0);
+}
+
+#[test]
+fn a_board_in_words() {
+    assert_eq!(
+        answer("block 6/4 1/1,flying 1/1,flying VS 2/2 2/2 0/7 --life 5 --json", ""),
+        answer("block - --json", WURM)
+    );
+    assert!(run("block 6/4 2/2", "").1.unwrap_err().to_string().contains("`vs`"));
+    assert_eq!(run("block - --life 3", WURM).1.unwrap_err().status(), 2);
+}

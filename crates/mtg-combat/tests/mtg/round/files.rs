@@ -163,3 +163,25 @@ fn the_keys_of_a_card_replace_what_it_starts_from() {
         read(r#""3/2 green""#).colors
     );
 }
+
+#[test]
+fn every_export_has_the_same_deck() {
+    let cards = crate::example_set();
+    let lists = [
+        "5 Forest\n3 Island\n\n2 Swamp\n",
+        "// About: a try\n5 Forest (POR) 215s *F* #ramp\n\n3 Island\n\nSIDEBOARD:\n2 Swamp",
+        "2x Swamp (por) 1 [Cuts{noDeck},Land]\n5x Forest [Core{noPrice}]\n3x Island [Land,Sideboard]",
+        "[metadata]\nName=Two\n[Avatar]\n\n[main]\n5 Forest|POR|2\n3 Island\n[Sideboard]\n2 Swamp",
+        "NAME:Two\n5 [POR:1] Forest\n3 [POR#2] Island # keep\nSB: 2 [POR] Swamp\nLAYOUT MAIN:(1,1)",
+        "Lands (5)\n5 Forest\n\nOther Spells (3)\n3 Island\n// 2 Sideboard\n// 2 Land\n2 Swamp",
+        r#"<d><zone name="main"><card number="5" name="Forest"/><card number="3" name="Island"/></zone>
+           <zone name="side"><card number="2" name="Swamp"/></zone></d>"#,
+    ];
+    let files = lists.map(|list| DeckFile::from_text(list, &cards).unwrap());
+    for (file, list) in files.iter().zip(lists) {
+        assert_eq!((&file.deck, file.sideboard), (&files[0].deck, 2), "{list}");
+    }
+    for list in ["9 Forest\n1 Island *CMDR*", "9 Forest\n1x Island [Commander{top}]"] {
+        assert!(DeckFile::from_text(list, &cards).unwrap_err().to_string().contains("commander"));
+    }
+}

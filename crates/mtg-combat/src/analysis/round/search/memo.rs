@@ -1,8 +1,8 @@
 //! Hash tables that are quick on small keys and need no random state.
 
-use std::collections::{HashMap, HashSet};
-use std::hash::{BuildHasherDefault, Hash, Hasher};
+use std::hash::Hash;
 
+use rustc_hash::{FxHashMap, FxHashSet};
 use tiebreak_core::Exhausted;
 
 /// No table outgrows this, so memory is bounded however large the budget.
@@ -10,11 +10,11 @@ const MAX_ENTRIES: usize = 100_000;
 
 /// Results that can be found again, and so may be forgotten.
 #[derive(Debug)]
-pub(super) struct Memo<K, V>(HashMap<K, V, BuildHasherDefault<Mixer>>);
+pub(super) struct Memo<K, V>(FxHashMap<K, V>);
 
 impl<K: Hash + Eq, V: Clone> Memo<K, V> {
     pub fn new() -> Self {
-        Self(HashMap::default())
+        Self(FxHashMap::default())
     }
 
     pub fn get(&self, key: &K) -> Option<V> {
@@ -33,11 +33,11 @@ impl<K: Hash + Eq, V: Clone> Memo<K, V> {
 
 /// The places that a walk has been to.
 #[derive(Debug)]
-pub(super) struct Visited<K>(HashSet<K, BuildHasherDefault<Mixer>>);
+pub(super) struct Visited<K>(FxHashSet<K>);
 
 impl<K: Hash + Eq + Clone> Visited<K> {
     pub fn new() -> Self {
-        Self(HashSet::default())
+        Self(FxHashSet::default())
     }
 
     /// Notes a visit, and says whether it is the first. Fails when there are too many places.
@@ -46,23 +46,5 @@ impl<K: Hash + Eq + Clone> Visited<K> {
             return Err(Exhausted);
         }
         Ok(!self.0.contains(key) && self.0.insert(key.clone()))
-    }
-}
-
-/// A multiplicative hash. The keys are our own, so nobody can choose them to collide.
-#[derive(Debug, Default)]
-struct Mixer(u64);
-
-impl Hasher for Mixer {
-    fn finish(&self) -> u64 {
-        self.0.rotate_left(26)
-    }
-
-    #[inline]
-    fn write(&mut self, bytes: &[u8]) {
-        for chunk in bytes.chunks(8) {
-            let word = chunk.iter().fold(0, |word, &byte| word << 8 | u64::from(byte));
-            self.0 = (self.0.rotate_left(5) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        }
     }
 }

@@ -7,7 +7,7 @@ mod cursor;
 mod nouns;
 
 use self::cursor::Cursor;
-use super::{Face, abilities};
+use super::{Face, Rank, abilities};
 use crate::rules::{Ability, Card, CardKind, Creature, Filter, Land, ManaCost, Trigger, Whose};
 
 const ONLY_WHEN_ATTACKED: &str = "cast this spell only during the declare attackers step and only if you've been attacked this step.";
@@ -57,7 +57,7 @@ impl Face {
 
     fn read_cost(&self, card: &mut Card) {
         match self.mana_cost.parse() {
-            Ok(cost) if self.is_token || !self.mana_cost.is_empty() => card.cost = cost,
+            Ok(cost) if self.rank == Rank::Token || !self.mana_cost.is_empty() => card.cost = cost,
             parsed => {
                 card.cost = ManaCost::UNPAYABLE;
                 let cost = if parsed.is_ok() { "that it lacks" } else { &self.mana_cost };

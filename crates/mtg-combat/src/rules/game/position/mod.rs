@@ -34,6 +34,11 @@ pub enum Phase {
 
 /// A position as plain data, which may be wrong. [`Position::new`] checks it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(deny_unknown_fields)
+)]
 #[non_exhaustive]
 pub struct PositionSetup {
     /// The player who plans.

@@ -3,13 +3,20 @@
 use super::Phase;
 use crate::rules::game::{Pool, Seat, State, Unit};
 use crate::rules::setup::LETHAL_POISON;
-use crate::rules::{Card, CardKind, Creature, Keyword, Land, Set, SetupError, SetupErrorKind};
+use crate::rules::{
+    Card, CardKind, Creature, Keyword, Land, Set, SetupError, SetupErrorKind, check_list,
+};
 
 const MAX_LIFE: i32 = 1_000_000;
 const MAX_HIDDEN_CARDS: u32 = 1000;
 
 /// A creature on the battlefield: its card, and what has happened to it.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(deny_unknown_fields)
+)]
 #[non_exhaustive]
 pub struct Permanent {
     /// A creature card.
@@ -66,6 +73,11 @@ impl From<Card> for Permanent {
 
 /// One player in a position.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(deny_unknown_fields)
+)]
 #[non_exhaustive]
 pub struct Side {
     /// Life, at least 1.
@@ -124,10 +136,10 @@ impl Side {
         SetupError::unless_in_range("library", self.library, 0..=MAX_HIDDEN_CARDS)?;
         let lands = self.lands.len() + self.tapped_lands.len();
         SetupError::unless_of_length("lands", lands, 0..=Self::MAX_LANDS)?;
-        SetupError::check_list("hand", &self.hand, 0..=Self::MAX_HAND, Card::check)?;
-        SetupError::check_list("graveyard", &self.graveyard, 0..=Self::MAX_GRAVEYARD, Card::check)?;
+        check_list("hand", &self.hand, 0..=Self::MAX_HAND, Card::check)?;
+        check_list("graveyard", &self.graveyard, 0..=Self::MAX_GRAVEYARD, Card::check)?;
         let check = |permanent: &Permanent| permanent.check(seat, phase);
-        SetupError::check_list("creatures", &self.creatures, 0..=Self::MAX_CREATURES, check)
+        check_list("creatures", &self.creatures, 0..=Self::MAX_CREATURES, check)
     }
 
     pub(super) fn seat(&self, pool: &mut Pool, state: &mut State, seat: Seat) {

@@ -1,40 +1,53 @@
 //! A combat as lines of text.
 
-use tiebreak_support::cli::{Color, Palette};
-use tiebreak_support::names::Printable;
+use std::fmt;
 
-use crate::{AttackerId, BlockerId, Board, Combat, Creature, Outcome};
+use tiebreak_support::names::Printable;
+use tiebreak_support::show::{Color, Palette};
+
+use crate::{AttackerId, BlockerId, Creature, FightReport, Outcome, Player, Setup};
 
 /// A combat on a board, or the defender's counter-attack there.
 pub(super) struct Picture<'a> {
-    pub board: &'a Board,
-    pub combat: &'a Combat,
+    pub setup: &'a Setup,
+    pub fights: &'a [FightReport],
+    pub outcome: &'a Outcome,
     /// How the first combat ended, if this is the counter-attack.
     pub earlier: Option<&'a Outcome>,
 }
 
+impl fmt::Display for Picture<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let at_home = self.at_home().filter(|_| self.earlier.is_none());
+        let mut lines =
+            self.fights(Palette::of(f)).into_iter().chain(at_home).chain([self.totals()]);
+        lines.try_for_each(|line| writeln!(f, "{line}"))
+    }
+}
+
+fn copies(player: &Player) -> impl Iterator<Item = &Creature> {
+    player
+        .creatures
+        .iter()
+        .flat_map(|creature| std::iter::repeat_n(creature, creature.count as usize))
+}
+
 impl Picture<'_> {
     fn attacker(&self, id: AttackerId) -> String {
-        let creature = if self.earlier.is_some() {
-            self.board.blocker(BlockerId(id.0))
-        } else {
-            self.board.attacker(id)
-        };
-        fighter(creature, self.combat.outcome.dead_attackers.contains(&id))
+        let player =
+            if self.earlier.is_some() { &self.setup.defender } else { &self.setup.attacker };
+        fighter(copies(player).nth(id.0), self.outcome.dead_attackers.contains(&id))
     }
 
     fn blocker(&self, id: BlockerId) -> String {
-        let creature = if self.earlier.is_some() {
-            self.board.attacker(AttackerId(id.0))
-        } else {
-            self.board.blocker(id)
-        };
-        fighter(creature, self.combat.outcome.dead_blockers.contains(&id))
+        let player =
+            if self.earlier.is_some() { &self.setup.attacker } else { &self.setup.defender };
+        fighter(copies(player).nth(id.0), self.outcome.dead_blockers.contains(&id))
     }
 
     /// A line for each kind of fight.
-    pub fn fights(&self, palette: Palette) -> Vec<String> {
-        let rows = runs(self.combat.fights.iter().map(|fight| {
+    fn fights(&self, palette: Palette) -> Vec<String> {
+        let rows = runs(self.fights.iter().map(|fight| {
             let gang = counted(&runs(fight.blockers.iter().map(|&id| self.blocker(id))));
             let gang = if gang.is_empty() {
                 "unblocked".to_string()
@@ -51,19 +64,24 @@ impl Picture<'_> {
             .iter()
             .zip(&rows)
             .map(|(attacker, ((_, gang), _))| format!("  {attacker:width$}  {gang}"));
-        lines.map(|line| line.replace(DIES, &palette.paint(Color::Red, DIES))).collect()
+        lines.map(|line| line.replace(DIES, &palette.paint(Color::RED, DIES))).collect()
     }
 
     /// The creatures that take no part in the first combat's attack, if there are any.
-    pub fn at_home(&self) -> Option<String> {
-        let stays = |&id: &AttackerId| self.combat.fights.iter().all(|fight| fight.attacker != id);
-        let home = runs(self.board.attackers().filter(stays).map(|id| self.attacker(id)));
+    fn at_home(&self) -> Option<String> {
+        let stays = |&id: &AttackerId| self.fights.iter().all(|fight| fight.attacker != id);
+        let home = runs(
+            (0..copies(&self.setup.attacker).count())
+                .map(AttackerId)
+                .filter(stays)
+                .map(|id| self.attacker(id)),
+        );
         (!home.is_empty()).then(|| format!("  At home: {}", counted(&home).join(", ")))
     }
 
     /// The changes in life and poison, with the players named by their parts in the first combat.
-    pub fn totals(&self) -> String {
-        let (setup, outcome) = (self.board.setup(), &self.combat.outcome);
+    fn totals(&self) -> String {
+        let (setup, outcome) = (self.setup, self.outcome);
         let (victim, life, poison, other, others_life) = match self.earlier {
             None => (
                 "Defender",
