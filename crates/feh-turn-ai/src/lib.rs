@@ -1,6 +1,8 @@
 #![doc = include_str!("../README.md")]
 
 mod analysis;
+#[cfg(feature = "json")]
+pub mod api;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
@@ -12,11 +14,11 @@ pub mod skill;
 
 pub use analysis::{Goal, SlotOrderError, SlotOutcome, Turn, Verdict};
 #[cfg(feature = "json")]
-pub use formats::{GameData, ReadError};
+pub use formats::{BattleReader, GameData, GameMap, Move, MoveKind};
 pub use policy::{EnemyPhase, Outcome, ThreatMap};
 pub use rules::{
     Action, Arrival, Attack, Battle, Board, Combat, CombatModel, Deed, Fate, Forecast, GameCombat,
     Hit, IllegalAction, MoveType, NameError, Set, Setup, SetupError, SetupErrorKind, Stats, Status,
     Team, Terrain, Tile, TileSet, Unit, UnitId, UnitSetup, WeaponType,
 };
-pub use tiebreak_core::{Budget, Explanation, Reason, Trace};
+pub use tiebreak_core::{BadLength, Budget, Explanation, OutOfRange, ReadError, Reason, Trace};

@@ -52,6 +52,7 @@ pub const GAME: Game = Game {
     conformance,
     time,
     figures: || Ok(String::new()),
+    train: None,
 };
 
 #[derive(Deserialize)]
@@ -124,8 +125,11 @@ fn drills(mut drills: Vec<(&str, &Battle)>, report: &mut Report) {
 
 fn time(file: &Path) -> Result<()> {
     for case in cases::read::<Case>(file)? {
-        let battle = Battle::from_json(&case.input.to_string())?;
-        cases::time(&case.name, || std::hint::black_box(&battle).board().enemy_phase(&mut ()));
+        let setup = Battle::from_json(&case.input.to_string())?.board().to_setup();
+        cases::time(&case.name, || {
+            let battle = Battle::new(std::hint::black_box(&setup).clone());
+            battle.map(|battle| battle.board().enemy_phase(&mut ()).actions().len())
+        })?;
     }
     Ok(())
 }

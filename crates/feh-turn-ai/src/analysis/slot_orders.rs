@@ -1,8 +1,8 @@
 //! The enemy phase under every slot order, which players cannot see.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
 
+use rustc_hash::FxHashMap;
 use tiebreak_core::Budget;
 
 use crate::policy::Outcome;
@@ -13,6 +13,7 @@ const MAX_REORDERED: usize = 8;
 
 /// One way in which the enemy phase can end.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct SlotOutcome<'a> {
     /// How many orders end so.
@@ -25,6 +26,8 @@ pub struct SlotOutcome<'a> {
 
 /// Why the slot orders were not all tried.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum SlotOrderError {
     /// There are so many enemies, which is more than 8.
@@ -52,7 +55,7 @@ impl<'a> Board<'a> {
             return Err(SlotOrderError::TooManyEnemies(enemies.len()));
         }
         enemies.sort_by_key(|&unit| self.at(unit).slot);
-        let (mut outcomes, mut index_of) = (Vec::new(), HashMap::new());
+        let (mut outcomes, mut index_of) = (Vec::new(), FxHashMap::default());
         let mut order = enemies.clone();
         loop {
             budget.spend(1).map_err(|_| SlotOrderError::Exhausted)?;

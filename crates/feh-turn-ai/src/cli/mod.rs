@@ -1,12 +1,7 @@
 //! The command line.
 
-mod catalogue;
-mod forecast;
-mod report;
-mod solve;
 mod source;
-mod threat;
-mod turn;
+mod verbs;
 
 use std::ffi::OsString;
 
@@ -28,27 +23,27 @@ enum Command {
   feh-turn-ai turn board.json --explain --svg turn.svg
   feh-turn-ai turn board.json --any-slot-order
   feh-turn-ai turn board.json --moves moves.json --out next.json")]
-    Turn(turn::Args),
+    Turn(verbs::Turn),
     /// Show the danger area
     #[command(after_help = "Example:\n  feh-turn-ai threat board.json")]
-    Threat(threat::Args),
+    Threat(verbs::Threat),
     /// Show one combat, hit by hit
     #[command(after_help = "Example:\n  feh-turn-ai forecast board.json e2 p1 --from 3,3")]
-    Forecast(forecast::Args),
+    Forecast(verbs::Forecast),
     /// Search for player moves that win with nobody lost
     #[command(after_help = "Examples:
   feh-turn-ai solve board.json --turns 3
   feh-turn-ai solve maps/PB020.json --data feh-assets-json
   feh-turn-ai solve maps/T0001C.json --data feh-assets-json --team team.json --survive")]
-    Solve(solve::Args),
+    Solve(verbs::Solve),
     /// Find the game's maps by the name of an enemy
     #[command(after_help = "Example:\n  feh-turn-ai maps Ursula --data feh-assets-json")]
-    Maps(catalogue::Args),
+    Maps(verbs::Catalogue),
     /// Report how many of the game's skills are modelled, or how some are
     #[command(after_help = "Examples:
   feh-turn-ai skills --data feh-assets-json
   feh-turn-ai skills 'Wrath 3' --data feh-assets-json --explain")]
-    Skills(catalogue::Args),
+    Skills(verbs::Catalogue),
 }
 
 /// Runs one command; `args` starts with the program's name.

@@ -1,18 +1,16 @@
-//! The options that say which battle a verb is about.
+//! The options that say which battle, or which of the game's data, a verb is about.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use serde_json::json;
-use tiebreak_support::cli::{Console, Failure, Format, Input, Output, Reply};
-use tiebreak_support::json;
+use tiebreak_support::cli::{Answer, Console, Failure, Input, Output};
 
-use crate::formats::{GameData, answer, board};
+use crate::formats::{BattleReader, GameData, GameMap};
 use crate::rules::{Battle, Team};
 
 #[derive(clap::Args)]
 pub struct Source {
     #[command(flatten)]
-    input: Input,
+    pub input: Input,
     /// The game's data, for its map files, heroes and skills: a checkout of feh-assets-json, or its joined form
     #[arg(long, value_name = "DIR")]
     data: Option<PathBuf>,
@@ -20,40 +18,34 @@ pub struct Source {
     #[arg(long, value_name = "FILE", requires = "data")]
     team: Option<PathBuf>,
     #[command(flatten)]
-    output: Output,
+    pub output: Output,
 }
 
 impl Source {
-    /// Answers each battle of the input, and names in each answer what is not modelled. `phase`
-    /// holds for a board that gives none.
-    pub fn answer(
+    /// Answers each battle of the input. `phase` holds for a board that gives none.
+    pub fn answer<A: Answer>(
         &self,
         console: &mut Console<'_>,
         phase: Team,
-        mut answer: impl FnMut(&Battle, Format) -> Result<Reply, Failure>,
+        answer: impl Fn(&Battle) -> Result<A, Failure> + Sync,
     ) -> Result<(), Failure> {
-        let data = self.data.as_deref().map(GameData::load).transpose().map_err(Failure::input)?;
-        let team = data.as_ref().zip(self.team.as_deref()).map(|(data, path)| {
-            data.team(&console.read(path)?).map_err(|error| Failure::in_file(path, error))
-        });
-        let team = team.transpose()?;
-        console.answer(&self.input, self.output, |text, format| {
-            let value = json::parse(text)?;
-            let battle = match &data {
-                Some(data) => data.read_battle(&value, team.as_deref(), phase)?,
-                None => board::read(&value, phase)?,
-            };
-            Ok(with_caveat(answer(&battle, format)?, &battle))
-        })
+        let data = self.data.as_deref().map(|folder| load(console, folder)).transpose()?;
+        let team = data.as_ref().zip(self.team.as_deref());
+        let team = team
+            .map(|(data, path)| console.read(path, |text| data.team_from_json(text)))
+            .transpose()?;
+        let reader = BattleReader { phase, data: data.as_ref(), team: team.as_deref() };
+        console.answer(&self.input, self.output, |text| answer(&reader.read(text)?))
     }
 }
 
-fn with_caveat(reply: Reply, battle: &Battle) -> Reply {
-    match reply {
-        Reply::Text(text) => Reply::Text(text + &answer::caveat(battle)),
-        Reply::Json(mut value) => {
-            value["unmodelled"] = json!(battle.unmodelled());
-            Reply::Json(value)
-        }
-    }
+pub fn load(console: &mut Console<'_>, folder: &Path) -> Result<GameData, Failure> {
+    GameData::files_in(folder)?.iter().try_for_each(|(_, path)| console.protect(path))?;
+    Ok(GameData::load(folder)?)
+}
+
+pub fn maps(console: &mut Console<'_>, data: &GameData) -> Result<Vec<GameMap>, Failure> {
+    let read =
+        |path: &PathBuf| Ok(GameMap::from_reader(&path.to_string_lossy(), console.open(path)?)?);
+    data.map_files()?.iter().map(read).collect()
 }

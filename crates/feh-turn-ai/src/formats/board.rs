@@ -1,14 +1,14 @@
 //! Reading a board file.
 
-use std::collections::HashSet;
+use std::sync::LazyLock;
 
+use arrayvec::ArrayVec;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Deserialize;
-use serde_json::Value;
-use tiebreak_support::InputError;
-use tiebreak_support::json::{self, OrObject};
+use tiebreak_core::ReadError;
+use tiebreak_support::json::OrObject;
 use tiebreak_support::names::{self, Printable};
 
-use super::ReadError;
 use crate::rules::limits::{MAX_SKILLS, MAX_UNITS};
 use crate::rules::{
     Arrival, Battle, Modifiers, MoveType, Set, Setup, SetupError, Size, Skill, Stats, Status, Team,
@@ -18,11 +18,19 @@ use crate::rules::{
 /// The skills that one board may define.
 const MAX_DEFINITIONS: usize = 1000;
 
+/// The built-in skills, by their folded names.
+pub(super) static BUILTINS: LazyLock<FxHashMap<String, Skill>> = LazyLock::new(|| {
+    Skill::builtins().into_iter().map(|skill| (names::fold(&skill.name), skill)).collect()
+});
+
+/// A unit takes far more memory than the shortest text for one, so the list is bounded.
+pub(super) type UnitFiles = ArrayVec<Box<UnitFile>, MAX_UNITS>;
+
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct BoardFile {
+pub(super) struct BoardFile {
     map: Vec<String>,
-    units: Vec<UnitFile>,
+    units: UnitFiles,
     turn: Option<u8>,
     phase: Option<Team>,
     last_turn: Option<u8>,
@@ -78,95 +86,62 @@ pub(super) struct UnitFile {
 }
 
 /// Completes a unit from the game's data before it is read, given the board's own skills.
-pub(super) type Outfitter<'a> = &'a dyn Fn(&mut UnitFile, &[Skill]) -> Result<(), InputError>;
+pub(super) type Outfitter<'a> = &'a dyn Fn(&mut UnitFile, &[Skill]) -> Result<(), ReadError>;
 
-impl Battle {
-    /// Reads a board file, as `docs/formats.md` describes it.
-    ///
-    /// # Errors
-    ///
-    /// Names the place of bad JSON, of an unknown key or name, or of what [`Battle::new`] refuses.
-    pub fn from_json(text: &str) -> Result<Self, ReadError> {
-        json::parse(text).and_then(|value| read(&value, Team::Enemy)).map_err(ReadError)
+impl BoardFile {
+    /// `phase` holds unless the file gives one.
+    pub fn into_battle(self, phase: Team, outfit: Outfitter<'_>) -> Result<Battle, ReadError> {
+        check_definitions(&self.skills).map_err(|error| error.at_key("skills"))?;
+        let units =
+            read_units(self.units, &self.skills, outfit).map_err(|error| error.at_key("units"))?;
+        Ok(Battle::new(Setup {
+            turn: self.turn.unwrap_or(1),
+            phase: self.phase.unwrap_or(phase),
+            last_turn: self.last_turn,
+            last_enemy_phase: self.last_enemy_phase.unwrap_or(true),
+            unmodelled: self.unmodelled,
+            ..Setup::new(self.map, units)
+        })?)
     }
-}
-
-pub(super) fn is_map_file(value: &Value) -> bool {
-    value.get("field").is_some()
-}
-
-/// Reads a board that names no hero. `phase` holds unless the file gives one.
-pub(crate) fn read(value: &Value, phase: Team) -> Result<Battle, InputError> {
-    if is_map_file(value) {
-        return Err(InputError::new("this is one of the game's map files; it needs `--data DIR`"));
-    }
-    read_with(value, phase, &|_, _| Ok(()))
-}
-
-pub(super) fn read_with(
-    value: &Value,
-    phase: Team,
-    outfit: Outfitter<'_>,
-) -> Result<Battle, InputError> {
-    count_units(&value["units"]).map_err(|error| error.at_key("units"))?;
-    let file: BoardFile = json::from_value(value)?;
-    check_definitions(&file.skills).map_err(|error| error.at_key("skills"))?;
-    let units =
-        read_units(file.units, file.skills, outfit).map_err(|error| error.at_key("units"))?;
-    let setup = Setup {
-        turn: file.turn.unwrap_or(1),
-        phase: file.phase.unwrap_or(phase),
-        last_turn: file.last_turn,
-        last_enemy_phase: file.last_enemy_phase.unwrap_or(true),
-        unmodelled: file.unmodelled,
-        ..Setup::new(file.map, units)
-    };
-    Battle::new(setup).map_err(SetupError::into_input_error)
 }
 
 /// A board's own skills are copied into each unit that names them, so their size is checked first.
-fn check_definitions(skills: &[Skill]) -> Result<(), InputError> {
+fn check_definitions(skills: &[Skill]) -> Result<(), ReadError> {
     at_most("", skills.len(), MAX_DEFINITIONS)?;
-    let mut seen = HashSet::new();
+    let mut seen = FxHashSet::default();
     for (index, skill) in skills.iter().enumerate() {
-        Size::default().add(skill).map_err(|error| error.into_input_error().at_index(index))?;
-        if !seen.insert(names::fold(&skill.name)) {
+        Size::default().add(skill).map_err(|error| ReadError::from(error).at_index(index))?;
+        // Names that differ by an accent are two skills, which only their exact names tell apart.
+        let accents: String =
+            skill.name.chars().filter(|c| c.is_alphabetic() && !c.is_ascii()).collect();
+        if !seen.insert((names::fold(&skill.name), accents.to_lowercase())) {
             let message = format!("`{}` is defined twice; keep one", Printable(&skill.name));
-            return Err(InputError::at("name", message).at_index(index));
+            return Err(ReadError::at("name", message).at_index(index));
         }
     }
     Ok(())
 }
 
 /// Refuses a list that is too long, before any work is spent on its items.
-pub(super) fn at_most(key: &str, length: usize, limit: usize) -> Result<(), InputError> {
-    SetupError::unless_of_length(key, length, 0..=limit).map_err(SetupError::into_input_error)
-}
-
-/// A unit takes far more memory than the shortest text for one, so they are counted first.
-pub(super) fn count_units(units: &Value) -> Result<(), InputError> {
-    at_most("", units.as_array().map_or(0, Vec::len), MAX_UNITS)
+pub(super) fn at_most(key: &str, length: usize, limit: usize) -> Result<(), ReadError> {
+    SetupError::unless_of_length(key, length, 0..=limit).map_err(ReadError::from)
 }
 
 pub(super) fn read_units(
-    units: Vec<UnitFile>,
-    mut known: Vec<Skill>,
+    units: UnitFiles,
+    own: &[Skill],
     outfit: Outfitter<'_>,
-) -> Result<Vec<UnitSetup>, InputError> {
-    let own = known.len();
-    known.extend(Skill::builtins());
-    let read = |mut unit: UnitFile| {
+) -> Result<Vec<UnitSetup>, ReadError> {
+    let read = |mut unit: Box<UnitFile>| {
         at_most("skills", unit.skills.len(), MAX_SKILLS)?;
-        outfit(&mut unit, &known[..own])?;
-        let unit = unit.into_setup(&known)?;
-        unit.check().map_err(SetupError::into_input_error)?;
-        Ok::<_, InputError>(unit)
+        outfit(&mut unit, own)?;
+        unit.into_setup(own)
     };
     (0..).zip(units).map(|(index, unit)| read(unit).map_err(|it| it.at_index(index))).collect()
 }
 
 impl UnitFile {
-    fn into_setup(self, known: &[Skill]) -> Result<UnitSetup, InputError> {
+    fn into_setup(self, own: &[Skill]) -> Result<UnitSetup, ReadError> {
         let for_data = [
             ("hero", self.hero.is_some()),
             ("level", self.level.is_some()),
@@ -174,7 +149,7 @@ impl UnitFile {
             ("refine", self.refine.is_some()),
         ];
         if let Some((key, _)) = for_data.into_iter().find(|&(_, given)| given) {
-            return Err(InputError::at(key, "this key needs the game's data; add `--data DIR`"));
+            return Err(ReadError::at(key, "this key needs the game's data; add `--data DIR`"));
         }
         let (team, pos) = (required("team", self.team)?, required("pos", self.pos)?);
         let weapon = required("weapon", self.weapon)?;
@@ -186,7 +161,7 @@ impl UnitFile {
             required("res", self.res)?,
         );
         let mut skills = Vec::new();
-        let resolve = |skill, place| resolve(skill, place, known);
+        let resolve = |skill, place| resolve(skill, place, own);
         for (skill, place) in [(self.assist, SkillKey::Assist), (self.special, SkillKey::Special)] {
             skills.extend(skill.map(|skill| resolve(skill, place)).transpose()?);
         }
@@ -220,13 +195,13 @@ impl UnitFile {
     }
 }
 
-fn required<T>(key: &str, value: Option<T>) -> Result<T, InputError> {
-    value.ok_or_else(|| InputError::new(format_args!("the key `{key}` is missing")))
+fn required<T>(key: &str, value: Option<T>) -> Result<T, ReadError> {
+    value.ok_or_else(|| ReadError::new(format_args!("the key `{key}` is missing")))
 }
 
 /// A number of turns, where the game writes -1 for none.
-pub(super) fn turns(key: &str, value: Option<i16>) -> Result<Option<u8>, InputError> {
-    let out_of_range = |_| InputError::at(key, "out of range; expected 0 to 99, or -1 for none");
+pub(super) fn turns(key: &str, value: Option<i16>) -> Result<Option<u8>, ReadError> {
+    let out_of_range = |_| ReadError::at(key, "out of range; expected 0 to 99, or -1 for none");
     value.filter(|&turns| turns != -1).map(u8::try_from).transpose().map_err(out_of_range)
 }
 
@@ -240,8 +215,8 @@ pub(super) enum SkillKey {
 }
 
 impl SkillKey {
-    pub fn fault(self, message: impl std::fmt::Display) -> InputError {
-        let error = InputError::new(message);
+    pub fn fault(self, message: impl std::fmt::Display) -> ReadError {
+        let error = ReadError::new(message);
         match self {
             Self::Weapon => error.at_key("weapon_skill"),
             Self::Assist => error.at_key("assist"),
@@ -271,17 +246,21 @@ impl SkillKey {
     }
 }
 
-fn resolve(skill: SkillRef, place: SkillKey, known: &[Skill]) -> Result<Skill, InputError> {
+fn resolve(skill: SkillRef, place: SkillKey, own: &[Skill]) -> Result<Skill, ReadError> {
     let skill = match skill {
         OrObject::Object(skill) => skill,
         OrObject::Number(_) => return Err(place.fault("expected a name, found a number")),
         OrObject::Name(name) => {
-            let fitting = known.iter().filter(|skill| place.misfit(skill).is_none());
-            let fitting = fitting.map(|skill| skill.name.as_str());
-            let found = known.iter().find(|skill| names::same(&skill.name, &name));
-            found
-                .cloned()
-                .ok_or_else(|| place.fault(names::unknown(place.noun(), &name, fitting)))?
+            let found = own
+                .iter()
+                .find(|skill| skill.name == name)
+                .or_else(|| own.iter().find(|skill| names::same(&skill.name, &name)))
+                .or_else(|| BUILTINS.get(&names::fold(&name)));
+            found.cloned().ok_or_else(|| {
+                let fitting =
+                    own.iter().chain(BUILTINS.values()).filter(|it| place.misfit(it).is_none());
+                place.fault(names::unknown(place.noun(), &name, fitting.map(|it| it.name.as_str())))
+            })?
         }
     };
     match place.misfit(&skill) {

@@ -118,6 +118,7 @@ const MAX_ACTIONS: usize = 5 * MAX_PER_TEAM;
 
 /// A finished enemy phase.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Outcome<'a> {
     actions: SmallVec<[Action; MAX_ACTIONS]>,
     pub(crate) board: Board<'a>,

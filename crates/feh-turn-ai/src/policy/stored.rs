@@ -11,6 +11,14 @@ use crate::rules::{Board, Distance, Team, Tile, TileSet, Unit, UnitId, UnitSet};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ThreatMap([u8; Tile::COUNT]);
 
+/// The counts, as the rows of the largest map.
+#[cfg(feature = "serde")]
+impl serde::Serialize for ThreatMap {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.chunks(crate::rules::limits::MAX_WIDTH.into()))
+    }
+}
+
 impl ThreatMap {
     fn of(ranges: impl Iterator<Item = TileSet>) -> Self {
         let mut counts = [0; Tile::COUNT];
@@ -29,6 +37,11 @@ impl Board<'_> {
     /// The threat that a team makes. That of the player is the "enemy threat" of the guide.
     pub fn threat_map(&self, team: Team) -> ThreatMap {
         ThreatMap::of(self.units().filter(|u| u.team() == team).map(Unit::threat_range))
+    }
+
+    /// How many of a team have each tile in their [attack area](Unit::attack_area).
+    pub fn danger_map(&self, team: Team) -> ThreatMap {
+        ThreatMap::of(self.units().filter(|u| u.team() == team).map(Unit::attack_area))
     }
 }
 

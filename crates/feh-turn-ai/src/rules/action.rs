@@ -1,9 +1,12 @@
 //! Actions: which are legal, and playing them.
 
+use strum::VariantArray;
+
 use super::{Attack, Board, CombatModel, GameCombat, Reach, Team, Tile, UnitId};
 
 /// One action of one unit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Action {
     /// Who acts.
@@ -23,6 +26,8 @@ impl Action {
 
 /// What a unit does once it has moved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum Deed {
     /// Attacks this foe.
@@ -39,6 +44,8 @@ pub enum Deed {
 
 /// Why an action cannot be played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum IllegalAction {
     /// The unit has fallen, has not entered, or is of another battle.
@@ -91,7 +98,7 @@ impl Board<'_> {
     /// The side that has left the other no unit on the board. Reinforcements that have not entered
     /// do not count, and then never do.
     pub fn winner(&self) -> Option<Team> {
-        Team::ALL.iter().copied().find(|team| self.team(team.opponent()).is_empty())
+        Team::VARIANTS.iter().copied().find(|team| self.team(team.opponent()).is_empty())
     }
 
     pub(crate) fn for_each_action(&self, mut visit: impl FnMut(Action)) {

@@ -1,19 +1,31 @@
 //! The checked door: from a setup to a battle.
 
+use std::sync::Arc;
+
 use super::board::State;
 use super::skill::{Kit, Stage};
 use super::terrain::Field;
 use super::unit::{Entry, NEVER, Profile, UnitState};
 use super::{Board, Setup, SetupError, SetupErrorKind, Terrain, Tile, UnitId, UnitSet, UnitSetup};
 
-/// All that never changes in a battle: the terrain, and who the units are. Play happens on its
-/// [`Board`]s, which borrow it.
+/// A checked battle at one moment, which borrows nothing and is cheap to clone. Play happens on
+/// its [`Board`]s, and [`Board::to_battle`] keeps the moment that one has reached. Its serde form is
+/// that of a [`Setup`].
 #[derive(Clone, Debug)]
 pub struct Battle {
     pub(crate) field: Field,
-    pub(crate) profiles: Vec<Profile>,
+    pub(crate) profiles: Arc<[Profile]>,
     pub(crate) holders: Holders,
-    pub(crate) setup: Setup,
+    pub(crate) setup: Arc<Setup>,
+    pub(super) start: State,
+}
+
+/// A battle whose units are being checked, one by one.
+struct Muster {
+    field: Field,
+    profiles: Vec<Profile>,
+    holders: Holders,
+    setup: Setup,
     start: State,
 }
 
@@ -42,16 +54,17 @@ impl Battle {
         start.sturdy_blocks = field.tiles_of(Terrain::Block);
         start.blocks = start.sturdy_blocks | field.tiles_of(Terrain::CrackedBlock);
         let holders = Holders::default();
-        let mut battle = Self { field, profiles: Vec::new(), holders, setup, start };
-        for index in 0..battle.setup.units.len() {
-            battle
+        let mut muster = Muster { field, profiles: Vec::new(), holders, setup, start };
+        for index in 0..muster.setup.units.len() {
+            muster
                 .enlist(UnitId(index as u8))
                 .map_err(|error| error.within(format_args!("units[{index}]")))?;
         }
-        Ok(battle)
+        let Muster { field, profiles, holders, setup, start } = muster;
+        Ok(Self { field, profiles: profiles.into(), holders, setup: setup.into(), start })
     }
 
-    /// The board as the setup has it.
+    /// The board at that moment.
     pub fn board(&self) -> Board<'_> {
         Board { battle: self, state: self.start }
     }
@@ -66,7 +79,9 @@ impl Battle {
         names.dedup();
         names
     }
+}
 
+impl Muster {
     fn enlist(&mut self, id: UnitId) -> Result<(), SetupError> {
         let unit = &self.setup.units[id.index()];
         let profile = self.profile_of(unit)?;
@@ -158,9 +173,9 @@ impl Battle {
                 SetupErrorKind::CannotStand { move_type, terrain, tile },
             ));
         }
-        let board = self.board();
-        let Some(other) = board.occupant(tile) else { return Ok(()) };
-        let other = board.name(other).to_owned();
+        let mut placed = self.setup.units.iter().zip(&self.profiles);
+        let found = placed.find(|(unit, _)| unit.is_on_board() && unit.pos == tile.pos());
+        let Some(other) = found.map(|(_, other)| other.name.clone()) else { return Ok(()) };
         Err(SetupError::at("pos", SetupErrorKind::TileTaken { tile, other }))
     }
 }

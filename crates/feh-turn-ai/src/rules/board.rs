@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
+use std::sync::Arc;
 
 use super::limits::MAX_UNITS;
 use super::skill::Kit;
@@ -226,7 +227,9 @@ impl<'a> Board<'a> {
 impl PartialEq for Board<'_> {
     fn eq(&self, other: &Self) -> bool {
         let ((mine, my_units), (theirs, their_units)) = (self.identity(), other.identity());
-        std::ptr::eq(self.battle, other.battle) && mine == theirs && my_units.eq(their_units)
+        Arc::ptr_eq(&self.battle.profiles, &other.battle.profiles)
+            && mine == theirs
+            && my_units.eq(their_units)
     }
 }
 

@@ -1,5 +1,8 @@
 //! The checks of a setup that need no map: counts and numbers.
 
+use strum::VariantArray;
+
+use super::error::check_name;
 use super::limits::{
     MAX_MODIFIER, MAX_PER_TEAM, MAX_SKILLS, MAX_SLOT, MAX_STAT, MAX_TURN, MAX_UNITS,
 };
@@ -9,7 +12,7 @@ use super::{Setup, SetupError, SetupErrorKind, Stat, Team, UnitSetup};
 impl Setup {
     pub(super) fn check_counts(&self) -> Result<(), SetupError> {
         SetupError::unless_of_length("units", self.units.len(), 0..=MAX_UNITS)?;
-        for &team in Team::ALL {
+        for &team in Team::VARIANTS {
             let found = self.units.iter().filter(|it| it.team == team && it.is_on_board()).count();
             if found > MAX_PER_TEAM {
                 return Err(SetupError::at("units", SetupErrorKind::TeamTooLarge { team, found }));
@@ -28,7 +31,7 @@ impl UnitSetup {
     /// Checks all that does not depend on the map or on other units, and sorts the skills.
     pub(crate) fn check(&self) -> Result<Kit, SetupError> {
         for (key, name) in [("id", &self.id), ("label", &self.label)] {
-            SetupError::unless_short(key, name.as_deref().unwrap_or_default())?;
+            check_name(key, name.as_deref().unwrap_or_default())?;
         }
         self.check_stats()?;
         self.check_turns()?;
@@ -43,7 +46,7 @@ impl UnitSetup {
         let max_hp = self.max_hp.unwrap_or(MAX_STAT);
         SetupError::unless_in_range("max_hp", max_hp, 1..=MAX_STAT)?;
         SetupError::unless_in_range("hp", self.hp, 1..=max_hp)?;
-        Stat::ALL.iter().try_for_each(|&stat| {
+        Stat::VARIANTS.iter().try_for_each(|&stat| {
             SetupError::unless_in_range(stat, self.stats[stat], 0..=MAX_STAT)?;
             SetupError::unless_in_range(stat, self.buffs[stat], 0..=MAX_MODIFIER)
                 .map_err(|error| error.within("buffs"))?;

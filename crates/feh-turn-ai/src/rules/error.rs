@@ -1,8 +1,6 @@
 //! Why a setup or a name was refused.
 
-use std::ops::RangeInclusive;
-
-use tiebreak_support::declare;
+use tiebreak_core::{BadLength, OutOfRange};
 use tiebreak_support::names::Printable;
 
 use super::limits::{
@@ -10,37 +8,21 @@ use super::limits::{
 };
 use super::{MoveType, Team, Terrain, Tile};
 
-declare::name_error! {
-    /// No built-in skill has that name. The message offers the nearest.
-}
-
-declare::setup_error! {
-    /// Why a [`Setup`](crate::Setup) is no battle. It displays as
-    /// `units[3].hp: expected a number from 1 to 999, found 0`.
-}
+/// Why a [`Setup`](crate::Setup) is no battle. It displays as
+/// `units[3].hp: expected a number from 1 to 999, found 0`.
+pub type SetupError = tiebreak_core::SetupError<SetupErrorKind>;
 
 /// What is wrong in a [`SetupError`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub enum SetupErrorKind {
     /// A number is too small or too large.
-    #[error("expected a number from {} to {}, found {found}", allowed.start(), allowed.end())]
-    #[non_exhaustive]
-    OutOfRange {
-        /// The number given.
-        found: i64,
-        /// The numbers allowed.
-        allowed: RangeInclusive<i64>,
-    },
+    #[error(transparent)]
+    OutOfRange(#[from] OutOfRange),
     /// A name or a list is too long.
-    #[error("expected a length of at most {}, found {found}", allowed.end())]
-    #[non_exhaustive]
-    BadLength {
-        /// The length given.
-        found: usize,
-        /// The lengths allowed.
-        allowed: RangeInclusive<usize>,
-    },
+    #[error(transparent)]
+    BadLength(#[from] BadLength),
     /// The map is empty or too large.
     #[error(
         "{width} wide and {height} high; it must be from 1 by 1 to {MAX_WIDTH} wide and \
@@ -138,8 +120,6 @@ pub enum SetupErrorKind {
     NotAWeapon(String),
 }
 
-impl SetupError {
-    pub(super) fn unless_short(place: &str, name: &str) -> Result<(), Self> {
-        Self::unless_of_length(place, name.chars().count(), 0..=MAX_NAME)
-    }
+pub(super) fn check_name(place: &str, name: &str) -> Result<(), SetupError> {
+    SetupError::unless_of_length(place, name.chars().count(), 0..=MAX_NAME)
 }

@@ -1,14 +1,22 @@
 //! Teams, move types and weapon types.
 
-use tiebreak_support::declare::named_enum;
+use enumset::{EnumSetType, enum_set};
+use strum::{Display, IntoStaticStr, VariantArray};
 
+use self::WeaponType::*;
 use super::Set;
 
-named_enum! {
-    /// A side of the battle. The AI plays `Enemy`.
-    #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-    #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
-    Team { Player = "player", Enemy = "enemy", }
+/// A side of the battle. The AI plays `Enemy`.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Display, IntoStaticStr, VariantArray,
+)]
+#[strum(serialize_all = "snake_case")]
+#[expect(missing_docs, reason = "the names say it all")]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+pub enum Team {
+    Player,
+    Enemy,
 }
 
 impl Team {
@@ -22,12 +30,19 @@ impl Team {
     }
 }
 
-named_enum! {
-    /// How a unit moves.
-    #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-    #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
-    #[non_exhaustive]
-    MoveType { Infantry = "infantry", Armor = "armor", Cavalry = "cavalry", Flier = "flier", }
+/// How a unit moves.
+#[derive(Debug, PartialOrd, Ord, Hash, EnumSetType, Display, IntoStaticStr, VariantArray)]
+#[enumset(no_ops)]
+#[strum(serialize_all = "snake_case")]
+#[expect(missing_docs, reason = "the names say it all")]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+#[non_exhaustive]
+pub enum MoveType {
+    Infantry,
+    Armor,
+    Cavalry,
+    Flier,
 }
 
 impl MoveType {
@@ -40,27 +55,41 @@ impl MoveType {
     }
 }
 
-named_enum! {
-    /// A kind of weapon with its colour.
-    #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-    #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
-    #[non_exhaustive]
-    WeaponType {
-        Sword = "sword", Lance = "lance", Axe = "axe",
-        RedBow = "red_bow", BlueBow = "blue_bow", GreenBow = "green_bow",
-        #[cfg_attr(feature = "serde", serde(alias = "colorless_bow"))]
-        Bow = "bow",
-        RedDagger = "red_dagger", BlueDagger = "blue_dagger", GreenDagger = "green_dagger",
-        #[cfg_attr(feature = "serde", serde(alias = "colorless_dagger"))]
-        Dagger = "dagger",
-        RedTome = "red_tome", BlueTome = "blue_tome", GreenTome = "green_tome",
-        ColorlessTome = "colorless_tome",
-        Staff = "staff",
-        RedBreath = "red_breath", BlueBreath = "blue_breath", GreenBreath = "green_breath",
-        ColorlessBreath = "colorless_breath",
-        RedBeast = "red_beast", BlueBeast = "blue_beast", GreenBeast = "green_beast",
-        ColorlessBeast = "colorless_beast",
-    }
+/// A kind of weapon with its colour.
+#[derive(Debug, PartialOrd, Ord, Hash, EnumSetType, Display, IntoStaticStr, VariantArray)]
+#[enumset(no_ops)]
+#[strum(serialize_all = "snake_case")]
+#[expect(missing_docs, reason = "the names say it all")]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+#[non_exhaustive]
+pub enum WeaponType {
+    Sword,
+    Lance,
+    Axe,
+    RedBow,
+    BlueBow,
+    GreenBow,
+    #[cfg_attr(feature = "serde", serde(alias = "colorless_bow"))]
+    Bow,
+    RedDagger,
+    BlueDagger,
+    GreenDagger,
+    #[cfg_attr(feature = "serde", serde(alias = "colorless_dagger"))]
+    Dagger,
+    RedTome,
+    BlueTome,
+    GreenTome,
+    ColorlessTome,
+    Staff,
+    RedBreath,
+    BlueBreath,
+    GreenBreath,
+    ColorlessBreath,
+    RedBeast,
+    BlueBeast,
+    GreenBeast,
+    ColorlessBeast,
 }
 
 /// A corner of the weapon triangle, or none.
@@ -81,24 +110,38 @@ impl Color {
     }
 }
 
-// The variants are in the order of the game's own table, on which the spans and its files rely.
+// The variants are in the order of the game's own table, on which its files rely.
 impl WeaponType {
     /// Bows of every colour.
-    pub const BOWS: Set<Self> = Self::span(Self::RedBow, Self::Bow);
+    pub const BOWS: Set<Self> = Set::wrap(enum_set!(RedBow | BlueBow | GreenBow | Bow));
     /// Daggers of every colour.
-    pub const DAGGERS: Set<Self> = Self::span(Self::RedDagger, Self::Dagger);
+    pub const DAGGERS: Set<Self> =
+        Set::wrap(enum_set!(RedDagger | BlueDagger | GreenDagger | Dagger));
     /// Tomes of every colour.
-    pub const TOMES: Set<Self> = Self::span(Self::RedTome, Self::ColorlessTome);
+    pub const TOMES: Set<Self> =
+        Set::wrap(enum_set!(RedTome | BlueTome | GreenTome | ColorlessTome));
     /// Breaths of every colour: the dragons.
-    pub const BREATHS: Set<Self> = Self::span(Self::RedBreath, Self::ColorlessBreath);
+    pub const BREATHS: Set<Self> =
+        Set::wrap(enum_set!(RedBreath | BlueBreath | GreenBreath | ColorlessBreath));
     /// Beasts of every colour.
-    pub const BEASTS: Set<Self> = Self::span(Self::RedBeast, Self::ColorlessBeast);
+    pub const BEASTS: Set<Self> =
+        Set::wrap(enum_set!(RedBeast | BlueBeast | GreenBeast | ColorlessBeast));
     /// Every type with a range of 2.
-    pub const RANGED: Set<Self> = Self::span(Self::RedBow, Self::Staff);
-
-    const fn span(first: Self, last: Self) -> Set<Self> {
-        Set::from_bits((2 << last as u32) - (1 << first as u32))
-    }
+    pub const RANGED: Set<Self> = Set::wrap(enum_set!(
+        RedBow
+            | BlueBow
+            | GreenBow
+            | Bow
+            | RedDagger
+            | BlueDagger
+            | GreenDagger
+            | Dagger
+            | RedTome
+            | BlueTome
+            | GreenTome
+            | ColorlessTome
+            | Staff
+    ));
 
     /// The distance at which it attacks: 1 or 2.
     #[inline]
@@ -107,11 +150,10 @@ impl WeaponType {
     }
 
     pub(crate) fn targets_res(self) -> bool {
-        Self::span(Self::RedTome, Self::ColorlessBreath).contains(self)
+        (RedTome..=ColorlessBreath).contains(&self)
     }
 
     pub(crate) const fn color(self) -> Color {
-        use WeaponType::*;
         match self {
             Sword | RedBow | RedDagger | RedTome | RedBreath | RedBeast => Color::Red,
             Lance | BlueBow | BlueDagger | BlueTome | BlueBreath | BlueBeast => Color::Blue,

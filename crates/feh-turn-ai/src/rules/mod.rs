@@ -13,7 +13,9 @@ mod kinds;
 pub(crate) mod limits;
 mod movement;
 mod path;
-mod set;
+
+#[cfg(feature = "serde")]
+mod serial;
 mod setup;
 mod situation;
 mod skill;
@@ -29,11 +31,10 @@ pub use action::{Action, Deed, IllegalAction};
 pub use battle::Battle;
 pub use board::Board;
 pub use combat::{Attack, Combat, CombatModel, Fate, Forecast, GameCombat, Hit};
-pub use error::{NameError, SetupError, SetupErrorKind};
+pub use error::{SetupError, SetupErrorKind};
 pub use kinds::{MoveType, Team, WeaponType};
 pub(crate) use movement::{Landing, Reach};
 pub(crate) use path::{Distance, Distances};
-pub use set::Set;
 pub use setup::{Arrival, Setup, UnitSetup};
 #[cfg(feature = "json")]
 pub(crate) use skill::Size;
@@ -46,6 +47,7 @@ pub(crate) use stats::Modifiers;
 pub use stats::{Stat, Stats};
 pub use status::Status;
 pub use terrain::Terrain;
+pub use tiebreak_core::{NameError, Set};
 pub use tile::{Tile, TileSet};
 pub(crate) use turn::Alarm;
 pub use unit::UnitId;

@@ -2,15 +2,23 @@
 
 use std::ops::{Add, AddAssign, Index, IndexMut, Neg};
 
-use tiebreak_support::declare::named_enum;
+use enumset::EnumSetType;
+use strum::{Display, IntoStaticStr, VariantArray};
 
 use super::Set;
 
-named_enum! {
-    /// One of the four stats that bonuses and penalties change.
-    #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-    #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
-    Stat { Atk = "atk", Spd = "spd", Def = "def", Res = "res", }
+/// One of the four stats that bonuses and penalties change.
+#[derive(Debug, PartialOrd, Ord, Hash, EnumSetType, Display, IntoStaticStr, VariantArray)]
+#[enumset(no_ops)]
+#[strum(serialize_all = "snake_case")]
+#[expect(missing_docs, reason = "the names say it all")]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+pub enum Stat {
+    Atk,
+    Spd,
+    Def,
+    Res,
 }
 
 /// A value for each of the four stats. `Stats<i8>` holds changes to them: bonuses are positive and

@@ -6,6 +6,8 @@ use super::{MoveType, SetupError, SetupErrorKind, Tile, TileSet};
 
 /// What a tile is made of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum Terrain {
     /// `.`: costs everyone 1.

@@ -14,6 +14,20 @@ impl<'a> Board<'a> {
         self.battle
     }
 
+    /// This moment as a value that borrows nothing, to keep in a struct of your own.
+    ///
+    /// ```
+    /// # use feh_turn_ai::*;
+    /// # let unit = |team, x| UnitSetup::new(team, [x, 0], WeaponType::Axe, 40, Stats::new(30, 20, 20, 20));
+    /// let mut battle = Battle::new(Setup::new([".."], [unit(Team::Enemy, 0), unit(Team::Player, 1)]))?;
+    /// battle = battle.board().enemy_phase(&mut ()).board().to_battle();
+    /// assert_eq!(battle.board().find("p1").map(Unit::hp), Some(30));
+    /// # Ok::<(), SetupError>(())
+    /// ```
+    pub fn to_battle(&self) -> Battle {
+        Battle { start: self.state, ..self.battle.clone() }
+    }
+
     /// The turn, from 1.
     pub fn turn(&self) -> u8 {
         self.state.turn
@@ -84,7 +98,7 @@ impl<'a> Board<'a> {
             units: self.units().map(Unit::to_setup).collect(),
             turn: self.state.turn,
             phase: self.state.phase,
-            ..self.battle.setup.clone()
+            ..Setup::clone(&self.battle.setup)
         }
     }
 }

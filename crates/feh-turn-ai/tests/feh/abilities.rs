@@ -5,6 +5,8 @@
 //! could move there. The result has each hit, with counters negative and `h` before HP regained,
 //! and then what else has changed. `again` marks a unit that has acted and may act once more.
 
+use strum::VariantArray;
+
 use serde_json::{Value, json};
 
 use crate::game_data::data_with;
@@ -172,7 +174,10 @@ impl Stage<'_> {
     fn changes(&self, before: Unit<'_>, counts_matter: bool) -> Vec<String> {
         let (after, index) = (self.board.unit(before.id()).unwrap(), before.id().index());
         let net = |it: Unit<'_>| {
-            Stat::ALL.iter().map(|&stat| it.buffs()[stat] + it.debuffs()[stat]).collect::<Vec<_>>()
+            Stat::VARIANTS
+                .iter()
+                .map(|&stat| it.buffs()[stat] + it.debuffs()[stat])
+                .collect::<Vec<_>>()
         };
         let count =
             after.cooldown().filter(|_| counts_matter && after.cooldown() != before.cooldown());

@@ -1,5 +1,6 @@
 //! The command line.
 
+use feh_turn_ai::{Battle, Budget, GameData, GameMap, api};
 use serde_json::{Value, json};
 use tiebreak_support::cli::{Console, Failure};
 
@@ -94,12 +95,12 @@ fn a_solution_is_the_same_on_any_number_of_threads_and_can_be_played_turn_by_tur
     assert_eq!((&solutions[0]["solved"], &solutions[0]["unmodelled"]), (&json!(true), &json!([])));
 
     let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("board.json");
-    std::fs::copy(&puzzle, &path).unwrap();
-    let board = path.to_str().unwrap();
-    for turn in solutions[0]["turns"].as_array().unwrap() {
-        let played = answer(&["turn", board, "--moves", "-", "--out", board], &turn.to_string());
+    let mut board = puzzle;
+    for (number, turn) in solutions[0]["turns"].as_array().unwrap().iter().enumerate() {
+        let next = folder.path().join(format!("{number}.json")).to_str().unwrap().to_owned();
+        let played = answer(&["turn", &board, "--moves", "-", "--out", &next], &turn.to_string());
         assert_eq!((&played["actions"], &played["units"]), (&turn["enemy"], &turn["units"]));
+        board = next;
     }
 }
 
@@ -149,4 +150,48 @@ fn the_games_data_serves_every_verb() {
         assert!(run(&[verb, &data].concat(), "").unwrap().contains("may differ: Oddity"));
     }
     assert!(run(&["turn", map], "").unwrap_err().to_string().contains("--data"));
+}
+
+#[test]
+fn the_api_answers_as_the_binary_does() {
+    #[track_caller]
+    fn same(args: &[&str], answer: &(impl serde::Serialize + std::fmt::Display)) {
+        let json = serde_json::to_string(answer).unwrap();
+        assert_eq!(run(&[args, &["--json"]].concat(), "").unwrap().trim_end(), json);
+        assert_eq!(run(args, "").unwrap(), answer.to_string());
+    }
+    let (file, folder) = (fixture("examples/puzzle.json"), sample_data());
+    let battle = &Battle::from_json(&read_fixture("examples/puzzle.json")).unwrap();
+    let budget = &mut Budget::unlimited();
+    same(&["turn", &file], &api::turn(battle, &Default::default(), budget).unwrap());
+    same(&["threat", &file], &api::threat(battle, &Default::default()));
+    same(&["solve", &file], &api::solve(battle, &Default::default(), budget).unwrap());
+    let request = api::ForecastRequest::new("p1", "e1");
+    same(&["forecast", &file, "p1", "e1"], &api::forecast(battle, &request).unwrap());
+
+    let open = |path: &std::path::Path| {
+        (path.to_str().unwrap().to_owned(), std::fs::File::open(path).unwrap())
+    };
+    let files = std::fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().path());
+    let data = GameData::from_files(files.filter(|it| it.is_file()).map(|it| open(&it))).unwrap();
+    let maps = ["P0001", "T0001"]
+        .map(|id| open(&std::path::Path::new(&folder).join("maps").join(format!("{id}.json"))));
+    let maps = maps.map(|(name, file)| GameMap::from_reader(&name, file).unwrap());
+    same(&["maps", "--data", &folder], &api::maps(&data, &maps, &Default::default()).unwrap());
+    same(&["skills", "--data", &folder], &api::skills(&data, &maps, &Default::default()).unwrap());
+}
+
+#[test]
+fn no_output_replaces_an_input_or_the_other_output() {
+    let folder = tempfile::tempdir().unwrap();
+    let [board, other] =
+        ["board.json", "other"].map(|it| folder.path().join(it).to_str().unwrap().to_owned());
+    let text = read_fixture("examples/dancer.json");
+    std::fs::write(&board, &text).unwrap();
+    for options in [&["--out", &board][..], &["--svg", &board], &["--out", &other, "--svg", &other]]
+    {
+        assert!(run(&[&["turn", &board], options].concat(), "").is_err());
+    }
+    assert_eq!(std::fs::read_to_string(board).unwrap(), text);
+    assert!(!std::path::Path::new(&other).exists());
 }

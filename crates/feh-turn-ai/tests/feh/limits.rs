@@ -66,7 +66,7 @@ fn a_battle_has_twenty_a_side_and_forty_eight_in_all() {
     assert!(battle(20, 8).is_ok());
     let kind = |enemies, late| battle(enemies, late).unwrap_err().kind().clone();
     assert!(
-        matches!(kind(20, 9), SetupErrorKind::BadLength { found: 49, allowed, .. } if *allowed.end() == 48)
+        matches!(kind(20, 9), SetupErrorKind::BadLength(BadLength { found: 49, allowed }) if *allowed.end() == 48)
     );
     assert!(matches!(
         kind(21, 0),

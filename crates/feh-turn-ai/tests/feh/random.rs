@@ -1,5 +1,7 @@
 //! Seeded random battles, with every built-in skill and status.
 
+use strum::VariantArray;
+
 use std::sync::LazyLock;
 
 use feh_turn_ai::skill::{Skill, Stat};
@@ -64,18 +66,18 @@ impl Dice {
         let [hp, atk, spd, def, res] = [(3, 5), (2, 5), (2, 3), (2, 3), (2, 3)]
             .map(|(low, high)| 10 * self.between(low, high));
         let stats = Stats::new(atk, spd, def, res);
-        let mut unit = UnitSetup::new(team, pos, self.pick(WeaponType::ALL), hp, stats);
-        unit.move_type = self.pick(MoveType::ALL);
+        let mut unit = UnitSetup::new(team, pos, self.pick(WeaponType::VARIANTS), hp, stats);
+        unit.move_type = self.pick(MoveType::VARIANTS);
         unit.max_hp = Some(unit.hp + self.pick(&[0, 0, 0, 5, 20, 40]));
         (unit.unarmed, unit.brave) = (self.percent(15), self.percent(10));
         (unit.active, unit.breaks_blocks) = (self.percent(85), self.percent(85));
         (unit.group, unit.delay) = (self.pick(&[None, Some(1), Some(2)]), self.pick(&[0, 0, 1, 2]));
         if self.percent(15) {
-            unit.status = self.pick(&Status::ALL[..8]).into();
+            unit.status = self.pick(&Status::VARIANTS[..8]).into();
         }
         if self.percent(20) {
-            unit.buffs[self.pick(Stat::ALL)] = self.between(1, 6) as i8;
-            unit.debuffs[self.pick(Stat::ALL)] = self.between(-7, 0) as i8;
+            unit.buffs[self.pick(Stat::VARIANTS)] = self.between(1, 6) as i8;
+            unit.debuffs[self.pick(Stat::VARIANTS)] = self.between(-7, 0) as i8;
         }
         let [assists, specials, passives] = &*SKILLS;
         if self.percent(60) {

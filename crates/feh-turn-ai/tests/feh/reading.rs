@@ -47,7 +47,7 @@ fn bad_boards_are_refused_with_the_place_and_the_reason() {
         (
             "skills",
             json!(vec![json!({"name": "", "effects": []}); 1001]),
-            "skills: expected a length of at most 1000",
+            "skills: expected a length from 0 to 1000",
         ),
         (
             "skills",

@@ -1,13 +1,12 @@
 //! One pass of the search, at one width.
 
 use std::collections::hash_map::Entry;
-use std::collections::{HashMap, HashSet};
-use std::hash::BuildHasherDefault;
 
-use tiebreak_support::batch;
+use rustc_hash::{FxHashMap, FxHashSet};
 use tiebreak_core::{Budget, Exhausted};
+use tiebreak_support::batch;
 
-use super::fingerprint::{Fingerprint, Mixer, fingerprint, fingerprint_at_end};
+use super::fingerprint::{Fingerprint, fingerprint, fingerprint_at_end};
 use super::judge::{Judge, Prospect, Score, Sequel};
 use super::lines::{Lines, Link, LinkId};
 use super::shortlist::Shortlist;
@@ -21,7 +20,7 @@ const PHASE_BATCH: usize = 2048;
 /// What a pass remembers of a turn only saves work, so it is forgotten at this size.
 const MAX_REMEMBERED: usize = 3_000_000;
 
-type Seen = HashSet<Fingerprint, BuildHasherDefault<Mixer>>;
+type Seen = FxHashSet<Fingerprint>;
 
 pub(super) enum Pass {
     /// The player's actions, turn by turn.
@@ -55,7 +54,7 @@ struct Child {
 struct TurnSearch {
     turns_left: u8,
     seen: Seen,
-    prospects: HashMap<Fingerprint, Prospect, BuildHasherDefault<Mixer>>,
+    prospects: FxHashMap<Fingerprint, Prospect>,
     seen_next: Seen,
     /// The lines after which the next turn may start.
     next: Shortlist<Link>,
@@ -107,7 +106,7 @@ impl<'s, 'a, 'b> Beam<'s, 'a, 'b> {
             let mut turn = TurnSearch {
                 turns_left,
                 seen: Seen::default(),
-                prospects: HashMap::default(),
+                prospects: FxHashMap::default(),
                 seen_next: Seen::default(),
                 next: Shortlist::new(self.width),
             };

@@ -26,6 +26,8 @@ const MAX_WIDTH: usize = FIRST_WIDTH * WIDENING.pow(9);
 
 /// What the player wants, always with no unit lost.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum Goal {
     /// To leave no enemy on the board.
@@ -57,6 +59,8 @@ impl Goal {
 
 /// What a search has found out.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum Verdict {
     /// These turns reach the goal. They have been replayed through the checked rules.
@@ -69,6 +73,7 @@ pub enum Verdict {
 
 /// One turn of a solution. Units that have no action in it wait.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Turn {
     /// The player's actions, in order.

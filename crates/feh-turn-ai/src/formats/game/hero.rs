@@ -4,11 +4,12 @@ use std::cmp::Reverse;
 
 use std::ops::RangeInclusive;
 
+use tiebreak_core::ReadError;
 use tiebreak_support::json::OrObject;
-use tiebreak_support::{InputError, names};
+use tiebreak_support::names;
 
+use super::GameData;
 use super::rows::{ASSIST, HeroRow, SEAL, SPECIAL, SkillRow, WEAPON, class};
-use super::{GameData, translate};
 use crate::formats::board::{SkillKey, SkillRef, UnitFile};
 use crate::rules::{SetupError, Skill, Team};
 
@@ -41,7 +42,7 @@ impl<'a> Outfit<'a> {
         data: &'a GameData,
         unit: &mut UnitFile,
         own: &'a [Skill],
-    ) -> Result<(), InputError> {
+    ) -> Result<(), ReadError> {
         let hero =
             unit.hero.take().map(|name| data.find_hero(&name).map_err(|it| it.at_key("hero")));
         let mut outfit = Self { data, hero: hero.transpose()?, own, worn: Vec::new() };
@@ -51,11 +52,11 @@ impl<'a> Outfit<'a> {
         }
         match outfit.worn.first() {
             Some(weapon) if outfit.hero.is_none() => {
-                let types: Vec<_> = class(weapon.numbers.wep_equip, 0).weapons.iter().collect();
+                let types: Vec<_> = class(weapon.wep_equip, 0).weapons.iter().collect();
                 unit.weapon = unit.weapon.or(types.first().copied().filter(|_| types.len() == 1));
             }
             None if refine.is_some() => {
-                return Err(InputError::at(
+                return Err(ReadError::at(
                     "refine",
                     "this needs one of the game's weapons under `weapon_skill`",
                 ));
@@ -71,12 +72,12 @@ impl<'a> Outfit<'a> {
         outfit.supply(unit)
     }
 
-    fn supply(&self, unit: &mut UnitFile) -> Result<(), InputError> {
+    fn supply(&self, unit: &mut UnitFile) -> Result<(), ReadError> {
         let (level, rarity) = (unit.level.take(), unit.rarity.take());
         let Some(hero) = self.hero else {
             return match (level, rarity) {
                 (None, None) => Ok(()),
-                _ => Err(InputError::new("`level` and `rarity` need a `hero`")),
+                _ => Err(ReadError::new("`level` and `rarity` need a `hero`")),
             };
         };
         let (level, rarity) =
@@ -103,7 +104,7 @@ impl<'a> Outfit<'a> {
         skill: &mut SkillRef,
         place: SkillKey,
         refine: Option<&str>,
-    ) -> Result<(), InputError> {
+    ) -> Result<(), ReadError> {
         let OrObject::Name(name) = &*skill else { return Ok(()) };
         if self.own.iter().any(|skill| names::same(&skill.name, name)) {
             return Ok(());
@@ -113,16 +114,16 @@ impl<'a> Outfit<'a> {
             return Ok(());
         };
         if let Some(refine) = refine {
-            row = self.refined(row, refine).map_err(|error| InputError::at("refine", error))?;
+            row = self.refined(row, refine).map_err(|error| ReadError::at("refine", error))?;
         }
         self.worn.push(row);
-        *skill = OrObject::Object(translate::skill(self.data, row));
+        *skill = OrObject::Object(self.data.translated(row));
         Ok(())
     }
 
     fn find_skill(&self, name: &str, place: SkillKey) -> Result<Option<&'a SkillRow>, String> {
         let data = self.data;
-        let fits = |row: &&SkillRow| categories(place).contains(&row.numbers.category);
+        let fits = |row: &&SkillRow| categories(place).contains(&row.category);
         if let Some(row) = data.skill_row(name).filter(fits) {
             return Ok(Some(row));
         }
@@ -131,14 +132,14 @@ impl<'a> Outfit<'a> {
             fitting().filter(|row| names::same(data.skill_name(row), name)).collect();
         let Some(&first) = found.first() else {
             let known = fitting().map(|row| data.skill_name(row));
-            let unknown = |_| names::unknown(place.noun(), name, known);
+            let unknown = |_| names::unknown(place.noun(), name, known).to_string();
             return Skill::builtin(name).map(|_| None).map_err(unknown);
         };
         if let Some(&own) = found.iter().find(|row| self.is_heros_own(row)) {
             return Ok(Some(own));
         }
         // Many passive skills are also sacred seals that do the same.
-        let essence = |row: &SkillRow| (row.numbers.stats, translate::skill(data, row));
+        let essence = |row: &SkillRow| (row.stats, data.translated(row));
         let is_same = |row: &&SkillRow| place != SkillKey::Weapon && essence(row) == essence(first);
         if found[1..].iter().all(is_same) {
             return Ok(Some(first));
@@ -172,7 +173,10 @@ impl<'a> Outfit<'a> {
             [] if refines.is_empty() => {
                 Err(format!("`{}` has no refines", self.data.skill_name(weapon)))
             }
-            [] => Err(names::unknown("refine", refine, refines.iter().map(|row| word(row)))),
+            [] => {
+                Err(names::unknown("refine", refine, refines.iter().map(|row| word(row)))
+                    .to_string())
+            }
             _ => {
                 let tags: Vec<_> = meant.iter().map(|row| row.id_tag.as_str()).collect();
                 Err(format!("there are several; write {}", names::Choices(&tags)))
@@ -191,15 +195,15 @@ fn categories(place: SkillKey) -> RangeInclusive<u8> {
 }
 
 /// A level or a rarity, which is the highest if left out.
-fn up_to(key: &str, value: Option<u8>, max: u8) -> Result<u8, InputError> {
+fn up_to(key: &str, value: Option<u8>, max: u8) -> Result<u8, ReadError> {
     let value = value.unwrap_or(max);
-    SetupError::unless_in_range(key, value, 1..=max).map_err(SetupError::into_input_error)?;
+    SetupError::unless_in_range(key, value, 1..=max)?;
     Ok(value)
 }
 
 impl GameData {
     /// By tag, by `Name: Title`, or by a name that only one hero, or else one enemy, has.
-    fn find_hero(&self, name: &str) -> Result<&HeroRow, InputError> {
+    fn find_hero(&self, name: &str) -> Result<&HeroRow, ReadError> {
         let full_name = |hero: &HeroRow| self.hero_full_name(&hero.id_tag);
         let is_meant = |hero: &&HeroRow| {
             hero.id_tag == name
@@ -218,7 +222,7 @@ impl GameData {
             let full: Vec<_> = self.heroes.iter().map(full_name).collect();
             let short = self.heroes.iter().map(|hero| self.hero_name(&hero.id_tag));
             let known = short.chain(full.iter().map(String::as_str));
-            return Err(InputError::new(names::unknown("hero", name, known)));
+            return Err(ReadError::new(names::unknown("hero", name, known)));
         }
         let choice = |hero: &&HeroRow| {
             let twins = found.iter().filter(|other| full_name(other) == full_name(hero)).count();
@@ -227,11 +231,11 @@ impl GameData {
         let choices: Vec<_> = found.iter().map(choice).collect();
         let choices: Vec<_> = choices.iter().map(String::as_str).collect();
         let choices = names::Choices(&choices);
-        Err(InputError::new(format_args!("several heroes are called `{name}`; write {choices}")))
+        Err(ReadError::new(format_args!("several heroes are called `{name}`; write {choices}")))
     }
 
     /// HP, Atk, Spd, Def and Res with no skills, merges, assets or flaws.
-    fn hero_stats(&self, hero: &HeroRow, level: u8, rarity: u8) -> Result<[i32; 5], InputError> {
+    fn hero_stats(&self, hero: &HeroRow, level: u8, rarity: u8) -> Result<[i32; 5], ReadError> {
         /// Part of the number of the pattern by which each stat grows.
         const OFFSETS: [i32; 5] = [-35, -28, -21, -14, -7];
         let base = hero.base_stats.0.map(i32::from);
@@ -253,9 +257,9 @@ impl GameData {
                 _ if level == MAX_LEVEL => total,
                 Some(levels) => (levels & ((2 << level) - 1)).count_ones() as i32,
                 None => {
-                    return Err(self
-                        .layout
-                        .fault("Grow", format_args!("no pattern for {total} points")));
+                    return Err(ReadError::new(format_args!(
+                        "the table `Grow` has no pattern for {total} points"
+                    )));
                 }
             };
             *stat = at_level_one + gained;
@@ -266,13 +270,10 @@ impl GameData {
     /// Bare stats with the skills' permanent modifiers and the weapon's might.
     pub(super) fn with_skills(&self, mut stats: [i32; 5], skills: &[&SkillRow]) -> [i32; 5] {
         for skill in skills {
-            stats[1] += i32::from(skill.numbers.might);
+            stats[1] += i32::from(skill.might);
             let included = skill.refine_id.as_deref().and_then(|tag| self.skill_row(tag));
             for part in [Some(*skill), included].into_iter().flatten() {
-                stats
-                    .iter_mut()
-                    .zip(part.numbers.stats.0)
-                    .for_each(|(it, more)| *it += i32::from(more));
+                stats.iter_mut().zip(part.stats.0).for_each(|(it, more)| *it += i32::from(more));
             }
         }
         stats.map(|stat| stat.max(0))

@@ -1,9 +1,9 @@
 //! From one of the game's map files to a battle.
 
-use tiebreak_support::InputError;
+use tiebreak_core::ReadError;
 
+use super::GameData;
 use super::rows::{MapFile, MapUnit, MoveRow, Position, TerrainRow, WEAPON};
-use super::{GameData, translate};
 use crate::formats::board::{at_most, turns};
 use crate::rules::limits::{MAX_SKILLS, MAX_UNITS};
 use crate::rules::{Arrival, Battle, Setup, SetupError, Stats, Team, Terrain, UnitSetup};
@@ -38,24 +38,26 @@ pub(super) fn tile_kinds(rows: &[TerrainRow], moves: &[MoveRow]) -> Result<Vec<T
     rows.iter().enumerate().map(kind).collect()
 }
 
-/// The player's first turn, after its start-of-turn skills.
-pub(super) fn battle(
-    data: &GameData,
-    map: &MapFile,
-    team: Option<&[UnitSetup]>,
-) -> Result<Battle, InputError> {
-    let (rows, heals) = terrain(data, map)?;
-    let (origins, units) = units(data, map, team.unwrap_or_default())?;
-    let mut setup = Setup::new(rows, units);
-    setup.phase = Team::Player;
-    setup.last_turn = (map.turns_to_win > 0).then_some(map.turns_to_win);
-    setup.last_enemy_phase = map.last_enemy_phase || map.turns_to_win == 0;
-    let missing = [(heals, "healing terrain"), (map.turns_to_defend > 0, "winning by defence")];
-    setup.unmodelled.extend(missing.into_iter().filter(|it| it.0).map(|it| it.1.to_owned()));
-    let before = Battle::new(setup).map_err(|error| in_map_terms(&error, &origins))?;
-    let mut board = before.board();
-    board.start_phase();
-    Battle::new(board.to_setup()).map_err(SetupError::into_input_error)
+impl GameData {
+    /// The player's first turn, after its start-of-turn skills.
+    pub(in crate::formats) fn map_battle(
+        &self,
+        map: &MapFile,
+        team: Option<&[UnitSetup]>,
+    ) -> Result<Battle, ReadError> {
+        let (rows, heals) = terrain(self, map)?;
+        let (origins, units) = units(self, map, team.unwrap_or_default())?;
+        let mut setup = Setup::new(rows, units);
+        setup.phase = Team::Player;
+        setup.last_turn = (map.turns_to_win > 0).then_some(map.turns_to_win);
+        setup.last_enemy_phase = map.last_enemy_phase || map.turns_to_win == 0;
+        let missing = [(heals, "healing terrain"), (map.turns_to_defend > 0, "winning by defence")];
+        setup.unmodelled.extend(missing.into_iter().filter(|it| it.0).map(|it| it.1.to_owned()));
+        let before = Battle::new(setup).map_err(|error| in_map_terms(&error, &origins))?;
+        let mut board = before.board();
+        board.start_phase();
+        Ok(board.to_battle())
+    }
 }
 
 /// The entry of a map file from which a unit comes.
@@ -66,7 +68,7 @@ enum Origin {
 }
 
 /// The same fault at its place in the map file, whose keys and order are not those of a setup.
-fn in_map_terms(error: &SetupError, origins: &[Origin]) -> InputError {
+fn in_map_terms(error: &SetupError, origins: &[Origin]) -> ReadError {
     let of_unit = origins.iter().enumerate().find_map(|(index, origin)| {
         let key = error.place().strip_prefix(&format!("units[{index}]"))?;
         Some(match origin {
@@ -79,26 +81,26 @@ fn in_map_terms(error: &SetupError, origins: &[Origin]) -> InputError {
         place if place.starts_with("map") => "field.terrain",
         place => of_unit.as_deref().unwrap_or(place),
     };
-    InputError::at(place, error.kind())
+    ReadError::at(place, error.kind())
 }
 
 /// The rows from the top, and whether any tile heals.
-fn terrain(data: &GameData, map: &MapFile) -> Result<(Vec<String>, bool), InputError> {
+fn terrain(data: &GameData, map: &MapFile) -> Result<(Vec<String>, bool), ReadError> {
     let mut heals = false;
     let mut symbol = |&number: &u16| {
-        let unknown = || InputError::at("field.terrain", format_args!("unknown terrain {number}"));
+        let unknown = || ReadError::at("field.terrain", format_args!("unknown terrain {number}"));
         let kind = data.terrain.get(usize::from(number)).ok_or_else(unknown)?;
         heals |= kind.heals;
         Ok(kind.terrain.symbol())
     };
     let rows = map.field.terrain.iter().rev().map(|row| row.iter().map(&mut symbol).collect());
-    Ok((rows.collect::<Result<_, InputError>>()?, heals))
+    Ok((rows.collect::<Result<_, ReadError>>()?, heals))
 }
 
-fn pos(map: &MapFile, Position { x, y }: Position) -> Result<[u8; 2], InputError> {
+fn pos(map: &MapFile, Position { x, y }: Position) -> Result<[u8; 2], ReadError> {
     let from_top = map.field.terrain.len().checked_sub(usize::from(y) + 1);
     let y = from_top.and_then(|y| u8::try_from(y).ok());
-    y.map(|y| [x, y]).ok_or_else(|| InputError::new("this is off the map"))
+    y.map(|y| [x, y]).ok_or_else(|| ReadError::new("this is off the map"))
 }
 
 /// The map's units, then the typed team, then the reinforcements.
@@ -106,13 +108,13 @@ fn units(
     data: &GameData,
     map: &MapFile,
     team: &[UnitSetup],
-) -> Result<(Vec<Origin>, Vec<UnitSetup>), InputError> {
+) -> Result<(Vec<Origin>, Vec<UnitSetup>), ReadError> {
     let copies = map.units.iter().map(|row| usize::from(row.spawn_count.max(1).unsigned_abs()));
     at_most("units", copies.sum::<usize>() + team.len(), MAX_UNITS)?;
     if team.len() > map.player_pos.len() {
         let (count, places) = (team.len(), map.player_pos.len());
         let message = format_args!("the team has {count} units, but the map has {places} places");
-        return Err(InputError::at("player_pos", message));
+        return Err(ReadError::at("player_pos", message));
     }
     let (mut units, mut reinforcements) = (Vec::new(), Vec::new());
     for (index, row) in map.units.iter().enumerate() {
@@ -156,8 +158,8 @@ fn set_watches(rows: &[Option<&MapUnit>], units: &mut [UnitSetup]) {
     }
 }
 
-fn unit(data: &GameData, map: &MapFile, row: &MapUnit) -> Result<UnitSetup, InputError> {
-    let unknown = |key, tag: &str| InputError::at(key, format_args!("`{tag}` is not in the data"));
+fn unit(data: &GameData, map: &MapFile, row: &MapUnit) -> Result<UnitSetup, ReadError> {
+    let unknown = |key, tag: &str| ReadError::at(key, format_args!("`{tag}` is not in the data"));
     at_most("skills", row.skills.len(), MAX_SKILLS)?;
     let hero = data.hero(&row.id_tag).ok_or_else(|| unknown("id_tag", &row.id_tag))?;
     let skill_row = |tag: &String| data.skill_row(tag).ok_or_else(|| unknown("skills", tag));
@@ -165,16 +167,15 @@ fn unit(data: &GameData, map: &MapFile, row: &MapUnit) -> Result<UnitSetup, Inpu
     let [hp, atk, spd, def, res] = data.with_skills(row.stats.0.map(i32::from), &skills);
     let team = if row.is_enemy { Team::Enemy } else { Team::Player };
     let pos = pos(map, row.pos).map_err(|error| error.at_key("pos"))?;
-    let (weapons, others): (Vec<_>, Vec<_>) =
-        skills.iter().partition(|it| it.numbers.category == WEAPON);
+    let (weapons, others): (Vec<_>, Vec<_>) = skills.iter().partition(|it| it.category == WEAPON);
     let duo_skill = data.duo_skill(&row.id_tag).filter(|_| team == Team::Player);
     let start_turn = turns("start_turn", Some(row.start_turn))?;
     Ok(UnitSetup {
         label: Some(data.hero_name(&row.id_tag).to_owned()),
         move_type: hero.move_type,
-        weapon_skill: weapons.first().map(|&&it| translate::skill(data, it)),
+        weapon_skill: weapons.first().map(|&&it| data.translated(it)),
         unarmed: weapons.is_empty(),
-        skills: others.into_iter().map(|&it| translate::skill(data, it)).chain(duo_skill).collect(),
+        skills: others.into_iter().map(|&it| data.translated(it)).chain(duo_skill).collect(),
         cooldown: turns("cooldown_count", Some(row.cooldown_count))?,
         active: !row.is_enemy,
         group: (row.movement_group >= 0).then_some(row.movement_group.into()),
@@ -187,7 +188,7 @@ fn unit(data: &GameData, map: &MapFile, row: &MapUnit) -> Result<UnitSetup, Inpu
     })
 }
 
-fn arrival(row: &MapUnit) -> Result<Arrival, InputError> {
+fn arrival(row: &MapUnit) -> Result<Arrival, ReadError> {
     let waited = turns("spawn_turns", Some(row.spawn_turns))?.unwrap_or(1);
     Ok(Arrival {
         defeated: turns("spawn_target_kills", Some(row.spawn_target_kills))?.unwrap_or(0),

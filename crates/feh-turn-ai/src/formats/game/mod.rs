@@ -2,127 +2,83 @@
 
 mod files;
 mod hero;
+mod load;
 mod map;
 mod rows;
 mod translate;
 
-use std::collections::HashMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use files::Layout;
 use hero::Outfit;
-#[cfg(feature = "cli")]
-pub(crate) use rows::MapFile;
-use rows::{HeroRow, Message, SkillRow};
-use serde_json::Value;
-use tiebreak_support::{InputError, json};
+use rows::{HeroRow, MapFile, SkillRow};
+use rustc_hash::FxHashMap;
+use tiebreak_core::ReadError;
+use tiebreak_support::json;
 
-use super::{ReadError, board};
-use crate::rules::{Battle, Skill, Team, UnitSetup};
+use super::board::{self, UnitFile};
+use crate::rules::{Skill, Team, UnitSetup};
+
+/// One of the game's maps, for [`api::maps`](crate::api::maps) and
+/// [`api::skills`](crate::api::skills).
+#[derive(Clone, Debug)]
+pub struct GameMap {
+    pub(crate) id: String,
+    pub(crate) file: String,
+    pub(crate) rows: MapFile,
+}
 
 /// The game's terrain, heroes, enemies, skills, English names and maps.
 ///
 /// None of that comes with this crate; `docs/game-data.md` says where to get it.
-#[derive(Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct GameData {
-    layout: Layout,
+    /// Empty unless it was loaded from one.
+    folder: PathBuf,
     /// By the game's number for a kind of tile.
     terrain: Vec<map::TileKind>,
     growth: Vec<Vec<u64>>,
-    /// The heroes first, then the enemies.
+    /// The heroes and the enemies.
     heroes: Vec<HeroRow>,
     skills: Vec<SkillRow>,
-    skill_by_tag: HashMap<String, usize>,
-    texts: HashMap<String, String>,
+    skill_by_tag: FxHashMap<String, usize>,
+    texts: FxHashMap<String, String>,
 }
 
 impl GameData {
-    /// Reads a checkout of feh-assets-json, or a folder with its tables joined into one file each.
-    ///
-    /// # Errors
-    ///
-    /// Names the file that is missing or damaged.
-    pub fn load(folder: impl AsRef<Path>) -> Result<Self, ReadError> {
-        Layout::of(folder.as_ref()).and_then(Self::read).map_err(ReadError)
-    }
-
-    fn read(layout: Layout) -> Result<Self, InputError> {
-        let skills: Vec<SkillRow> = layout.table("Skill")?;
-        let texts = layout.messages::<Message>()?.into_iter();
-        rows::check_weapons(&layout.table("Weapon")?).map_err(|it| layout.fault("Weapon", it))?;
-        let terrain = map::tile_kinds(&layout.table("Terrain")?, &layout.table("Move")?);
-        Ok(Self {
-            terrain: terrain.map_err(|error| layout.fault("Move", error))?,
-            growth: layout.table("Grow")?,
-            heroes: [layout.table("Person")?, layout.table("Enemy")?]
-                .into_iter()
-                .flatten()
-                .collect(),
-            skill_by_tag: skills.iter().map(|skill| skill.id_tag.clone()).zip(0..).collect(),
-            skills,
-            texts: texts.filter_map(|message| Some((message.key, message.value?))).collect(),
-            layout,
-        })
-    }
-
-    /// Reads one of the game's map files, which starts with the player's first turn, or a board
-    /// file that may name the game's heroes and skills. `team` is the text of a team file, whose
-    /// units take a map's starting places.
-    ///
-    /// # Errors
-    ///
-    /// Names the place of what is wrong, as [`Battle::from_json`] does.
-    pub fn battle_from_json(&self, text: &str, team: Option<&str>) -> Result<Battle, ReadError> {
-        let team = team.map(|text| self.team(text).map_err(|error| error.at_key("team")));
-        let team = team.transpose().map_err(ReadError)?;
-        let value = json::parse(text).map_err(ReadError)?;
-        self.read_battle(&value, team.as_deref(), Team::Enemy).map_err(ReadError)
-    }
-
-    /// The paths of the map files, in the order of their names.
-    ///
-    /// # Errors
-    ///
-    /// Names the folder that cannot be listed.
-    pub fn map_files(&self) -> Result<Vec<PathBuf>, ReadError> {
-        self.layout.maps().map_err(ReadError)
-    }
-
     /// Every skill with its `id_tag`, translated as far as it is modelled.
     pub fn skills(&self) -> impl Iterator<Item = (&str, Skill)> {
-        self.skills.iter().map(|row| (row.id_tag.as_str(), translate::skill(self, row)))
+        self.skills.iter().map(|row| (row.id_tag.as_str(), self.translated(row)))
     }
 
-    pub(crate) fn read_battle(
-        &self,
-        value: &Value,
-        team: Option<&[UnitSetup]>,
-        phase: Team,
-    ) -> Result<Battle, InputError> {
-        if board::is_map_file(value) {
-            return map::battle(self, &json::from_value(value)?, team);
-        }
-        if team.is_some() {
-            return Err(InputError::new("a team needs one of the game's map files, not a board"));
-        }
-        let outfit = |unit: &mut _, own: &[Skill]| Outfit::complete(self, unit, own);
-        board::read_with(value, phase, &outfit)
+    fn translated(&self, row: &SkillRow) -> Skill {
+        translate::skill(self.skill_name(row), row, |tag| self.skill_row(tag))
+    }
+
+    /// Completes a typed unit, given the board's own skills.
+    pub(super) fn outfit(&self, unit: &mut UnitFile, own: &[Skill]) -> Result<(), ReadError> {
+        Outfit::complete(self, unit, own)
     }
 
     /// The units of a team file. They all stand on `[0, 0]` until a map places them.
-    pub(crate) fn team(&self, text: &str) -> Result<Vec<UnitSetup>, InputError> {
-        let outfit = |unit: &mut board::UnitFile, own: &[Skill]| {
+    ///
+    /// # Errors
+    ///
+    /// Names the place of what is wrong, and the nearest names for an unknown one.
+    pub fn team_from_json(&self, text: &str) -> Result<Vec<UnitSetup>, ReadError> {
+        let outfit = |unit: &mut UnitFile, own: &[Skill]| {
             if unit.pos.replace([0, 0]).is_some() {
-                return Err(InputError::at("pos", "the map places a team; leave this key out"));
+                return Err(ReadError::at("pos", "the map places a team; leave this key out"));
             }
             if *unit.team.get_or_insert(Team::Player) != Team::Player {
-                return Err(InputError::at("team", "a team file holds the player's units"));
+                return Err(ReadError::at("team", "a team file holds the player's units"));
             }
             Outfit::complete(self, unit, own)
         };
-        let value = json::parse(text)?;
-        board::count_units(&value)?;
-        board::read_units(json::from_value(&value)?, Vec::new(), &outfit)
+        let units = board::read_units(json::from_str(text)?, &[], &outfit)?;
+        for (index, unit) in units.iter().enumerate() {
+            unit.check().map_err(|error| ReadError::from(error).at_index(index))?;
+        }
+        Ok(units)
     }
 
     fn hero(&self, tag: &str) -> Option<&HeroRow> {
@@ -162,15 +118,6 @@ impl GameData {
             Some(title) => format!("{}: {title}", self.hero_name(tag)),
             None => self.hero_name(tag).to_owned(),
         }
-    }
-}
-
-#[cfg(feature = "cli")]
-impl GameData {
-    /// Every map, with its path.
-    pub(crate) fn maps(&self) -> Result<Vec<(PathBuf, MapFile)>, InputError> {
-        let read = |path: PathBuf| files::read(&path).map(|map| (path, map));
-        self.layout.maps()?.into_iter().map(read).collect()
     }
 
     /// A skill's English description, on one line.

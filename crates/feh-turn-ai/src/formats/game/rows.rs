@@ -1,6 +1,10 @@
 //! The records of the data files. Fields that we do not use are ignored.
 
+use strum::VariantArray;
+
+use enumset::EnumSet;
 use serde::Deserialize;
+use tiebreak_core::ReadError;
 
 use crate::rules::{Class, MoveType, Set, WeaponType};
 
@@ -49,13 +53,17 @@ pub(super) struct WeaponRow {
 }
 
 /// Heroes and skills refer to weapon types by their place in this table.
-pub(super) fn check_weapons(rows: &[WeaponRow]) -> Result<(), &'static str> {
-    let ours = WeaponType::ALL.iter().map(|weapon| (weapon.range(), weapon.targets_res()));
+pub(super) fn check_weapons(rows: &[WeaponRow]) -> Result<usize, ReadError> {
+    let ours = WeaponType::VARIANTS.iter().map(|weapon| (weapon.range(), weapon.targets_res()));
     let matches = rows.iter().map(|row| (row.range, row.res_damage)).eq(ours);
-    if matches { Ok(()) } else { Err("these are not the game's 24 weapon types, in its order") }
+    if matches {
+        Ok(rows.len())
+    } else {
+        Err(ReadError::new("these are not the game's 24 weapon types, in its order"))
+    }
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 pub(super) struct HeroRow {
     pub id_tag: String,
     #[serde(deserialize_with = "weapon_type")]
@@ -74,17 +82,17 @@ pub(super) struct HeroRow {
     pub legendary: Option<Legendary>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 pub(super) struct Legendary {
     pub duo_skill_id: Option<String>,
 }
 
 fn weapon_type<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<WeaponType, D::Error> {
-    numbered(WeaponType::ALL, deserializer)
+    numbered(WeaponType::VARIANTS, deserializer)
 }
 
 fn move_type<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<MoveType, D::Error> {
-    numbered(MoveType::ALL, deserializer)
+    numbered(MoveType::VARIANTS, deserializer)
 }
 
 fn numbered<'de, T: Copy, D: serde::Deserializer<'de>>(all: &[T], from: D) -> Result<T, D::Error> {
@@ -100,24 +108,19 @@ pub(super) const SPECIAL: u8 = 2;
 pub(super) const SEAL: u8 = 6;
 
 /// The joined form of the data leaves out the fields that are 0.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default)]
 pub(super) struct SkillRow {
     pub id_tag: String,
     pub name_id: Option<String>,
-    #[cfg(feature = "cli")]
+
     pub desc_id: Option<String>,
     pub refine_base: Option<String>,
     /// A further skill that a refined weapon includes.
     pub refine_id: Option<String>,
     /// A further skill that works while a beast is transformed.
     pub beast_effect_id: Option<String>,
-    #[serde(flatten)]
-    pub numbers: SkillNumbers,
-}
 
-#[derive(Clone, Copy, Debug, Default, Deserialize)]
-#[serde(default)]
-pub(super) struct SkillNumbers {
     pub category: u8,
     pub wep_equip: u32,
     pub range: u8,
@@ -157,11 +160,14 @@ pub(super) struct SkillNumbers {
 }
 
 /// The class that two of the game's bit masks stand for.
-pub(super) const fn class(weapons: u32, moves: u32) -> Class {
-    Class { weapons: Set::from_bits(weapons), moves: Set::from_bits(moves) }
+pub(super) fn class(weapons: u32, moves: u32) -> Class {
+    Class::new(
+        Set::wrap(EnumSet::from_u32_truncated(weapons)),
+        Set::wrap(EnumSet::from_u32_truncated(moves)),
+    )
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 pub(crate) struct MapFile {
     pub(super) field: MapField,
     #[serde(default)]
@@ -176,21 +182,21 @@ pub(crate) struct MapFile {
     pub(super) turns_to_defend: u8,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 pub(super) struct MapField {
     /// The rows from the bottom.
     pub terrain: Vec<Vec<u16>>,
 }
 
 /// `y` counts from the bottom.
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize)]
 pub(super) struct Position {
     pub x: u8,
     pub y: u8,
 }
 
 /// Here -1 stands for "none" or "the default".
-#[derive(Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 pub(crate) struct MapUnit {
     pub id_tag: String,
     /// Weapon, assist, special, A, B, C and seal.

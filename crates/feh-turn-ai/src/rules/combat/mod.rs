@@ -13,6 +13,7 @@ use super::{Board, IllegalAction, Tile, UnitId};
 
 /// Who attacks whom, from where.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Attack {
     /// The unit that starts the combat. On the board it has not moved yet.
@@ -33,6 +34,7 @@ impl Attack {
 /// All that the AI needs to know of a combat: how it ends, with specials but before any effect
 /// that follows it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Forecast {
     /// How it ends for the attacker.
@@ -62,6 +64,7 @@ impl Forecast {
 
 /// How a combat ends for one unit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Fate {
     /// The HP that it has left; 0 if it falls.
@@ -112,6 +115,7 @@ impl CombatModel for GameCombat {
 
 /// A combat, hit by hit.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Combat {
     /// The target, or the savior that fights in its place.
@@ -124,6 +128,7 @@ pub struct Combat {
 
 /// One hit of a [`Combat`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Hit {
     /// Who strikes.

@@ -1,7 +1,5 @@
 //! What an assist can be.
 
-use tiebreak_support::declare::named_enum;
-
 use crate::rules::Modifiers;
 
 /// An action on an ally.
@@ -73,21 +71,20 @@ impl Assist {
     }
 }
 
-named_enum! {
-    /// The assists that another skill can react to.
-    #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-    #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
-    #[non_exhaustive]
-    AssistFamily {
-        /// Dance and its kind.
-        Refresh = "refresh",
-        /// Every Rally, but not Harsh Command.
-        Rally = "rally",
-        /// Whatever moves a unit, heals such as Rescue too.
-        Movement = "movement",
-        /// The other staff heals.
-        Heal = "heal",
-    }
+/// The assists that another skill can react to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+#[non_exhaustive]
+pub enum AssistFamily {
+    /// Dance and its kind.
+    Refresh,
+    /// Every Rally, but not Harsh Command.
+    Rally,
+    /// Whatever moves a unit, heals such as Rescue too.
+    Movement,
+    /// The other staff heals.
+    Heal,
 }
 
 /// A staff's heal: `flat` plus a share of the user's visible Atk, and at least `minimum`.
@@ -141,25 +138,24 @@ pub enum Rider {
     Shift(Shift),
 }
 
-named_enum! {
-    /// A way of moving a user and its target. Nothing moves unless both can stand where they land.
-    #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-    #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
-    #[non_exhaustive]
-    Shift {
-        /// They change places. After combat this is Lunge.
-        Swap = "swap",
-        /// The target goes behind the user.
-        Reposition = "reposition",
-        /// The user steps back and the target takes its tile. After combat this is Drag Back.
-        DrawBack = "draw_back",
-        /// The user steps back. After combat this is Hit and Run.
-        Retreat = "retreat",
-        /// The user goes beyond the target.
-        Pivot = "pivot",
-        /// The target is pushed one space. After combat this is Knock Back.
-        Shove = "shove",
-        /// The target is pushed two spaces, or else one.
-        Smite = "smite",
-    }
+/// A way of moving a user and its target. Nothing moves unless both can stand where they land.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+#[non_exhaustive]
+pub enum Shift {
+    /// They change places. After combat this is Lunge.
+    Swap,
+    /// The target goes behind the user.
+    Reposition,
+    /// The user steps back and the target takes its tile. After combat this is Drag Back.
+    DrawBack,
+    /// The user steps back. After combat this is Hit and Run.
+    Retreat,
+    /// The user goes beyond the target.
+    Pivot,
+    /// The target is pushed one space. After combat this is Knock Back.
+    Shove,
+    /// The target is pushed two spaces, or else one.
+    Smite,
 }

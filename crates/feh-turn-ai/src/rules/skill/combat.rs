@@ -1,6 +1,7 @@
 //! What a skill can do during a combat.
 
-use tiebreak_support::declare::named_enum;
+use enumset::EnumSetType;
+use strum::VariantArray;
 
 use super::Amount;
 use crate::rules::{Class, Modifiers, Set, Stat};
@@ -58,104 +59,103 @@ impl From<Perk> for CombatEffect {
     }
 }
 
-named_enum! {
-    /// Which of a unit's hits in a combat.
-    #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-    #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
-    #[non_exhaustive]
-    Hits {
-        /// Each one, and an area special before them.
-        All = "all",
-        /// The first.
-        First = "first",
-        /// Each one after the first.
-        Later = "later",
-        /// An area special.
-        Area = "area",
-        /// The first, if a follow-up is to come.
-        FirstBeforeFollowUp = "first_before_follow_up",
-        /// Each one that comes straight after another of its own.
-        Consecutive = "consecutive",
-        /// Each one on which its special fires, an area special too.
-        Special = "special",
-    }
+/// Which of a unit's hits in a combat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, VariantArray)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+#[non_exhaustive]
+pub enum Hits {
+    /// Each one, and an area special before them.
+    All,
+    /// The first.
+    First,
+    /// Each one after the first.
+    Later,
+    /// An area special.
+    Area,
+    /// The first, if a follow-up is to come.
+    FirstBeforeFollowUp,
+    /// Each one that comes straight after another of its own.
+    Consecutive,
+    /// Each one on which its special fires, an area special too.
+    Special,
 }
 
 impl Hits {
-    pub(crate) const COUNT: usize = Self::ALL.len();
+    pub(crate) const COUNT: usize = Self::VARIANTS.len();
 }
 
-named_enum! {
-    /// A change to the order or the rules of a combat, for the unit that has it.
-    #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-    #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
-    #[non_exhaustive]
-    Perk {
-        /// Each of its attacks is two hits.
-        Brave = "brave",
-        /// It counters at any range.
-        CounterAnyRange = "counter_any_range",
-        /// Its counter comes before the attack.
-        Vantage = "vantage",
-        /// Its follow-up comes straight after its first attack.
-        Desperation = "desperation",
-        /// Its foe has Desperation when it initiates.
-        FoeDesperation = "foe_desperation",
-        /// Neither unit's Vantage or Desperation works.
-        FixedOrder = "fixed_order",
-        /// One guarantee of a follow-up. Guarantees and denials cancel one for one.
-        FollowUp = "follow_up",
-        /// One guarantee of a follow-up, if its foe can counter.
-        FollowUpIfCountered = "follow_up_if_countered",
-        /// One denial of its own follow-up.
-        NoFollowUp = "no_follow_up",
-        /// One denial of its foe's follow-up.
-        DenyFollowUp = "deny_follow_up",
-        /// Its foe's guarantees do not count.
-        IgnoreFoeGuarantees = "ignore_foe_guarantees",
-        /// Denials of its follow-up do not count.
-        IgnoreDenials = "ignore_denials",
-        /// It cannot counter.
-        NoCounter = "no_counter",
-        /// Its foe cannot counter.
-        DenyCounter = "deny_counter",
-        /// Nothing stops it from countering, but range.
-        AlwaysCounter = "always_counter",
-        /// It targets the lower of its foe's Def and Res.
-        Adaptive = "adaptive",
-        /// Its foe's Adaptive does not work.
-        IgnoreAdaptive = "ignore_adaptive",
-        /// Its staff deals full damage.
-        Wrathful = "wrathful",
-        /// Its foe's Wrathful does not work.
-        IgnoreWrathful = "ignore_wrathful",
-        /// Its special charges 1 more with each hit that it deals.
-        ChargeDealing = "charge_dealing",
-        /// Its special charges 1 more with each hit that it takes.
-        ChargeTaking = "charge_taking",
-        /// Its foe's special charges 1 less with each hit.
-        Guard = "guard",
-        /// Its foe's special does not charge faster.
-        IgnoreFoeCharge = "ignore_foe_charge",
-        /// Its special does not charge slower.
-        IgnoreGuard = "ignore_guard",
-        /// It has the advantage over colourless foes.
-        BeatsColorless = "beats_colorless",
-        /// Its own Triangle effects do not work.
-        CancelOwnTriangle = "cancel_own_triangle",
-        /// Its foe's Triangle effects do not work.
-        CancelFoeTriangle = "cancel_foe_triangle",
-        /// Its foe's Triangle effects do not work when it has the disadvantage.
-        CancelFoeAdvantage = "cancel_foe_advantage",
-        /// Its foe's Triangle effects work in reverse when it has the disadvantage.
-        ReverseFoeAdvantage = "reverse_foe_advantage",
-        /// Once its special has shielded it, its next hit adds all the damage that was stopped.
-        Reflect = "reflect",
-        /// When its special fires, it targets the lower of its foe's Def and Res.
-        SpecialAdapts = "special_adapts",
-        /// When its special fires, the foe's Reduce effects do not work.
-        SpecialPierces = "special_pierces",
-    }
+/// A change to the order or the rules of a combat, for the unit that has it.
+#[derive(Debug, PartialOrd, Ord, Hash, EnumSetType)]
+#[enumset(no_ops)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+#[non_exhaustive]
+pub enum Perk {
+    /// Each of its attacks is two hits.
+    Brave,
+    /// It counters at any range.
+    CounterAnyRange,
+    /// Its counter comes before the attack.
+    Vantage,
+    /// Its follow-up comes straight after its first attack.
+    Desperation,
+    /// Its foe has Desperation when it initiates.
+    FoeDesperation,
+    /// Neither unit's Vantage or Desperation works.
+    FixedOrder,
+    /// One guarantee of a follow-up. Guarantees and denials cancel one for one.
+    FollowUp,
+    /// One guarantee of a follow-up, if its foe can counter.
+    FollowUpIfCountered,
+    /// One denial of its own follow-up.
+    NoFollowUp,
+    /// One denial of its foe's follow-up.
+    DenyFollowUp,
+    /// Its foe's guarantees do not count.
+    IgnoreFoeGuarantees,
+    /// Denials of its follow-up do not count.
+    IgnoreDenials,
+    /// It cannot counter.
+    NoCounter,
+    /// Its foe cannot counter.
+    DenyCounter,
+    /// Nothing stops it from countering, but range.
+    AlwaysCounter,
+    /// It targets the lower of its foe's Def and Res.
+    Adaptive,
+    /// Its foe's Adaptive does not work.
+    IgnoreAdaptive,
+    /// Its staff deals full damage.
+    Wrathful,
+    /// Its foe's Wrathful does not work.
+    IgnoreWrathful,
+    /// Its special charges 1 more with each hit that it deals.
+    ChargeDealing,
+    /// Its special charges 1 more with each hit that it takes.
+    ChargeTaking,
+    /// Its foe's special charges 1 less with each hit.
+    Guard,
+    /// Its foe's special does not charge faster.
+    IgnoreFoeCharge,
+    /// Its special does not charge slower.
+    IgnoreGuard,
+    /// It has the advantage over colourless foes.
+    BeatsColorless,
+    /// Its own Triangle effects do not work.
+    CancelOwnTriangle,
+    /// Its foe's Triangle effects do not work.
+    CancelFoeTriangle,
+    /// Its foe's Triangle effects do not work when it has the disadvantage.
+    CancelFoeAdvantage,
+    /// Its foe's Triangle effects work in reverse when it has the disadvantage.
+    ReverseFoeAdvantage,
+    /// Once its special has shielded it, its next hit adds all the damage that was stopped.
+    Reflect,
+    /// When its special fires, it targets the lower of its foe's Def and Res.
+    SpecialAdapts,
+    /// When its special fires, the foe's Reduce effects do not work.
+    SpecialPierces,
 }
 
 /// A combat gathers its effects in this order, since each stage may look at the one before.

@@ -1,6 +1,7 @@
 //! Keeping skills within the limits, before anything copies or judges them.
 
 use super::{Condition, Effect, Grant, Skill, Special};
+use crate::rules::error::check_name;
 use crate::rules::limits::{MAX_EFFECTS, MAX_NESTING, MAX_TERMS};
 use crate::rules::{SetupError, SetupErrorKind};
 
@@ -15,7 +16,7 @@ pub(crate) struct Size {
 impl Size {
     /// Counts one more skill, and fails if that passes a limit.
     pub fn add(&mut self, skill: &Skill) -> Result<(), SetupError> {
-        SetupError::unless_short("name", &skill.name)?;
+        check_name("name", &skill.name)?;
         let fault = |kind: fn(_) -> _| SetupError::at("", kind(skill.name.clone()));
         let count = |conditions| {
             terms_of(conditions, MAX_NESTING).ok_or_else(|| fault(SetupErrorKind::NestedTooDeep))

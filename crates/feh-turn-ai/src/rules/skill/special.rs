@@ -1,6 +1,6 @@
 //! What a special can be.
 
-use tiebreak_support::declare::named_enum;
+use strum::VariantArray;
 
 use super::{Amount, Grant};
 use crate::rules::Tile;
@@ -51,29 +51,28 @@ pub struct Strike {
     pub drain: u8,
 }
 
-named_enum! {
-    /// The shape of an area special, around its target.
-    #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-    #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
-    #[non_exhaustive]
-    Blast {
-        /// Two to each side.
-        Flame = "flame",
-        /// Flame and the four diagonals.
-        GrowingFlame = "growing_flame",
-        /// The four neighbours.
-        Wind = "wind",
-        /// Wind and the four diagonals.
-        GrowingWind = "growing_wind",
-        /// Two up and two down.
-        Thunder = "thunder",
-        /// Three up, three down and one to each side.
-        GrowingThunder = "growing_thunder",
-        /// The four diagonals.
-        Light = "light",
-        /// Light and the four tiles two away in a line.
-        GrowingLight = "growing_light",
-    }
+/// The shape of an area special, around its target.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, VariantArray)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+#[non_exhaustive]
+pub enum Blast {
+    /// Two to each side.
+    Flame,
+    /// Flame and the four diagonals.
+    GrowingFlame,
+    /// The four neighbours.
+    Wind,
+    /// Wind and the four diagonals.
+    GrowingWind,
+    /// Two up and two down.
+    Thunder,
+    /// Three up, three down and one to each side.
+    GrowingThunder,
+    /// The four diagonals.
+    Light,
+    /// Light and the four tiles two away in a line.
+    GrowingLight,
 }
 
 impl Blast {

@@ -1,12 +1,14 @@
 //! Assists and specials.
 
+use strum::VariantArray;
+
 use super::draft::{Draft, share_of_foe, status};
 use crate::rules::{
     Amount, Area, Assist, AssistFamily, Blast, Change, CombatEffect, Condition, Effect, Grant,
     Heal, Measure, Perk, Rider, Shift, Special, Stat, Stats, Status, Strike, Targets,
 };
 
-pub(super) fn assist(draft: &mut Draft) -> Option<()> {
+pub(super) fn assist(draft: &mut Draft<'_>) -> Option<()> {
     let first = &mut draft.first;
     let shift = |shift| Assist::Move { shift, again: false };
     let assist = match draft.row.ability_id {
@@ -36,7 +38,7 @@ pub(super) fn assist(draft: &mut Draft) -> Option<()> {
 }
 
 /// What the variants of Dance and of Reposition do besides.
-fn riders(draft: &mut Draft) -> Option<Vec<Grant>> {
+fn riders(draft: &mut Draft<'_>) -> Option<Vec<Grant>> {
     let (ability, first) = (draft.row.ability_id, &mut draft.first);
     Some(match ability {
         // To Change Fate!
@@ -82,7 +84,7 @@ fn riders(draft: &mut Draft) -> Option<Vec<Grant>> {
 }
 
 /// The least, what the user regains, the kind, a share of Atk and a fixed part.
-fn heal(draft: &mut Draft) -> Option<Heal> {
+fn heal(draft: &mut Draft<'_>) -> Option<Heal> {
     let first = &mut draft.first;
     let minimum: u8 = first.number(0)?;
     let rider = match (first.is(1, minimum.into()), first.take(2)) {
@@ -107,7 +109,7 @@ fn heal(draft: &mut Draft) -> Option<Heal> {
     Some(heal)
 }
 
-pub(super) fn special(draft: &mut Draft) -> Option<()> {
+pub(super) fn special(draft: &mut Draft<'_>) -> Option<()> {
     let (count, first) = (draft.row.cooldown_count.try_into().ok()?, &mut draft.first);
     let on_heal = |to, change| Special::OnHeal(Grant::new([to], [change]));
     let allies = Targets::Allies(Area::Everywhere);
@@ -132,7 +134,7 @@ pub(super) fn special(draft: &mut Draft) -> Option<()> {
 }
 
 /// Aegis and the Ice Mirrors (10), and Negating Fang (228).
-fn shield(draft: &mut Draft) -> Option<Special> {
+fn shield(draft: &mut Draft<'_>) -> Option<Special> {
     let (is_ranged, percent) = (draft.row.ability_id == 10, draft.first.number(0)?);
     if is_ranged && draft.first.is(1, 100) {
         draft.always(Perk::Reflect);
@@ -143,7 +145,7 @@ fn shield(draft: &mut Draft) -> Option<Special> {
     Some(Special::Shield { range: is_ranged.then_some(2), percent })
 }
 
-fn strike(draft: &mut Draft) -> Option<Strike> {
+fn strike(draft: &mut Draft<'_>) -> Option<Strike> {
     let (plain, size) = (Strike::default(), draft.first.take(0));
     let percent = u8::try_from(size).ok()?;
     let boost = |of| Strike { boost: Amount::share(size, of), ..plain };
@@ -218,5 +220,5 @@ fn strike(draft: &mut Draft) -> Option<Strike> {
 
 /// The game numbers the shapes from 1, in our order.
 fn blast(number: i16) -> Option<Blast> {
-    Blast::ALL.get(usize::try_from(number).ok()?.checked_sub(1)?).copied()
+    Blast::VARIANTS.get(usize::try_from(number).ok()?.checked_sub(1)?).copied()
 }

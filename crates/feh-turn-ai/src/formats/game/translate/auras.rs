@@ -2,13 +2,14 @@
 
 use super::draft::Draft;
 use super::limits::{self, Moment};
-use super::rules_of_combat::{charge_perks, reduce};
+use super::parts::reduce;
+use super::rules_of_combat::charge_perks;
 use crate::rules::{Area, CombatEffect, Condition, Effect, Hits, Measure, Perk};
 
 /// The limits that speak of the combat which an aura reaches. Others speak of its holder.
 const OF_THE_COMBAT: [u16; 5] = [0, 1, 2, 20, 25];
 
-pub(super) fn aura(draft: &mut Draft) -> Option<()> {
+pub(super) fn aura(draft: &mut Draft<'_>) -> Option<()> {
     let row = draft.row;
     if ![row.limit1_id, row.limit2_id].iter().all(|id| OF_THE_COMBAT.contains(id)) {
         return None;
@@ -65,7 +66,7 @@ pub(super) fn aura(draft: &mut Draft) -> Option<()> {
     Some(())
 }
 
-fn area(draft: &mut Draft) -> Option<Area> {
+fn area(draft: &mut Draft<'_>) -> Option<Area> {
     Some(match (draft.shape(), draft.range()) {
         (0, spaces) => Area::Within(spaces),
         (2, size) if size / 10 == size % 10 => Area::Square(size % 10),

@@ -8,7 +8,7 @@ use crate::rules::CombatEffect::{
 use crate::rules::{Amount, Condition, Hits, Measure, Perk, Set, Stat};
 
 /// `None` for an ability that is not one of these, before anything is taken.
-pub(super) fn stats(draft: &mut Draft) -> Option<()> {
+pub(super) fn stats(draft: &mut Draft<'_>) -> Option<()> {
     match draft.row.ability_id {
         // Blows, stances, Brazen, Solo and many more.
         35 => {
@@ -77,7 +77,7 @@ pub(super) fn stats(draft: &mut Draft) -> Option<()> {
 
 /// A boost for each ally in range. Of the first parameter, the units are the most allies that
 /// count, and the hundreds are added once. Gives the condition that there is one, and the stats.
-fn by_allies(draft: &mut Draft) -> Option<(Condition, Set<Stat>)> {
+fn by_allies(draft: &mut Draft<'_>) -> Option<(Condition, Set<Stat>)> {
     let code = draft.first.take(0);
     let (most, once) = (code % 100, code / 100);
     let allies = Measure::Allies { within: draft.range(), class: draft.target() };
@@ -97,7 +97,7 @@ fn by_allies(draft: &mut Draft) -> Option<(Condition, Set<Stat>)> {
 }
 
 /// With enough allies of a class in range: a boost, and two hits when initiating.
-fn formation(draft: &mut Draft) -> Option<()> {
+fn formation(draft: &mut Draft<'_>) -> Option<()> {
     let allies = Measure::Allies { within: draft.range(), class: draft.target() };
     let near = Condition::AtLeast(allies, draft.first.number(0)?);
     let stats = draft.first.stats()?;
@@ -105,7 +105,7 @@ fn formation(draft: &mut Draft) -> Option<()> {
     draft.limited_if(&[near, Condition::Initiates], Perk::Brave)
 }
 
-fn bonus_doubler(draft: &mut Draft) -> Option<()> {
+fn bonus_doubler(draft: &mut Draft<'_>) -> Option<()> {
     // Where ability 104 comes with `combat_buffs`, the limits are only for those.
     let is_unlimited = draft.row.ability_id == 104 && draft.row.combat_buffs.0 != [0; 5];
     for (stat, percent) in draft.first.each() {
@@ -120,7 +120,7 @@ fn bonus_doubler(draft: &mut Draft) -> Option<()> {
 }
 
 /// Fixed changes, and then shares of bonuses or penalties, stat by stat.
-fn by_modifiers(draft: &mut Draft) -> Option<()> {
+fn by_modifiers(draft: &mut Draft<'_>) -> Option<()> {
     draft.boost_by_mode()?;
     let ability = draft.row.ability_id;
     if ability == 212 && draft.second.is(0, 1) {
@@ -143,7 +143,7 @@ fn by_modifiers(draft: &mut Draft) -> Option<()> {
 
 /// Lowers the foe's stats by a share of a lead. Of the first parameter, the units name the stat
 /// that is compared, and the rest is the most.
-fn flight(draft: &mut Draft) -> Option<()> {
+fn flight(draft: &mut Draft<'_>) -> Option<()> {
     let code = draft.first.take(0);
     let (lead, max) =
         (Measure::VisibleLead(limits::stat(code % 10)?), u8::try_from(code / 10).ok()?);
@@ -157,7 +157,7 @@ fn flight(draft: &mut Draft) -> Option<()> {
 
 /// Blade Session grows with the allies that have acted, and Shield Session shrinks with the foes.
 /// Of the first parameter, the tens are the most units that count, and the rest is the least.
-fn session(draft: &mut Draft) -> Option<()> {
+fn session(draft: &mut Draft<'_>) -> Option<()> {
     let code = draft.first.take(0);
     let (most, least) = (code / 10, Amount::flat((code % 10) as i8));
     let shrinks = draft.has_limit(2);
@@ -180,7 +180,7 @@ fn session(draft: &mut Draft) -> Option<()> {
 }
 
 /// The first stats if one of two conditions holds, and the second too if both do.
-fn one_or_both(draft: &mut Draft, conditions: &[Condition; 2]) -> Option<()> {
+fn one_or_both(draft: &mut Draft<'_>, conditions: &[Condition; 2]) -> Option<()> {
     let (first, second) = (draft.first.stats()?, draft.second.stats()?);
     draft.limited_if(&[Condition::Any(conditions.to_vec())], Boost(first))?;
     if second.is_none() { Some(()) } else { draft.limited_if(conditions, Boost(second)) }
@@ -188,10 +188,10 @@ fn one_or_both(draft: &mut Draft, conditions: &[Condition; 2]) -> Option<()> {
 
 /// Stats that grow with the spaces moved: the most spaces, a mask of stats, a fixed part and a
 /// percentage. Negative numbers are for the foe.
-fn clash(draft: &mut Draft) -> Option<()> {
+fn clash(draft: &mut Draft<'_>) -> Option<()> {
     let (spaces, mask) = (draft.first.number::<u8>(0)?, draft.first.number::<u32>(1)?);
     let (flat, percent) = (draft.first.number::<i8>(2)?, draft.first.take(3));
-    let stats = Set::from_bits(mask >> 1);
+    let stats = Set::wrap(enumset::EnumSet::from_u32_truncated(mask >> 1));
     let amount = Amount {
         flat: flat.checked_abs()?,
         max: Some(spaces.checked_add(flat.unsigned_abs())?),

@@ -1,9 +1,8 @@
 //! Abilities of the later timings, which add to the damage or mix a combat with what follows it.
 
 use super::draft::{Draft, share_of_foe};
-use super::rules_of_combat::{
-    charge_and_guard, dodge, flow, recoil, reduce_by_lead, target_and_around,
-};
+use super::parts::{recoil, target_and_around};
+use super::rules_of_combat::{charge_and_guard, dodge, flow, reduce_by_lead};
 use super::{limits, rare};
 use crate::rules::CombatEffect::*;
 use crate::rules::Condition::{self, AtLeast, Attacked, Defends, Initiates};
@@ -11,7 +10,7 @@ use crate::rules::{
     Amount, Area, Change, Effect, Grant, Hits, Measure, Perk, Stat, Status, Targets,
 };
 
-pub(super) fn ability(draft: &mut Draft) -> Option<()> {
+pub(super) fn ability(draft: &mut Draft<'_>) -> Option<()> {
     match (draft.row.timing_id, draft.row.ability_id) {
         // Wo Dao.
         (10 | 28, 54) => {
@@ -65,7 +64,7 @@ pub(super) fn ability(draft: &mut Draft) -> Option<()> {
     }
 }
 
-fn with_aftermath(draft: &mut Draft) -> Option<()> {
+fn with_aftermath(draft: &mut Draft<'_>) -> Option<()> {
     match (draft.row.timing_id, draft.row.ability_id) {
         // Absorb.
         (15, 13) => {
@@ -126,8 +125,8 @@ fn with_aftermath(draft: &mut Draft) -> Option<()> {
 }
 
 fn damage_by_stats(
-    draft: &mut Draft,
-    shares: impl Fn(&mut Draft) -> Vec<(Stat, i16)>,
+    draft: &mut Draft<'_>,
+    shares: impl Fn(&mut Draft<'_>) -> Vec<(Stat, i16)>,
 ) -> Option<()> {
     shares(draft).into_iter().try_for_each(|(stat, percent)| {
         draft.limited(Damage(Hits::All, Amount::share(percent, Measure::Stat(stat))))
@@ -135,7 +134,7 @@ fn damage_by_stats(
 }
 
 /// The most, and then a share of the lead in each stat.
-fn damage_by_lead(draft: &mut Draft) -> Option<()> {
+fn damage_by_lead(draft: &mut Draft<'_>) -> Option<()> {
     let max = Some(draft.first.number(0)?);
     draft.first.each().try_for_each(|(stat, percent)| {
         draft.limited(Damage(
@@ -147,7 +146,7 @@ fn damage_by_lead(draft: &mut Draft) -> Option<()> {
 
 /// Wrath (3) and Shield Pulse (4): the kind of special, a change to its count and to its damage,
 /// and 1 if the count changes on every turn.
-fn pulse(draft: &mut Draft) -> Option<()> {
+fn pulse(draft: &mut Draft<'_>) -> Option<()> {
     let (kind, count) = (draft.first.take(0), draft.first.number(1)?);
     let damage: i8 = draft.first.number(2)?;
     // Wrath looks at the HP as the special fires, not as the combat starts.

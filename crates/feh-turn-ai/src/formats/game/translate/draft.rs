@@ -1,9 +1,11 @@
 //! A skill in the middle of its translation.
 
+use strum::VariantArray;
+
 use std::mem::take;
 
 use super::limits::{self, Moment};
-use crate::formats::game::rows::{Five, SkillNumbers, class};
+use crate::formats::game::rows::{Five, SkillRow, class};
 use crate::rules::{
     Amount, Class, Clause, CombatEffect, Condition, Effect, Grant, Measure, Modifiers, Perk, Set,
     Stat, Stats, Status,
@@ -39,7 +41,7 @@ impl Parameters {
     /// Takes the last four, and gives each that is not 0 with its stat.
     pub fn each(&mut self) -> impl Iterator<Item = (Stat, i16)> + use<> {
         let values = [1, 2, 3, 4].map(|index| self.take(index));
-        Stat::ALL.iter().copied().zip(values).filter(|&(_, value)| value != 0)
+        Stat::VARIANTS.iter().copied().zip(values).filter(|&(_, value)| value != 0)
     }
 }
 
@@ -50,7 +52,7 @@ pub(super) fn modifiers(values: [i16; 4]) -> Option<Modifiers> {
 
 /// The stats that modifiers change.
 pub(super) fn changed(modifiers: Modifiers) -> Set<Stat> {
-    Stat::ALL.iter().copied().filter(|&stat| modifiers[stat] != 0).collect()
+    Stat::VARIANTS.iter().copied().filter(|&stat| modifiers[stat] != 0).collect()
 }
 
 /// A share of a measure of the foe.
@@ -79,9 +81,9 @@ pub(super) fn status(number: i16) -> Option<Status> {
 }
 
 /// Methods that return `None` have met something unknown.
-pub(super) struct Draft {
+pub(super) struct Draft<'a> {
     /// As the game has it. Its parameters are read through the fields below.
-    pub row: SkillNumbers,
+    pub row: &'a SkillRow,
     pub is_refined: bool,
     pub first: Parameters,
     pub second: Parameters,
@@ -94,8 +96,8 @@ pub(super) struct Draft {
     clauses: Vec<Clause>,
 }
 
-impl Draft {
-    pub fn new(row: SkillNumbers, is_refined: bool) -> Self {
+impl<'a> Draft<'a> {
+    pub fn new(row: &'a SkillRow, is_refined: bool) -> Self {
         Self {
             row,
             is_refined,

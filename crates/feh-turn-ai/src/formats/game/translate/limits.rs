@@ -1,5 +1,7 @@
 //! The game's limit ids: the conditions of its skills.
 
+use strum::VariantArray;
+
 use crate::rules::Condition::{self, *};
 use crate::rules::{Area, Class, Measure, Set, Stat, Status, WeaponType};
 
@@ -90,7 +92,7 @@ pub(super) fn condition(id: u16, [a, b]: [i16; 2]) -> Option<Condition> {
 
 /// The game numbers HP 0 and the other stats from 1.
 pub(super) fn stat(number: i16) -> Option<Stat> {
-    Stat::ALL.get(usize::try_from(number).ok()?.checked_sub(1)?).copied()
+    Stat::VARIANTS.get(usize::try_from(number).ok()?.checked_sub(1)?).copied()
 }
 
 pub(super) fn lead(number: i16, by: i16, measure: fn(Stat) -> Measure) -> Option<Condition> {

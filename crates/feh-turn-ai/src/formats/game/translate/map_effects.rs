@@ -2,7 +2,7 @@
 
 use super::draft::{Draft, changed, status};
 use super::limits::{self, Moment};
-use super::rules_of_combat::target_and_around;
+use super::parts::target_and_around;
 use crate::formats::game::rows::{WEAPON, class};
 use crate::rules::Targets::{self, Allies, AlliesNearOther, Foes, FoesNearOther, Other, Unit};
 use crate::rules::{
@@ -14,7 +14,7 @@ use crate::rules::{
 const CARDINAL: Area = Area::Cross(0);
 
 /// Timing 8.
-pub(super) fn start_of_turn(draft: &mut Draft) -> Option<()> {
+pub(super) fn start_of_turn(draft: &mut Draft<'_>) -> Option<()> {
     // Here limit 9 only repeats that the target masks pick the units.
     draft.take_limit(9);
     let (range, class) = (draft.range(), class(draft.row.target_wep, draft.row.target_mov));
@@ -90,7 +90,7 @@ fn both(to: Targets, changes: Vec<Change>, when: Option<Condition>) -> Shares {
 }
 
 /// The limits that pick among the targets: a lead of the holder, and a rare move type.
-fn filters(draft: &mut Draft) -> Option<Vec<Condition>> {
+fn filters(draft: &mut Draft<'_>) -> Option<Vec<Condition>> {
     let mut filters = Vec::new();
     if let Some([stat, by]) = draft.take_limit(7) {
         filters.push(limits::lead(stat, by, Measure::VisibleLead)?.of_other());
@@ -105,20 +105,20 @@ fn filters(draft: &mut Draft) -> Option<Vec<Condition>> {
 }
 
 /// A status, or -1 for none, and stats.
-fn status_and_stats(draft: &mut Draft) -> Option<Vec<Change>> {
+fn status_and_stats(draft: &mut Draft<'_>) -> Option<Vec<Change>> {
     let (number, stats) = (draft.first.take(0), draft.first.stats()?);
     let status = if number == -1 { None } else { Some(Change::Status(status(number)?)) };
     Some(status.into_iter().chain((!stats.is_none()).then_some(Change::Stats(stats))).collect())
 }
 
-fn sabotage(draft: &mut Draft, mut only: Vec<Condition>) -> Option<()> {
+fn sabotage(draft: &mut Draft<'_>, mut only: Vec<Condition>) -> Option<()> {
     only.push(Condition::allies_within(1, 1));
     let grant = Grant::new([Foes(Area::Everywhere)], status_and_stats(draft)?).only(only);
     draft.start_of_turn(&[], grant)
 }
 
 /// Lowers the count by 1 for each unit of a class on the team, the holder too.
-fn pulse_for_each(draft: &mut Draft, class: Class) -> Option<()> {
+fn pulse_for_each(draft: &mut Draft<'_>, class: Class) -> Option<()> {
     let allies =
         (1..=5).map(|count| Condition::AtLeast(Measure::Allies { within: u8::MAX, class }, count));
     allies.chain([Condition::Is(class)]).try_for_each(|counts| {
@@ -127,7 +127,7 @@ fn pulse_for_each(draft: &mut Draft, class: Class) -> Option<()> {
 }
 
 /// The units that rank first or last in a stat, or for -1 in the sum of those that change.
-fn by_rank(draft: &mut Draft, spread: u8) -> Option<Shares> {
+fn by_rank(draft: &mut Draft<'_>, spread: u8) -> Option<Shares> {
     let (number, change) = (draft.first.take(0), draft.first.stats()?);
     let stats: Set<_> = if number == -1 { changed(change) } else { limits::stat(number)?.into() };
     let to = match draft.row.ability_id {
@@ -142,7 +142,7 @@ fn by_rank(draft: &mut Draft, spread: u8) -> Option<Shares> {
 }
 
 /// Timing 6.
-pub(super) fn after_combat(draft: &mut Draft) -> Option<()> {
+pub(super) fn after_combat(draft: &mut Draft<'_>) -> Option<()> {
     // Here limit 3 is about the HP after the combat.
     if draft.has_limit(3) {
         return None;
@@ -193,7 +193,7 @@ pub(super) fn after_combat(draft: &mut Draft) -> Option<()> {
 }
 
 /// Damage and penalties for the target; ability 25 also gives the unit as much in bonuses.
-fn seal(draft: &mut Draft, to: [Targets; 2], near: Area) -> Option<()> {
+fn seal(draft: &mut Draft<'_>, to: [Targets; 2], near: Area) -> Option<()> {
     let (hp, penalty) = (draft.first.number(0)?, draft.first.stats()?);
     let (foes, row) = (draft.foe_filter(), draft.row);
     draft.after_combat(&foes, Grant::new(to, [Change::Hp(hp), Change::Stats(penalty)]))?;
@@ -214,7 +214,7 @@ fn seal(draft: &mut Draft, to: [Targets; 2], near: Area) -> Option<()> {
 }
 
 /// Timings 7, 14, 16, 17 and 23.
-pub(super) fn after_assist(draft: &mut Draft) -> Option<()> {
+pub(super) fn after_assist(draft: &mut Draft<'_>) -> Option<()> {
     let near = Area::Within(draft.range());
     let only = draft.target_filter();
     let stats = |draft: &mut Draft| Some(vec![Change::Stats(draft.first.stats()?)]);
@@ -261,7 +261,7 @@ pub(super) fn after_assist(draft: &mut Draft) -> Option<()> {
 }
 
 /// Timings 9 and 24.
-pub(super) fn movement(draft: &mut Draft) -> Option<()> {
+pub(super) fn movement(draft: &mut Draft<'_>) -> Option<()> {
     let within = Some(draft.range());
     let ally = draft.foe_filter();
     match (draft.row.timing_id, draft.row.ability_id) {

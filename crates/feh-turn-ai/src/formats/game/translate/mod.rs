@@ -11,21 +11,25 @@ mod damage;
 mod draft;
 mod limits;
 mod map_effects;
+mod parts;
 mod rare;
 mod rules_of_combat;
 
 use draft::Draft;
 
-use super::GameData;
-use super::rows::{ASSIST, SPECIAL, SkillNumbers, SkillRow, WEAPON, class};
+use super::rows::{ASSIST, SPECIAL, SkillRow, WEAPON, class};
 use crate::rules::{
     Area, Canto, Change, Class, Condition, Effect, Grant, Perk, Skill, Status, Targets, WeaponType,
 };
 
-pub(super) fn skill(data: &GameData, row: &SkillRow) -> Skill {
-    let mut skill = Skill::new(data.skill_name(row));
+pub(super) fn skill<'a>(
+    name: &str,
+    row: &'a SkillRow,
+    by_tag: impl Fn(&str) -> Option<&'a SkillRow>,
+) -> Skill {
+    let mut skill = Skill::new(name);
     let transformed = Condition::HasStatus(Status::Transformed.into());
-    let part = |tag: &Option<String>| tag.as_deref().map(|tag| data.skill_row(tag));
+    let part = |tag: &Option<String>| tag.as_deref().map(&by_tag);
     let parts = [
         (Some(Some(row)), None),
         (part(&row.refine_id), None),
@@ -37,7 +41,7 @@ pub(super) fn skill(data: &GameData, row: &SkillRow) -> Skill {
             skill.unmodelled = true;
             continue;
         };
-        let mut draft = Draft::new(part.numbers, row.refine_base.is_some());
+        let mut draft = Draft::new(part, row.refine_base.is_some());
         let results = [lasting(&mut draft), in_combat_extras(&mut draft), ability(&mut draft)];
         skill.unmodelled |= results.contains(&None) || !draft.is_used_up();
         for mut clause in draft.into_clauses() {
@@ -49,8 +53,8 @@ pub(super) fn skill(data: &GameData, row: &SkillRow) -> Skill {
 }
 
 /// What the timing and ability ids stand for.
-fn ability(draft: &mut Draft) -> Option<()> {
-    let SkillNumbers { category, timing_id, ability_id, .. } = draft.row;
+fn ability(draft: &mut Draft<'_>) -> Option<()> {
+    let SkillRow { category, timing_id, ability_id, .. } = *draft.row;
     match (timing_id, ability_id) {
         (0, 0) => Some(()),
         // Experience, rewards, Aether Raids and Arena scores.
@@ -69,7 +73,7 @@ fn ability(draft: &mut Draft) -> Option<()> {
 }
 
 /// What the fields besides the ability say, whatever the limits.
-fn lasting(draft: &mut Draft) -> Option<()> {
+fn lasting(draft: &mut Draft<'_>) -> Option<()> {
     let row = draft.row;
     if row.category != SPECIAL && row.cooldown_count != 0 {
         draft.always(Effect::FullCount(row.cooldown_count));
@@ -95,7 +99,7 @@ fn lasting(draft: &mut Draft) -> Option<()> {
 }
 
 /// `class_params`, which each kind of weapon reads in its own way.
-fn weapon_class(draft: &mut Draft) -> Option<()> {
+fn weapon_class(draft: &mut Draft<'_>) -> Option<()> {
     let (row, parameters) = (draft.row, draft.row.class_params.0);
     let wielders = class(row.wep_equip, 0).weapons;
     match parameters {
@@ -120,8 +124,8 @@ fn weapon_class(draft: &mut Draft) -> Option<()> {
 }
 
 /// `canto_range`, whose condition is the third limit.
-fn canto(draft: &mut Draft) -> Option<()> {
-    let SkillNumbers { canto_range, limit3_id, limit3_params, .. } = draft.row;
+fn canto(draft: &mut Draft<'_>) -> Option<()> {
+    let SkillRow { canto_range, limit3_id, limit3_params, .. } = *draft.row;
     let canto = match canto_range {
         0 => return (limit3_id == 0).then_some(()),
         -2 => Canto::Remaining(1),
@@ -136,7 +140,7 @@ fn canto(draft: &mut Draft) -> Option<()> {
 }
 
 /// `combat_buffs`, whose first number says whom the other four change.
-fn in_combat_extras(draft: &mut Draft) -> Option<()> {
+fn in_combat_extras(draft: &mut Draft<'_>) -> Option<()> {
     let [whom, stats @ ..] = draft.row.combat_buffs.0;
     draft.boost_or_inflict(whom, draft::modifiers(stats)?)
 }

@@ -2,7 +2,7 @@
 
 use super::draft::{Draft, changed, share_of_foe, status};
 use super::limits::{self, Moment};
-use super::rules_of_combat::{recoil, reduce, target_and_around};
+use super::parts::{recoil, reduce, target_and_around};
 use crate::rules::CombatEffect::*;
 use crate::rules::Condition::{self, AtLeast, Attacked, Defends, Initiates, SpecialFiring};
 use crate::rules::{
@@ -11,7 +11,7 @@ use crate::rules::{
 };
 
 /// The abilities of timing 1.
-pub(super) fn in_combat(draft: &mut Draft) -> Option<()> {
+pub(super) fn in_combat(draft: &mut Draft<'_>) -> Option<()> {
     match draft.row.ability_id {
         // Ífingr.
         120 => {
@@ -93,7 +93,7 @@ pub(super) fn in_combat(draft: &mut Draft) -> Option<()> {
 }
 
 /// The abilities of timing 1 whose second parameters are for a second effect.
-fn in_two_parts(draft: &mut Draft) -> Option<()> {
+fn in_two_parts(draft: &mut Draft<'_>) -> Option<()> {
     match draft.row.ability_id {
         // Dark Spikes T.
         226 => {
@@ -149,7 +149,7 @@ fn in_two_parts(draft: &mut Draft) -> Option<()> {
 }
 
 /// The abilities of later timings that work within a combat.
-pub(super) fn on_hits(draft: &mut Draft) -> Option<()> {
+pub(super) fn on_hits(draft: &mut Draft<'_>) -> Option<()> {
     match (draft.row.timing_id, draft.row.ability_id) {
         // Solar Brace.
         (10, 94) => {
@@ -208,8 +208,8 @@ pub(super) fn on_hits(draft: &mut Draft) -> Option<()> {
 
 /// Abilities with a part at the start of the turn. Their limits are for the part in combat,
 /// where they have one.
-fn with_start_of_turn(draft: &mut Draft) -> Option<()> {
-    let every_turn = |draft: &mut Draft, grant| draft.always(Effect::StartOfTurn(grant));
+fn with_start_of_turn(draft: &mut Draft<'_>) -> Option<()> {
+    let every_turn = |draft: &mut Draft<'_>, grant| draft.always(Effect::StartOfTurn(grant));
     match (draft.row.timing_id, draft.row.ability_id) {
         // Frost Breath.
         (22, 125) => {
@@ -261,7 +261,7 @@ fn with_start_of_turn(draft: &mut Draft) -> Option<()> {
 }
 
 /// Saves: their target is the foes against which they step in.
-pub(super) fn savior(draft: &mut Draft) -> Option<()> {
+pub(super) fn savior(draft: &mut Draft<'_>) -> Option<()> {
     let (within, stats) = (Some(draft.range()), draft.first.stats()?);
     let when = [draft.conditions(Moment::Combat)?, draft.foe_filter()].concat();
     draft.add(when, Effect::Savior { within });

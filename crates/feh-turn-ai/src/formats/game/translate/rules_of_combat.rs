@@ -1,15 +1,14 @@
 //! Abilities of timing 1 that change the order, the charge or the damage of a combat.
 
 use super::draft::Draft;
+use super::parts::{recoil, reduce};
 use super::{limits, rare};
 use crate::rules::CombatEffect::{self, *};
-use crate::rules::Condition::{self, AtLeast, Attacked, Initiates};
-use crate::rules::{
-    Amount, Area, Change, Effect, Grant, Hits, Measure, Perk, Set, Shift, Stat, Targets,
-};
+use crate::rules::Condition::{self, AtLeast, Initiates};
+use crate::rules::{Amount, Change, Effect, Grant, Hits, Measure, Perk, Set, Shift, Stat, Targets};
 
 /// Timing 1: follow-ups, counters, order, the triangle and special charge.
-pub(super) fn rule(draft: &mut Draft) -> Option<()> {
+pub(super) fn rule(draft: &mut Draft<'_>) -> Option<()> {
     match draft.row.ability_id {
         36 => draft.first.number(0).and_then(|percent| draft.limited(Triangle(percent))),
         // Raven tomes. Their target is every colourless weapon.
@@ -85,7 +84,7 @@ pub(super) fn rule(draft: &mut Draft) -> Option<()> {
     }
 }
 
-fn charge_and_damage(draft: &mut Draft) -> Option<()> {
+fn charge_and_damage(draft: &mut Draft<'_>) -> Option<()> {
     match draft.row.ability_id {
         // Heavy Blade, Guard and Special Fighter.
         59 => charge_and_guard(draft).and(first_hit_if(draft, 8)),
@@ -125,10 +124,6 @@ fn charge_and_damage(draft: &mut Draft) -> Option<()> {
     }
 }
 
-pub(super) fn target_and_around(draft: &mut Draft) -> [Targets; 2] {
-    [Targets::Other, Targets::FoesNearOther(Area::Within(draft.range()))]
-}
-
 /// The game's number for the hits that charge a special faster.
 pub(super) fn charge_perks(number: i16) -> Option<&'static [Perk]> {
     match number {
@@ -140,7 +135,7 @@ pub(super) fn charge_perks(number: i16) -> Option<&'static [Perk]> {
 }
 
 /// Which hits charge faster, -1 if any do, and 1 if the foe's charge slower.
-pub(super) fn charge_and_guard(draft: &mut Draft) -> Option<()> {
+pub(super) fn charge_and_guard(draft: &mut Draft<'_>) -> Option<()> {
     if draft.first.is(1, -1) {
         let perks = charge_perks(draft.first.take(0))?;
         draft.perks(perks)?;
@@ -148,7 +143,7 @@ pub(super) fn charge_and_guard(draft: &mut Draft) -> Option<()> {
     if draft.first.is(2, 1) { draft.limited(Perk::Guard) } else { Some(()) }
 }
 
-fn cancel_affinity(draft: &mut Draft) -> Option<()> {
+fn cancel_affinity(draft: &mut Draft<'_>) -> Option<()> {
     let on_foe = match draft.first.take(1) {
         1 => Perk::CancelFoeTriangle,
         2 => Perk::CancelFoeAdvantage,
@@ -159,7 +154,7 @@ fn cancel_affinity(draft: &mut Draft) -> Option<()> {
 }
 
 /// 1 for a guarantee and -1 for a denial, of the unit's follow-up and then of the foe's.
-fn follow_ups(draft: &mut Draft) -> Option<()> {
+fn follow_ups(draft: &mut Draft<'_>) -> Option<()> {
     let foes = draft.foe_filter();
     let is_old = draft.row.ability_id == 48;
     let perks = [
@@ -179,7 +174,7 @@ fn follow_ups(draft: &mut Draft) -> Option<()> {
     if is_old { Some(()) } else { first_hit_if(draft, 15) }
 }
 
-fn null_follow_up(draft: &mut Draft) -> Option<()> {
+fn null_follow_up(draft: &mut Draft<'_>) -> Option<()> {
     // Savvy Fighter.
     if draft.first.is(4, 5) {
         let lead = AtLeast(Measure::Lead(Stat::Spd), draft.second.number(0)?);
@@ -189,7 +184,7 @@ fn null_follow_up(draft: &mut Draft) -> Option<()> {
     draft.flagged_perks(&[Perk::IgnoreFoeGuarantees, Perk::IgnoreDenials])
 }
 
-pub(super) fn flow(draft: &mut Draft) -> Option<()> {
+pub(super) fn flow(draft: &mut Draft<'_>) -> Option<()> {
     draft.limited(Perk::IgnoreDenials)?;
     match draft.first.take(4) {
         1 => {
@@ -205,27 +200,15 @@ pub(super) fn flow(draft: &mut Draft) -> Option<()> {
     }
 }
 
-/// HP lost after a combat in which the unit attacked.
-pub(super) fn recoil(draft: &mut Draft) -> Option<()> {
-    match draft.first.number(0)? {
-        0 => Some(()),
-        hp => draft.after_combat(&[Attacked], Grant::new([Targets::Unit], [Change::Hp(hp)])),
-    }
-}
-
-pub(super) fn reduce(hits: Hits, percent: i16) -> Option<CombatEffect> {
-    Some(Reduce(hits, Amount::flat(percent.try_into().ok()?)))
-}
-
 /// In one variant of an ability, the second parameters start with a cut of the first hit.
-fn first_hit_if(draft: &mut Draft, variant: i16) -> Option<()> {
+fn first_hit_if(draft: &mut Draft<'_>, variant: i16) -> Option<()> {
     if !draft.first.is(4, variant) {
         return Some(());
     }
     reduce(Hits::First, draft.second.take(0)).and_then(|effect| draft.limited(effect))
 }
 
-fn first_hit(draft: &mut Draft) -> Option<()> {
+fn first_hit(draft: &mut Draft<'_>) -> Option<()> {
     let (effect, stats) = (reduce(Hits::First, draft.first.take(0))?, draft.second.stats()?);
     // Dragon's Wrath.
     if draft.first.is(4, 2) {
@@ -241,7 +224,7 @@ pub(super) fn reduce_by_lead(stat: Stat, each: i16, max: u8) -> Option<CombatEff
 }
 
 /// Close Call and its kind, which differ in what they do besides.
-pub(super) fn dodge(draft: &mut Draft) -> Option<()> {
+pub(super) fn dodge(draft: &mut Draft<'_>) -> Option<()> {
     let effect = reduce_by_lead(Stat::Spd, draft.first.take(0), draft.first.number(1)?)?;
     draft.limited(effect)?;
     match draft.first.take(4) {

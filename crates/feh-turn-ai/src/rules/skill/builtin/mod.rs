@@ -17,14 +17,8 @@ impl Skill {
     ///
     /// Offers the nearest names for an unknown one.
     pub fn builtin(name: &str) -> Result<Self, NameError> {
-        let mut table = Self::builtins();
-        match table.iter().position(|skill| names::same(&skill.name, name)) {
-            Some(index) => Ok(table.swap_remove(index)),
-            None => {
-                let known = table.iter().map(|skill| skill.name.as_str());
-                Err(NameError(names::unknown("skill", name, known)))
-            }
-        }
+        let table = Self::builtins();
+        names::find("skill", name, &Vec::from_iter(&table), |skill| &skill.name).cloned()
     }
 
     /// All the built-in assists, specials and passive skills.

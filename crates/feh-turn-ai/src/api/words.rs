@@ -1,43 +1,10 @@
-//! Actions and boards, as JSON and in words.
+//! Actions and units in words.
 
-use std::fmt::Write;
+use std::fmt::{self, Display, Write};
 
-use serde_json::{Value, json};
 use tiebreak_support::names::Printable;
 
-use crate::rules::{Action, Battle, Board, Deed, Skill, Tile, Unit, UnitId};
-
-pub fn action_json(board: &Board<'_>, action: Action) -> Value {
-    let (kind, object) = match action.deed {
-        Deed::Attack(target) => ("attack", Some(("target", json!(board.name(target))))),
-        Deed::Assist(target) => ("assist", Some(("target", json!(board.name(target))))),
-        Deed::Break(block) => ("break", Some(("block", json!(block.pos())))),
-        Deed::Move => ("move", None),
-        Deed::Canto => ("canto", None),
-    };
-    let mut answer =
-        json!({ "unit": board.name(action.unit), "action": kind, "to": action.to.pos() });
-    if let Some((key, value)) = object {
-        answer[key] = value;
-    }
-    answer
-}
-
-pub fn actions_json(board: &Board<'_>, actions: &[Action]) -> Value {
-    actions.iter().map(|&action| action_json(board, action)).collect()
-}
-
-pub fn units_json(board: &Board<'_>) -> Value {
-    let unit = |unit: Unit<'_>| json!({ "id": unit.name(), "pos": unit.tile().map(Tile::pos), "hp": unit.hp() });
-    board.units().map(unit).collect()
-}
-
-/// `actions`, and the units and the map that they leave.
-pub fn phase_json(actions: Value, board: &Board<'_>) -> Value {
-    [("actions", actions), ("units", units_json(board)), ("map", json!(board.rows()))]
-        .into_iter()
-        .collect()
-}
+use crate::rules::{Action, Board, Deed, Skill, UnitId};
 
 /// A unit's id, with its label if it has one.
 pub fn title(board: &Board<'_>, unit: UnitId) -> String {
@@ -91,9 +58,17 @@ pub fn sentence(before: &Board<'_>, action: Action, after: &Board<'_>) -> String
 }
 
 /// A closing paragraph on what is not modelled, if anything.
-pub fn caveat(battle: &Battle) -> String {
-    match battle.unmodelled().join(", ") {
-        names if names.is_empty() => names,
-        names => format!("\nNot wholly modelled, so the game may differ: {}\n", Printable(&names)),
+pub struct Caveat<'a>(pub &'a [String]);
+
+impl Display for Caveat<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.0.is_empty() {
+            return Ok(());
+        }
+        writeln!(
+            f,
+            "\nNot wholly modelled, so the game may differ: {}",
+            Printable(&self.0.join(", "))
+        )
     }
 }

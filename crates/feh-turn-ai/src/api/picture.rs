@@ -2,10 +2,10 @@
 
 use std::fmt::Write;
 
-use tiebreak_support::cli::{Color, Palette};
 use tiebreak_support::names::Printable;
+use tiebreak_support::show::{Color, Palette};
 
-use super::answer::title;
+use super::words::title;
 use crate::rules::{Board, Team, Terrain, Tile, Unit, UnitSet};
 
 const CELL: usize = 5;
@@ -36,7 +36,7 @@ impl Panel {
             let Some(unit) = board.unit_on(tile) else { return ground(CELL) };
             let tag = tag(board, unit);
             let room = CELL - tag.len();
-            let color = if unit.team() == Team::Enemy { Color::Red } else { Color::Blue };
+            let color = if unit.team() == Team::Enemy { Color::RED } else { Color::BLUE };
             let rest = if terrain == Terrain::Plain { " ".repeat(room) } else { ground(room) };
             palette.paint(color, tag) + &rest
         })
@@ -50,8 +50,8 @@ impl Panel {
         count: impl Fn(Tile) -> u8,
     ) -> Self {
         Self::with(heading, board, |tile| match count(tile) {
-            0 => palette.paint(Color::Dim, format_args!("{:<CELL$}", '.')),
-            count => palette.paint(Color::Red, format_args!("{count:<CELL$}")),
+            0 => palette.paint(Color::DIM, format_args!("{:<CELL$}", '.')),
+            count => palette.paint(Color::RED, format_args!("{count:<CELL$}")),
         })
     }
 
@@ -112,10 +112,10 @@ pub fn roster_of(board: &Board<'_>, units: UnitSet) -> String {
 
 const fn terrain_color(terrain: Terrain) -> Color {
     match terrain {
-        Terrain::Forest | Terrain::DefensiveForest => Color::Green,
-        Terrain::FliersOnly => Color::Cyan,
-        Terrain::Block | Terrain::CrackedBlock => Color::Yellow,
-        Terrain::Plain => Color::Dim,
-        _ => Color::Bold,
+        Terrain::Forest | Terrain::DefensiveForest => Color::GREEN,
+        Terrain::FliersOnly => Color::CYAN,
+        Terrain::Block | Terrain::CrackedBlock => Color::YELLOW,
+        Terrain::Plain => Color::DIM,
+        _ => Color::BOLD,
     }
 }

@@ -2,8 +2,8 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::answer::sentence;
 use super::picture::tag;
+use super::words::sentence;
 use crate::rules::{Action, Board, Deed, Team, Terrain, Tile, Unit};
 
 const CELL: i32 = 64;
