@@ -161,9 +161,28 @@ impl<'a> Console<'a> {
         answer: impl Fn(&mut S, &str) -> Result<A, Failure> + Sync,
     ) -> Result<(), Failure> {
         if input.lines {
-            return lines::answer(self, &input.file, scratch, answer);
+            return lines::answer_in_parallel(self, &input.file, scratch, answer);
         }
         let answer = self.read(&input.file, |text| answer(&mut scratch(), text))?;
+        self.print(&answer, output)
+    }
+
+    /// As [`answer`](Self::answer), one line after the other: for an answer that depends on the
+    /// lines before it, or that has threads of its own.
+    ///
+    /// # Errors
+    ///
+    /// As [`answer`](Self::answer).
+    pub fn answer_in_turn<A: Answer>(
+        &mut self,
+        input: &Input,
+        output: Output,
+        answer: impl FnMut(&str) -> Result<A, Failure>,
+    ) -> Result<(), Failure> {
+        if input.lines {
+            return lines::answer_in_turn(self, &input.file, answer);
+        }
+        let answer = self.read(&input.file, answer)?;
         self.print(&answer, output)
     }
 

@@ -1,6 +1,6 @@
 //! `--lines`: one answer for each line of the input.
 //!
-//! Lines that have already arrived are answered together, on all threads. Every answer is written
+//! Lines that have already arrived are answered together. Every answer is written
 //! before the input is waited for, so a caller may send one line at a time.
 
 use std::path::Path;
@@ -37,7 +37,7 @@ struct Answers {
     bad_lines: usize,
 }
 
-pub(super) fn answer<S: Send, A: Serialize>(
+pub(super) fn answer_in_parallel<S: Send, A: Serialize>(
     console: &mut Console<'_>,
     path: &Path,
     scratch: impl Fn() -> S + Sync,
@@ -52,7 +52,31 @@ pub(super) fn answer<S: Send, A: Serialize>(
         spares().push(scratch);
         answers
     };
+    answer_groups(console, path, |group| {
+        let threads = rayon::current_num_threads();
+        if group.len() == 1 || threads == 1 {
+            return Ok(vec![answer_share(group)?]);
+        }
+        group
+            .par_chunks(group.len().div_ceil(SHARES_PER_THREAD * threads))
+            .map(answer_share)
+            .collect()
+    })
+}
 
+pub(super) fn answer_in_turn<A: Serialize>(
+    console: &mut Console<'_>,
+    path: &Path,
+    mut answer: impl FnMut(&str) -> Result<A, Failure>,
+) -> Result<(), Failure> {
+    answer_groups(console, path, |group| Ok(vec![answer_each(group, &mut answer)?]))
+}
+
+fn answer_groups(
+    console: &mut Console<'_>,
+    path: &Path,
+    mut answer: impl FnMut(&[Line]) -> Result<Vec<Answers>, Failure>,
+) -> Result<(), Failure> {
     let mut lines = Lines::new(console.open(path)?, MAX_INPUT_BYTES);
     let (mut group, mut group_size) = (Vec::new(), 1);
     let (mut number, mut bad_lines) = (0, 0);
@@ -62,18 +86,13 @@ pub(super) fn answer<S: Send, A: Serialize>(
         if group.len() < group_size && lines.is_ready() {
             continue;
         }
-        let (began, threads) = (Instant::now(), rayon::current_num_threads());
-        let shares: Result<Vec<Answers>, Failure> = if group.len() == 1 || threads == 1 {
-            answer_share(&group).map(|answers| vec![answers])
-        } else {
-            let share = group.len().div_ceil(SHARES_PER_THREAD * threads);
-            group.par_chunks(share).map(answer_share).collect()
-        };
+        let began = Instant::now();
+        let shares = answer(&group)?;
         let next_size =
             if began.elapsed() < GROUP_TIME { 2 * group.len() } else { group.len() / 2 };
-        group_size = next_size.max(threads);
+        group_size = next_size.max(rayon::current_num_threads());
         group.clear();
-        for answers in shares? {
+        for answers in shares {
             bad_lines += answers.bad_lines;
             console.write(&answers.json)?;
         }
