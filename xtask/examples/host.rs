@@ -111,7 +111,8 @@ fn main() -> Result<()> {
     }
 
     let object: serde_json::Value = serde_json::from_str(r#"{"b":1,"a":2}"#)?;
-    ensure!(object.to_string() == r#"{"a":2,"b":1}"#, "a crate has changed the host's serde_json");
+    let written = serde_json::to_string(&object)?;
+    ensure!(written == r#"{"a":2,"b":1}"#, "a crate has changed the host's serde_json");
     Ok(())
 }
 
