@@ -11,19 +11,19 @@ mod formats;
 mod policy;
 mod rules;
 
-#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use analysis::training;
 pub use analysis::{
-    BestScore, Builtin, Chances, Comparison, Decks, Obstacle, ObstacleKind, Review, Search, Solver,
-    Tally, Tuned, TurningPoint, Verdict, simulate,
+    BestScore, Builtin, Cause, Chances, Comparison, Decks, Judgement, Loss, Losses, Obstacle,
+    ObstacleKind, Review, Search, Solver, Tally, Tuned, TurningPoint, Verdict, simulate,
 };
 #[cfg(feature = "json")]
-pub use formats::{LinkError, Replay, SiteAction};
+pub use formats::{LinkError, Replay, SiteAction, Variants};
 pub use policy::{DynStrategy, Spec, Strategy};
 pub use rules::{
-    Action, Card, CardIndex, Clue, Ending, Foul, Game, HandSize, IllegalAction, Move, Position,
-    Record, Rules, Seat, Setup, SetupError, SetupErrorKind, SiteShuffle, Variant, View,
+    Action, Card, CardIndex, Clue, ClueType, Direction, Ending, Foul, Game, HandSize,
+    IllegalAction, Move, Position, Record, Rules, Seat, Setup, SetupError, SetupErrorKind,
+    SiteShuffle, Variant, View,
 };
 pub use tiebreak_core::{
     BadLength, Budget, Exhausted, Explanation, NameError, OutOfRange, Progress, ReadError, Reason,

@@ -31,7 +31,8 @@ impl Decks {
     /// Fails for a variant whose id is not known.
     pub fn site(rules: Rules) -> Result<Self, SetupError> {
         let variant = rules.variant();
-        let unknown = || SetupError::at("variant", SetupErrorKind::VariantWithoutId(*variant));
+        let unknown =
+            || SetupError::at("variant", SetupErrorKind::VariantWithoutId(variant.to_string()));
         let id = variant.id().ok_or_else(unknown)?;
         let prefix = format!("p{}v{id}s", rules.players());
         Ok(Self(Source::Site { rules, prefix, shuffle: SiteShuffle::new() }))

@@ -160,7 +160,7 @@ impl<'a, 'stop, M: Memory> Endgame<'a, 'stop, M> {
         for clues in (first..outlook.most_clues() + 1).chain(0..first) {
             let Some(outlook) = outlook.after_clues(clues) else { break };
             let (node, own) = (Node { outlook, ..*node }, outlook.own());
-            let may_misplay = outlook.tokens == Tokens::FULL;
+            let may_misplay = self.takes_a_misplay(&outlook);
             let may_discard = has_pace && !(may_misplay && node.strikes + 1 == FATAL_STRIKE);
             let has_trash = outlook.has_trash();
             let mut to_give_up = if may_discard && !has_trash { own & spare } else { Kinds::NONE };
@@ -180,6 +180,12 @@ impl<'a, 'stop, M: Memory> Endgame<'a, 'stop, M> {
             }
         }
         Ok(best)
+    }
+
+    /// Whether only a misplay gets rid of a card.
+    #[inline]
+    fn takes_a_misplay(&self, outlook: &Outlook) -> bool {
+        outlook.tokens == Tokens::FULL && !self.view.rules().allows_discard_at_full()
     }
 
     /// Orders that lose whatever is played.
@@ -209,7 +215,7 @@ impl<'a, 'stop, M: Memory> Endgame<'a, 'stop, M> {
             let wins = outlook.after(deed, node.pile.any).can_finish_in(outlook.players);
             return Ok(Orders::from(!wins).min(limit));
         }
-        let is_misplay = outlook.tokens == Tokens::FULL && !matches!(deed, Deed::Play(_));
+        let is_misplay = self.takes_a_misplay(outlook) && !matches!(deed, Deed::Play(_));
         let strikes = node.strikes + u8::from(is_misplay);
         let useful = node.pile.any & outlook.after(deed, Kinds::NONE).needed;
         let trash = node.pile_size - node.pile.count(useful);

@@ -16,8 +16,7 @@ use tiebreak_core::{Budget, Exhausted};
 
 pub use builtin::Builtin;
 pub use decks::Decks;
-pub use review::{Review, TurningPoint};
-#[cfg(feature = "cli")]
+pub use review::{Cause, Judgement, Loss, Losses, Review, TurningPoint};
 pub use search::training;
 pub use search::{Chances, Search};
 pub use simulate::simulate;

@@ -1,6 +1,6 @@
 //! A position cut down to what decides whether the needed cards can all be played.
 
-use crate::rules::{Kind, Kinds, MAX_PLAYERS, Ply, Seat, Tokens, View};
+use crate::rules::{Kind, Kinds, MAX_PLAYERS, Ply, RANKS, Seat, Tokens, View};
 
 /// The state of the searches. A hand is its set of needed cards: the rest of it, a second copy
 /// of a card included, is trash, and all trash is alike.
@@ -13,6 +13,7 @@ pub(crate) struct Outlook {
     pub to_move: Seat,
     pub players: u8,
     pub refund: Tokens,
+    pays_bonus: bool,
     hand_size: u8,
 }
 
@@ -35,6 +36,7 @@ impl Outlook {
             to_move: view.to_move(),
             players: view.players(),
             refund: view.rules().variant().refund(),
+            pays_bonus: view.rules().variant().bonus() != Tokens::default(),
             hand_size: view.rules().hand_size(),
         }
     }
@@ -66,6 +68,12 @@ impl Outlook {
         self.needed.bottoms()
     }
 
+    /// The cards whose play returns a token.
+    #[inline]
+    pub fn bonus_cards(&self) -> Kinds {
+        if self.pays_bonus { Kinds::of_height(RANKS) } else { Kinds::NONE }
+    }
+
     /// The needed cards that are in a hand, and those that are in more than one.
     #[inline]
     pub fn held(&self) -> (Kinds, Kinds) {
@@ -92,7 +100,7 @@ impl Outlook {
             Deed::DropTrash => {}
         }
         *hand |= drawn;
-        if !matches!(deed, Deed::Play(card) if !card.finishes_suit()) {
+        if !matches!(deed, Deed::Play(card) if !self.bonus_cards().contains(card)) {
             next.tokens = self.tokens.plus(self.refund);
         }
         next.to_move = self.to_move.after(1, self.players);
@@ -135,12 +143,16 @@ impl Deed {
     /// a misplay.
     #[inline]
     pub fn ply(self, view: &View, needed: Kinds) -> Ply {
-        let trash = view.trash_after(0) | (view.hand_after(0) - needed);
+        let (trash, unwanted) = (view.trash_after(0), view.hand_after(0) - needed);
         let card = match self {
             Self::Play(card) => return Ply::Play(card),
             Self::GiveUp(card) => Some(card),
-            Self::DropTrash => (trash - view.playable()).lowest().or(trash.lowest()),
+            Self::DropTrash => {
+                [trash - view.playable(), unwanted - view.playable(), trash | unwanted]
+                    .into_iter()
+                    .find_map(Kinds::lowest)
+            }
         };
-        card.map_or(Ply::Clue, if view.tokens() == Tokens::FULL { Ply::Play } else { Ply::Discard })
+        card.map_or(Ply::Clue, if view.can_discard() { Ply::Discard } else { Ply::Play })
     }
 }

@@ -21,12 +21,16 @@ impl Record {
 }
 
 impl Game {
-    /// How the game ends under a strategy. This keeps no record and does not allocate.
+    /// How the game ends under a strategy. In most variants this does not allocate.
     ///
     /// # Errors
     ///
     /// Stops at the strategy's first illegal move.
     pub fn final_view(&self, strategy: &impl Strategy) -> Result<View, Foul> {
+        if !self.rules().is_regular() {
+            let mut record = Record::new(*self);
+            return record.play_out(strategy).map(|()| *record.game().view());
+        }
         let mut view = *self.view();
         let mut index = 0;
         while !view.is_over() {

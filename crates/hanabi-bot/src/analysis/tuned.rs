@@ -7,7 +7,7 @@ use tiebreak_core::{Budget, Tiebreak, Trace};
 
 use super::endgame::{Endgame, orders};
 use super::outlook::{Deed, Outlook};
-use crate::policy::{Rule, Strategy};
+use crate::policy::{Rule, Strategy, adapted};
 use crate::rules::{Kind, Kinds, Move, Ply, Tokens, View};
 
 /// Our fast open-hands strategy. Its moves may improve from one release to the next.
@@ -37,7 +37,11 @@ const LAST_RESORT: Rule = Rule::new("close.3", "discard: nobody within reach can
 impl Strategy for Tuned {
     #[inline(always)]
     fn choose(&self, view: &View, trace: &mut impl Trace) -> Move {
-        view.move_of(Self::decide(view, trace))
+        adapted(
+            view,
+            #[inline(always)]
+            |view| Self::decide(view, trace),
+        )
     }
 }
 
@@ -45,6 +49,7 @@ impl Tuned {
     #[inline(always)]
     pub(crate) fn decide(view: &View, trace: &mut impl Trace) -> Ply {
         if (1..=EXACT_PILE).contains(&view.pile_size())
+            && !view.rules().setup().all_or_nothing
             && let Some((ply, _)) = Self::count_out(view)
         {
             return EXACT.decides(ply, trace);

@@ -26,6 +26,8 @@ pub struct DealRequest {
     pub games: u64,
     /// Whether to skip the decks that are not proved winnable.
     pub winnable: bool,
+    /// Whether to give each game an opening clue, without which the site does not open it.
+    pub for_site: bool,
     /// The units that the solver may spend on each deck.
     pub budget: u64,
     /// Whether to keep the SAT solver out.
@@ -37,7 +39,15 @@ pub struct DealRequest {
 impl Default for DealRequest {
     fn default() -> Self {
         let budget = Solver::DEFAULT_BUDGET;
-        Self { first_game: 0, games: 1, winnable: false, budget, no_sat: false, explain: false }
+        Self {
+            first_game: 0,
+            games: 1,
+            winnable: false,
+            for_site: false,
+            budget,
+            no_sat: false,
+            explain: false,
+        }
     }
 }
 
@@ -87,7 +97,12 @@ pub fn deal_with(
         let mut explanation = request.explain.then(Explanation::new);
         explanation.note("deal", format_args!("{} deck(s) skipped before this one", index - first));
         let name = text::label(index, decks.site_seed(index).as_deref());
-        Some(Ok(DealAnswer { game: Replay::of_deal(game), name, explanation }))
+        let game = Replay::of_deal(game);
+        Some(Ok(DealAnswer {
+            game: if request.for_site { game.for_site() } else { game },
+            name,
+            explanation,
+        }))
     })
 }
 

@@ -18,7 +18,7 @@ pub use play::{
     NextAnswer, NextRequest, PlayAnswer, PlayRequest, ReplayAnswer, ReplayRequest, next, play,
     replay,
 };
-pub use review::{Blame, Odds, ReviewAnswer, ReviewRequest, review};
+pub use review::{Blame, LostPoints, Odds, ReviewAnswer, ReviewRequest, review};
 pub use simulate::{GameResult, Paired, Scores, SimulateAnswer, SimulateRequest, simulate};
 pub use solve::{Line, SolveAnswer, SolveRequest, solve};
 pub use survey::{LostDeck, SurveyAnswer, SurveyRequest, survey, survey_with};

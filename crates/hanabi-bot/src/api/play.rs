@@ -10,14 +10,14 @@ use super::Error;
 use super::text::{self, Narrator};
 use crate::analysis::Builtin;
 use crate::formats::{Replay, SiteAction};
-use crate::rules::{Action, Clue, Ending};
+use crate::rules::{Action, CardIndex, Ending};
 
 /// The options of [`next`] and [`play`].
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct NextRequest {
-    /// Who plays.
+    /// Who plays. The default is the strongest, `search`.
     pub strategy: Builtin,
     /// Whether to give the reasons.
     pub explain: bool,
@@ -28,7 +28,7 @@ pub type PlayRequest = NextRequest;
 
 impl Default for NextRequest {
     fn default() -> Self {
-        Self { strategy: Builtin::Tuned, explain: false }
+        Self { strategy: Builtin::Search, explain: false }
     }
 }
 
@@ -79,7 +79,18 @@ impl Display for NextAnswer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (narrator, game) = (Narrator::new(&self.game, f), self.game.record().game());
         let action = narrator.action(game, self.action.try_into().map_err(|_| fmt::Error)?);
-        write!(f, "{}\n{action}.\n{}", narrator.board(game), Why(self.explanation.as_ref()))
+        writeln!(f, "{}\n{action}.", narrator.board(game))?;
+        let card =
+            u8::try_from(self.action.target).ok().and_then(|index| game.card(CardIndex(index)));
+        if self.action.value.is_none()
+            && card.is_some_and(|card| game.rules().variant().is_inverted(card))
+        {
+            writeln!(
+                f,
+                "In a live game the site swaps play and discard for this card, so choose the other."
+            )?;
+        }
+        Why(self.explanation.as_ref()).fmt(f)
     }
 }
 
@@ -134,8 +145,9 @@ fn annotate(replay: &mut Replay, action: Action, why: &Explanation) {
     let (game, turn) = (*replay.record().game(), replay.record().actions().len() + 1);
     let card = match action {
         Action::Play(card) | Action::Discard(card) => Some(card),
-        Action::Clue(to, Clue::Rank(rank)) => {
-            game.hand(to).find(|(_, card)| card.rank == rank).map(|(index, _)| index)
+        Action::Clue(to, clue) => {
+            let is_touched = |&(_, card): &_| game.rules().variant().touches(clue, card);
+            game.hand(to).find(is_touched).or(game.hand(to).next()).map(|(index, _)| index)
         }
         _ => None,
     };

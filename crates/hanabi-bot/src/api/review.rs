@@ -8,9 +8,9 @@ use tiebreak_support::show::Why;
 
 use super::text::{self, Narrator};
 use super::{Error, Line, solver};
-use crate::analysis::{Review, TurningPoint};
+use crate::analysis::{Cause, Judgement, Loss, Losses, Review};
 use crate::formats::{Replay, SiteAction};
-use crate::rules::{Action, View};
+use crate::rules::{Action, Ending, Game};
 
 /// The options of [`review`].
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -44,6 +44,14 @@ pub struct ReviewAnswer {
     /// A perfect game from before that action, or from where the record stops.
     #[serde(flatten)]
     pub line: Option<Line>,
+    /// Whether that action plays or discards a card that no clue had touched.
+    pub unclued: bool,
+    /// If so, the latest earlier action of another player who saw the card and had a token.
+    pub last_chance_to_clue: Option<usize>,
+    /// The best score of the deal; `None` when the budget ran out first.
+    pub best_score: Option<u8>,
+    /// Every action that lowered the best score that can be reached with the deck known.
+    pub losses: Vec<LostPoints>,
     /// The reasons, if they were asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub explanation: Option<Explanation>,
@@ -53,7 +61,41 @@ pub struct ReviewAnswer {
     #[serde(skip)]
     given: Replay,
     #[serde(skip)]
-    review: Review,
+    found: Losses,
+}
+
+/// An action that cost points.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct LostPoints {
+    /// Its index.
+    pub action: usize,
+    /// The best score after it.
+    pub best_score: u8,
+    /// An action that would have kept the score.
+    pub instead: Option<SiteAction>,
+    /// Whether its cause is anything but luck.
+    pub mistake: bool,
+    /// Why it cost points.
+    pub cause: Cause,
+    /// Whether it plays or discards a card that no clue had touched.
+    pub unclued: bool,
+    /// If so, the latest earlier action of another player who saw the card and had a token.
+    pub last_chance_to_clue: Option<usize>,
+}
+
+impl From<&Loss> for LostPoints {
+    fn from(loss: &Loss) -> Self {
+        Self {
+            action: loss.index,
+            best_score: loss.best_score,
+            instead: loss.rescue.first().map(|&action| action.into()),
+            mistake: loss.judgement.is_mistake(),
+            cause: loss.judgement.cause,
+            unclued: loss.is_unclued,
+            last_chance_to_clue: loss.last_chance_to_clue,
+        }
+    }
 }
 
 /// The judgement on the action that lost a game.
@@ -62,7 +104,7 @@ pub struct ReviewAnswer {
 pub struct Blame {
     /// An action that would have kept it winnable.
     pub instead: Option<SiteAction>,
-    /// Whether a better move would have avoided the loss.
+    /// Whether its cause is anything but luck.
     pub mistake: bool,
     /// The chances of a perfect game.
     pub chances: Odds,
@@ -82,6 +124,15 @@ pub struct Odds {
 
 /// Reviews a played game.
 ///
+/// ```
+/// use hanabi_bot::{Budget, Replay, api};
+///
+/// let (deal, budget) = (Replay::from_site_seed("p3v0s1")?, &mut Budget::unlimited());
+/// let played = api::play(&deal, &api::PlayRequest::default(), budget)?;
+/// assert!(api::review(&played.game, &api::ReviewRequest::default(), budget)?.losses.is_empty());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
 /// # Errors
 ///
 /// Would name an illegal action, which the solver's lines do not have.
@@ -92,8 +143,8 @@ pub fn review(
 ) -> Result<ReviewAnswer, Error> {
     let mut explanation = request.explain.then(Explanation::new);
     let review = solver(request.no_sat).review(game.record(), budget, &mut explanation);
-    let actions = game.record().actions();
-    let turns = actions.len() - usize::from(matches!(actions, [.., Action::Abandon { .. }]));
+    let found = solver(request.no_sat).losses(game.record(), budget);
+    let turns = game.record().turn_count();
     let (obstacle, point, line) = match &review {
         Review::Lost(point) => {
             (Some(&point.obstacle), Some(point), Some((point.index, &point.rescue)))
@@ -102,11 +153,12 @@ pub fn review(
         Review::Unwinnable(obstacle) => (Some(obstacle), None, None),
         _ => (None, None, None),
     };
+    let first = found.losses.first().filter(|_| point.is_some());
     Ok(ReviewAnswer {
         score: game.record().game().view().score(),
         winnable: review.is_deal_winnable(),
         lost_at: point.map(|point| point.index),
-        proved: !matches!(review, Review::Undecided { .. }),
+        proved: found.proved,
         reason: obstacle.map(ToString::to_string),
         blame: point.map(|point| Blame {
             instead: point.rescue.first().map(|&action| action.into()),
@@ -114,68 +166,119 @@ pub fn review(
             chances: Odds { action: point.chance, best: point.best_chance, exact: point.is_exact },
         }),
         line: line.map(|(first, rest)| Line::new(game.truncated(first), rest)).transpose()?,
+        unclued: first.is_some_and(|loss| loss.is_unclued),
+        last_chance_to_clue: first.and_then(|loss| loss.last_chance_to_clue),
+        best_score: found.deal_score,
+        losses: found.losses.iter().map(LostPoints::from).collect(),
         explanation,
         warnings: game.warnings().to_vec(),
         given: game.clone(),
-        review,
+        found,
     })
 }
 
 impl Display for ReviewAnswer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let narrator = Narrator::new(&self.given, f);
-        let finding = match &self.review {
-            Review::Unwinnable(obstacle) => {
-                format!("The deal was not winnable. The reason is {obstacle}.")
+        let end = self.given.record().game().view();
+        writeln!(f, "{}", text::result(end))?;
+        match (self.winnable, &self.reason) {
+            (Some(true), _) => writeln!(f, "The deal was winnable.")?,
+            (Some(false), Some(reason)) => {
+                writeln!(f, "The deal was not winnable. The reason is {reason}.")?;
+                self.best_score
+                    .iter()
+                    .try_for_each(|best| writeln!(f, "Its best score was {best}."))?;
             }
-            Review::NeverLost { rest } if rest.is_empty() => "Nothing was lost.".into(),
-            Review::NeverLost { .. } => "It was still winnable where the record stops.".into(),
-            Review::Lost(point) => self.turning_point(point, narrator),
-            Review::Undecided { .. } => text::UNDECIDED.into(),
-        };
-        let link = match &self.line {
+            _ => {}
+        }
+        self.found.losses.iter().try_for_each(|loss| self.write_loss(loss, f))?;
+        if !self.proved {
+            writeln!(f, "\n{}", text::UNDECIDED)?;
+        } else if self.losses.is_empty() {
+            let is_cut_short = end.ending().is_none_or(|ending| ending == Ending::Abandoned);
+            writeln!(
+                f,
+                "No action lost a point{}.",
+                if is_cut_short { " up to where the record stops" } else { "" }
+            )?;
+        }
+        match &self.line {
             Some(Line { game, first, .. }) => {
-                format!("A perfect game from there:\n{}", Narrator::new(game, f).link(*first))
+                writeln!(
+                    f,
+                    "\nA perfect game from turn {} on:\n{}",
+                    first + 1,
+                    Narrator::new(game, f).link(*first)
+                )?;
             }
-            None => narrator.link(0),
-        };
-        let result = text::result(self.given.record().game().view());
-        write!(f, "{result}\n{finding}\n\n{link}\n{}", Why(self.explanation.as_ref()))
+            None => writeln!(f, "\n{}", Narrator::new(&self.given, f).link(0))?,
+        }
+        Why(self.explanation.as_ref()).fmt(f)
     }
 }
 
 impl ReviewAnswer {
-    fn turning_point(&self, point: &TurningPoint, narrator: Narrator<'_>) -> String {
-        let before = self.given.record().truncated(point.index);
-        let words =
-            |action: Option<&Action>| action.map(|&action| narrator.action(before.game(), action));
-        format!(
-            "The deal was winnable, and was lost on turn {} (action {}):\n\n{}\n\
-             {}. After that the obstacle is {}.\nIt stays winnable if {}.\n{}",
-            point.index + 1,
-            point.index,
-            narrator.board(before.game()),
-            words(self.given.record().actions().get(point.index)).unwrap_or_default(),
-            point.obstacle,
-            words(point.rescue.first()).unwrap_or_default(),
-            verdict_on(before.game().view(), point)
-        )
+    fn write_loss(&self, loss: &Loss, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (narrator, record) = (Narrator::new(&self.given, f), self.given.record());
+        let &Loss { index, score_before, best_score, .. } = loss;
+        let before = |index| *record.truncated(index).game();
+        let (game, turn) = (before(index), index + 1);
+        let words = |action: Action| narrator.action(&game, action);
+        writeln!(
+            f,
+            "\nTurn {turn} (action {index}): the best score falls from {score_before} to {best_score}."
+        )?;
+        writeln!(f, "{}{}.", narrator.board(&game), words(record.actions()[index]))?;
+        if let Some(reason) = self.reason.as_ref().filter(|_| self.lost_at == Some(index)) {
+            writeln!(f, "After that the obstacle is {reason}.")?;
+        }
+        if loss.is_unclued {
+            write!(
+                f,
+                "No clue had touched that card, and {} could not see it. ",
+                narrator.name(game.view().to_move())
+            )?;
+            match loss.last_chance_to_clue {
+                Some(chance) => {
+                    let name = narrator.name(before(chance).view().to_move());
+                    writeln!(
+                        f,
+                        "The last chance to clue it was {name}'s, on turn {}.",
+                        chance + 1
+                    )?;
+                }
+                None => writeln!(f, "Nobody had a chance to clue it.")?,
+            }
+        }
+        if let Some(&instead) = loss.rescue.first() {
+            writeln!(f, "{score_before} stays within reach if {}.", words(instead))?;
+        }
+        writeln!(f, "{}", verdict_on(&game, loss))
     }
 }
 
-fn verdict_on(view: &View, point: &TurningPoint) -> String {
-    let method = if point.is_exact { "" } else { "about " };
-    let [chance, best_chance] =
-        [point.chance, point.best_chance].map(|share| format!("{method}{:.1}%", 100.0 * share));
-    let best = view.ply_of(point.best).map(|ply| view.describe(ply)).unwrap_or_default();
-    let seen = format!(
-        "with all hands in sight but not the pile's order, its chance of a perfect game was {chance}"
-    );
-    match point.is_mistake {
-        true if point.best_chance > point.chance => {
-            format!("A mistake: {seen}, against {best_chance} for \"{best}\".")
+/// A player sees no card of their own, so a fault is always the team's.
+fn verdict_on(game: &Game, loss: &Loss) -> String {
+    let Judgement { cause, worth, best, best_worth, is_exact } = loss.judgement;
+    let method = if is_exact { "" } else { "about " };
+    let is_chance = loss.score_before == game.rules().variant().top_score();
+    let [worth, best_worth] = [worth, best_worth].map(|worth| match is_chance {
+        true => format!("{method}{:.1}%", 100.0 * worth),
+        false => format!("{method}{worth:.2}"),
+    });
+    let figure = if is_chance { "chance of a perfect game" } else { "mean score" };
+    let seen =
+        format!("with all hands in sight but not the pile's order, its {figure} was {worth}");
+    let fault = match cause {
+        Cause::Luck => return format!("Bad luck: {seen}, and no move was clearly better."),
+        Cause::Misplay => "the card could not be played".into(),
+        Cause::EveryOrder => "it costs points whatever the order of the pile".into(),
+        Cause::KeptTrash => {
+            "that hand held a useless card, and discarding it draws the same one".into()
         }
-        true => "A mistake: it loses whatever the order of the pile.".into(),
-        false => format!("Bad luck: {seen}, and no move was clearly better."),
-    }
+        Cause::WorseOdds => {
+            format!("{seen}, against {best_worth} for \"{}\"", game.view().describe(best))
+        }
+    };
+    format!("The team could have avoided this: {fault}.")
 }

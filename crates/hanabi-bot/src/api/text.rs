@@ -7,7 +7,7 @@ use tiebreak_support::names::Printable;
 use tiebreak_support::show::{Color, Palette};
 
 use crate::formats::{LinkError, Replay};
-use crate::rules::{Action, Card, Clue, Game, Seat, View};
+use crate::rules::{Action, Card, Direction, Game, Seat, View};
 
 pub const UNDECIDED: &str = "Undecided: the budget ran out.";
 
@@ -23,12 +23,21 @@ impl<'a> Narrator<'a> {
         Self { replay, palette: Palette::of(f) }
     }
 
-    fn name(&self, seat: Seat) -> Printable<'_> {
+    pub fn name(&self, seat: Seat) -> Printable<'_> {
         Printable(self.replay.name(seat))
     }
 
     fn paint(&self, suit: u8, text: impl Display) -> String {
-        let color = match self.replay.record().start().rules().variant().suit_name(suit).as_str() {
+        let color = match self
+            .replay
+            .record()
+            .start()
+            .rules()
+            .variant()
+            .suit_name(suit)
+            .unwrap_or_default()
+            .as_str()
+        {
             "red" => Color::RED,
             "yellow" => Color::YELLOW,
             "green" => Color::GREEN,
@@ -40,7 +49,7 @@ impl<'a> Narrator<'a> {
         self.palette.paint(color, text)
     }
 
-    fn card(&self, card: Card) -> String {
+    pub fn card(&self, card: Card) -> String {
         self.paint(card.suit, self.replay.record().start().rules().variant().card_name(card))
     }
 
@@ -48,17 +57,28 @@ impl<'a> Narrator<'a> {
     pub fn board(&self, game: &Game) -> String {
         let (view, rules) = (game.view(), game.rules());
         let variant = rules.variant();
-        let stack =
-            |suit| self.paint(suit, format!("{} {}", variant.suit_name(suit), view.stack(suit)));
+        let stack = |suit| {
+            let name = variant.suit_name(suit).unwrap_or_default();
+            let way = match view.direction(suit).filter(|_| rules.is_two_way()) {
+                Some(Direction::Up) => " going up",
+                Some(Direction::Down) => " going down",
+                None => "",
+            };
+            self.paint(suit, format!("{name} {}{way}", view.stack(suit)))
+        };
+        let pace = if rules.setup().all_or_nothing {
+            String::new()
+        } else {
+            format!(", pace {}", view.pace())
+        };
         let stacks: Vec<_> = (0..variant.suits()).map(stack).collect();
         let half = if view.has_half_token() { ".5" } else { "" };
         let mut text = format!(
-            "Played: {}\nClues {}{half}, strikes {}, pile {}, pace {}\n",
+            "Played: {}\nClues {}{half}, strikes {}, pile {}{pace}\n",
             stacks.join(", "),
             view.clues(),
             view.strikes(),
-            view.pile_size(),
-            view.pace()
+            view.pile_size()
         );
         let width = rules.seats().map(|seat| self.replay.name(seat).chars().count()).max();
         let width = width.unwrap_or(0).min(20);
@@ -80,13 +100,8 @@ impl<'a> Narrator<'a> {
             }
             Action::Play(index) => format!("misplays {}", face(index)),
             Action::Discard(index) => format!("discards {}", face(index)),
-            Action::Clue(to, Clue::Rank(rank)) => format!("clues {rank} to {}", self.name(to)),
-            Action::Clue(to, Clue::Color(color)) => {
-                let variant = game.rules().variant();
-                let suit = variant.suit_of_color(color).filter(|_| variant.checks_clues());
-                let color =
-                    suit.map_or_else(|| format!("colour {color}"), |s| variant.suit_name(s));
-                format!("clues {color} to {}", self.name(to))
+            Action::Clue(to, clue) => {
+                format!("clues {} to {}", game.rules().variant().clue_name(clue), self.name(to))
             }
             Action::Abandon { .. } => return "The game is abandoned".into(),
         };
@@ -114,9 +129,13 @@ impl<'a> Narrator<'a> {
     }
 }
 
-/// The replay link, opening after so many actions.
+/// The replay link, opening after so many actions. A game without any gets a clue, so that it opens.
 pub fn link(replay: &Replay, after: usize) -> Result<String, LinkError> {
-    replay.to_link().map(|link| if after == 0 { link } else { format!("{link}#{}", after + 1) })
+    replay
+        .clone()
+        .for_site()
+        .to_link()
+        .map(|link| if after == 0 { link } else { format!("{link}#{}", after + 1) })
 }
 
 /// The score, and how the game ended or that it has not.

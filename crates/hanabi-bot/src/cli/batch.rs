@@ -7,7 +7,7 @@ use clap::builder::ArgPredicate;
 use tiebreak_support::cli::{Batch, Console, Failure, Output};
 
 use super::Effort;
-use super::table::Table;
+use super::table::{Table, VariantList};
 use crate::analysis::{Builtin, Decks, Solver, Verdict};
 use crate::api::{self, DealRequest, SimulateRequest, SurveyRequest};
 use crate::rules::Game;
@@ -26,20 +26,23 @@ struct Deals {
     #[arg(long, value_name = "FILE")]
     decks: Option<PathBuf>,
     #[command(flatten)]
+    variants: VariantList,
+    #[command(flatten)]
     table: Table,
 }
 
 impl Deals {
     /// The decks, and the batch cut down to those that exist.
     fn open(&self, console: &mut Console<'_>) -> Result<(Decks, Batch), Failure> {
+        let variants = self.variants.open(console)?;
         let decks = match &self.decks {
             Some(path) => {
-                let rules = self.table.players.map(|_| self.table.rules()).transpose()?;
-                Decks::from_reader(console.open(path)?, rules)
+                let rules = self.table.players.map(|_| self.table.rules(&variants)).transpose()?;
+                Decks::from_reader(console.open(path)?, rules, &variants)
                     .map_err(|error| Failure::from(error).or_in_file(path))?
             }
-            None if self.site => Decks::site(self.table.rules()?)?,
-            None => Decks::seeded(self.table.rules()?, self.batch.seed),
+            None if self.site => Decks::site(self.table.rules(&variants)?)?,
+            None => Decks::seeded(self.table.rules(&variants)?, self.batch.seed),
         };
         let games = decks.within(self.batch.range()).end.saturating_sub(self.batch.first_game);
         Ok((decks, Batch { games, ..self.batch }))
@@ -55,7 +58,7 @@ impl Effort {
 
 #[derive(Args)]
 pub struct Simulate {
-    /// Who plays: spec, tuned or search
+    /// Who plays: spec, tuned (fast) or search (strongest, and hundreds of times slower)
     #[arg(long, value_name = "NAME", default_value_t = SimulateRequest::default().strategy)]
     strategy: Builtin,
     /// Let this strategy play the same decks, and compare the two
@@ -122,6 +125,9 @@ pub struct Deal {
     /// Skip the decks that are not proved winnable
     #[arg(long)]
     winnable: bool,
+    /// Give each game an opening clue, without which the site does not open its JSON
+    #[arg(long)]
+    for_site: bool,
     #[command(flatten)]
     deals: Deals,
     #[command(flatten)]
@@ -130,13 +136,14 @@ pub struct Deal {
 
 impl Deal {
     pub fn run(&self, console: &mut Console<'_>) -> Result<(), Failure> {
-        let Self { winnable, effort, deals: Deals { output, .. } } = *self;
+        let Self { winnable, for_site, effort, deals: Deals { output, .. } } = *self;
         let ((decks, _), Batch { first_game, games, .. }) =
             (self.deals.open(console)?, self.deals.batch);
         let request = DealRequest {
             first_game,
             games,
             winnable,
+            for_site,
             explain: output.explain,
             ..Default::default()
         };

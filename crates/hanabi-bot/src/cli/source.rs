@@ -7,9 +7,9 @@ use std::sync::Mutex;
 use clap::{ArgGroup, Args};
 use tiebreak_support::cli::{Answer, Console, Failure, Input, Output};
 
-use super::table::Table;
+use super::table::{Table, VariantList};
 use crate::api;
-use crate::formats::{Replay, looks_like_link};
+use crate::formats::{Replay, Variants, looks_like_link};
 use crate::rules::Game;
 
 /// A long pipe must not fill the memory with warnings.
@@ -31,6 +31,8 @@ pub struct Source {
     #[command(flatten)]
     pub output: Output,
     #[command(flatten)]
+    variants: VariantList,
+    #[command(flatten)]
     table: Table,
     /// Deal from this seed of ours [default: 0]
     #[arg(long, conflicts_with_all = ["file", "site_seed"])]
@@ -50,6 +52,7 @@ impl Source {
         console: &mut Console<'_>,
         verb: impl Fn(&Replay) -> Result<A, api::Error> + Sync,
     ) -> Result<(), Failure> {
+        let variants = self.variants.open(console)?;
         let warnings = Mutex::new(BTreeSet::new());
         let respond = |replay: Replay| {
             if let Ok(mut warnings) = warnings.lock()
@@ -62,11 +65,14 @@ impl Source {
         let outcome = match &self.file {
             Some(file) if as_link(file).is_none() => {
                 let input = Input { file: file.clone(), lines: self.lines };
-                console.answer(&input, self.output, |text| respond(Replay::from_text(text)?))
+                console.answer(&input, self.output, |text| {
+                    respond(Replay::from_text_with(text, &variants)?)
+                })
             }
             _ => {
                 let output = Output { json: self.output.json || self.lines, ..self.output };
-                respond(self.spelled_out()?).and_then(|answer| console.print(&answer, output))
+                respond(self.spelled_out(&variants)?)
+                    .and_then(|answer| console.print(&answer, output))
             }
         };
         warnings.into_inner().into_iter().flatten().for_each(|warning| console.warn(warning));
@@ -74,12 +80,12 @@ impl Source {
     }
 
     /// The game that the arguments themselves describe.
-    fn spelled_out(&self) -> Result<Replay, Failure> {
+    fn spelled_out(&self, variants: &Variants) -> Result<Replay, Failure> {
         let (seed, game) = (self.seed.unwrap_or(0), self.game.unwrap_or(0));
         Ok(match (self.file.as_deref().and_then(as_link), &self.site_seed) {
-            (Some(link), _) => Replay::from_link(link)?,
-            (_, Some(name)) => Replay::from_site_seed(name)?,
-            _ => Replay::of_deal(Game::seeded(self.table.rules()?, seed, game)),
+            (Some(link), _) => Replay::from_text_with(link, variants)?,
+            (_, Some(name)) => Replay::of_site_seed(variants.rules_of_site_seed(name)?, name),
+            _ => Replay::of_deal(Game::seeded(self.table.rules(variants)?, seed, game)),
         })
     }
 }

@@ -1,8 +1,11 @@
 //! The options that choose the rules.
 
-use clap::Args;
-use tiebreak_support::cli::Failure;
+use std::path::PathBuf;
 
+use clap::Args;
+use tiebreak_support::cli::{Console, Failure};
+
+use crate::formats::Variants;
 use crate::rules::{HandSize, Rules, Seat, Setup, Variant};
 
 /// The rules of the games that we deal.
@@ -27,15 +30,24 @@ pub struct Table {
     /// Allow clues that touch no card
     #[arg(long, requires = "players")]
     empty_clues: bool,
+    /// Play on after the last draw, for a perfect game or a score of 0
+    #[arg(long, requires = "players")]
+    all_or_nothing: bool,
+    /// End with a score of 0 as soon as a needed card is lost
+    #[arg(long, requires = "players")]
+    speedrun: bool,
     /// Who acts first, counting from 0
     #[arg(long, value_name = "SEAT", requires = "players")]
     starting_player: Option<u8>,
 }
 
 impl Table {
-    pub fn rules(&self) -> Result<Rules, Failure> {
+    pub fn rules(&self, variants: &Variants) -> Result<Rules, Failure> {
         let players = self.players.ok_or_else(|| Failure::usage("--players N is needed"))?;
-        let variant = self.variant.as_deref().map_or_else(|| Ok(Variant::default()), str::parse);
+        let variant = self
+            .variant
+            .as_deref()
+            .map_or_else(|| Ok(Variant::default()), |name| variants.named(name));
         let setup = Setup {
             players,
             variant: variant?,
@@ -43,7 +55,24 @@ impl Table {
             starting_player: Seat(self.starting_player.unwrap_or(0)),
             empty_clues: self.empty_clues,
             deck_plays: self.deck_plays,
+            all_or_nothing: self.all_or_nothing,
+            speedrun: self.speedrun,
         };
         Ok(Rules::new(setup)?)
+    }
+}
+
+/// Where to look variants up.
+#[derive(Args)]
+pub struct VariantList {
+    /// Read the site's variants.json, for variants that are newer than this program
+    #[arg(long, value_name = "FILE")]
+    variants: Option<PathBuf>,
+}
+
+impl VariantList {
+    pub fn open(&self, console: &mut Console<'_>) -> Result<Variants, Failure> {
+        let read = |path| console.read(path, Variants::from_text);
+        Ok(self.variants.as_deref().map(read).transpose()?.unwrap_or_default())
     }
 }

@@ -7,7 +7,7 @@ use tiebreak_support::{json, text};
 
 use super::export::Export;
 use super::link::looks_like_link;
-use super::{ReadError, Replay};
+use super::{ReadError, Replay, Variants};
 use crate::analysis::Decks;
 use crate::rules::{Card, Game, Rules};
 
@@ -21,16 +21,21 @@ impl Decks {
     /// # Errors
     ///
     /// Names the line or the place of the first deck that cannot be read.
-    pub fn from_reader(source: impl Read, rules: Option<Rules>) -> Result<Self, ReadError> {
-        Reader { rules }.file(&text::read(source, MAX_BYTES)?).map(Self::given)
+    pub fn from_reader(
+        source: impl Read,
+        rules: Option<Rules>,
+        variants: &Variants,
+    ) -> Result<Self, ReadError> {
+        Reader { rules, variants }.file(&text::read(source, MAX_BYTES)?).map(Self::given)
     }
 }
 
-struct Reader {
+struct Reader<'a> {
+    variants: &'a Variants,
     rules: Option<Rules>,
 }
 
-impl Reader {
+impl Reader<'_> {
     fn file(&self, text: &str) -> Result<Vec<Game>, ReadError> {
         let is_entry =
             |line: &str| !line.is_empty() && !line.starts_with('#') && !line.starts_with("//");
@@ -60,19 +65,20 @@ impl Reader {
 
     fn line(&self, line: &str) -> Result<Game, ReadError> {
         if looks_like_link(line) {
-            self.deal_of(&Replay::from_link(line)?)
+            self.deal_of(&Replay::from_text_with(line, self.variants)?)
         } else if line.starts_with(['{', '[']) {
             self.document(&parse(line)?)
         } else {
-            self.deal_of(&Replay::from_site_seed(line).map_err(|error| {
+            let rules = self.variants.rules_of_site_seed(line).map_err(|error| {
                 ReadError::new(format_args!("not a game, a list of cards or a link; {error}"))
-            })?)
+            })?;
+            self.deal_of(&Replay::of_site_seed(rules, line))
         }
     }
 
     fn document(&self, document: &Value) -> Result<Game, ReadError> {
         if !document.is_array() {
-            return self.deal_of(&json::from_value::<Export>(document)?.replay()?);
+            return self.deal_of(&json::from_value::<Export>(document)?.replay(self.variants)?);
         }
         let rules =
             self.rules.ok_or_else(|| ReadError::new("a bare list of cards needs --players"))?;

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use tiebreak_support::json::{self, OrObject};
 
 use super::wire::AnyAction;
-use super::{ReadError, Replay, SITE_SHUFFLE, SiteAction};
+use super::{ReadError, Replay, SITE_SHUFFLE, SiteAction, Variants};
 use crate::rules::{Card, Game, HandSize, PLAYERS, Rules, Seat, Setup, SetupError, Variant};
 
 /// Far above any real deck or game, and low enough to keep errors short.
@@ -70,7 +70,7 @@ impl Replay {
     /// Names the place of bad JSON, an unsupported variant or option, a wrong deck or an illegal
     /// action.
     pub fn from_json(text: &str) -> Result<Self, ReadError> {
-        json::from_str::<Export>(text)?.replay()
+        json::from_str::<Export>(text)?.replay(&Variants::default())
     }
 
     /// The game in format 3.0.0, for the site's replay dialog, which needs at least one action.
@@ -80,14 +80,14 @@ impl Replay {
 }
 
 impl Export {
-    pub fn replay(mut self) -> Result<Replay, ReadError> {
+    pub fn replay(mut self, variants: &Variants) -> Result<Replay, ReadError> {
         let options = self.options.take().unwrap_or_default();
         let actions = limited("actions", self.actions.as_deref())?.iter().enumerate();
         let actions = actions
             .map(|(i, entry)| entry.action().map_err(|error| error.at_index(i).at_key("actions")))
             .collect::<Result<Vec<_>, _>>()?;
         let deck = limited("deck", self.deck.as_deref())?;
-        let rules = self.rules(&options, self.variant(&options)?.fitted_to(deck))?;
+        let rules = self.rules(&options, self.variant(&options, variants)?)?;
 
         let seed = self.seed.as_deref().filter(|seed| !seed.is_empty());
         let seeded = seed.map(|seed| Game::of_site_seed(rules, seed, &SITE_SHUFFLE));
@@ -103,9 +103,6 @@ impl Export {
             None => error,
         })?;
         replay.warnings.extend(overridden.map(String::from));
-        if is_set(options.speedrun) {
-            replay.warnings.push("the option `speedrun` is ignored".into());
-        }
         replay.comforts = Comforts {
             card_cycle: is_set(options.card_cycle),
             timed: is_set(options.timed),
@@ -121,7 +118,7 @@ impl Export {
     }
 
     /// The variant has had three keys, among the options or beside them. A name goes before an id.
-    fn variant(&self, options: &Options) -> Result<Variant, ReadError> {
+    fn variant(&self, options: &Options, variants: &Variants) -> Result<Variant, ReadError> {
         for (place, key) in [
             ("options.variant", &options.variant),
             ("variant", &self.variant),
@@ -133,9 +130,9 @@ impl Export {
             let variant = match key {
                 None => continue,
                 Some(OrObject::Name(name)) if name.is_empty() => continue,
-                Some(OrObject::Name(name)) => name.parse().map_err(ReadError::new),
+                Some(OrObject::Name(name)) => variants.named(name).map_err(ReadError::new),
                 &Some(OrObject::Number(id @ 0..=0xffff_ffff)) => {
-                    Variant::from_id(id as u32).map_err(ReadError::new)
+                    variants.with_id(id as u32).map_err(ReadError::new)
                 }
                 Some(_) => Err(ReadError::new("expected a variant's name or id")),
             };
@@ -145,16 +142,10 @@ impl Export {
     }
 
     fn rules(&self, options: &Options, variant: Variant) -> Result<Rules, ReadError> {
-        let refuse = |name, reason| {
-            let message = format_args!("the option `{name}` is not supported: {reason}");
-            Err(ReadError::at("options", message))
-        };
-        if is_set(options.all_or_nothing) {
-            return refuse("allOrNothing", "it removes the final round");
-        }
         let has_characters = self.characters.as_ref().is_some_and(|list| !list.is_empty());
         if is_set(options.detrimental_characters) || has_characters {
-            return refuse("detrimentalCharacters", "each character changes the rules");
+            let fault = "the option `detrimentalCharacters` is not supported: each character changes the rules";
+            return Err(ReadError::at("options", fault));
         }
         SetupError::unless_of_length("players", self.players.len(), PLAYERS)?;
         let setup = Setup {
@@ -164,6 +155,8 @@ impl Export {
             starting_player: Seat(options.starting_player.unwrap_or(0)),
             empty_clues: is_set(options.empty_clues),
             deck_plays: is_set(options.deck_plays),
+            all_or_nothing: is_set(options.all_or_nothing),
+            speedrun: is_set(options.speedrun),
         };
         Rules::new(setup).map_err(|error| match error.place() {
             "starting_player" => ReadError::at("options.startingPlayer", error.kind()),
@@ -185,7 +178,9 @@ fn limited<'a, T>(key: &str, list: Option<&'a [T]>) -> Result<&'a [T], ReadError
 
 impl<'de> Deserialize<'de> for Replay {
     fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Export::deserialize(deserializer)?.replay().map_err(serde::de::Error::custom)
+        Export::deserialize(deserializer)?
+            .replay(&Variants::default())
+            .map_err(serde::de::Error::custom)
     }
 }
 
@@ -226,6 +221,8 @@ impl Serialize for SetOptions<'_> {
             ("deckPlays", setup.deck_plays.into()),
             ("oneExtraCard", (setup.hand_size == HandSize::OneExtra).into()),
             ("oneLessCard", (setup.hand_size == HandSize::OneLess).into()),
+            ("allOrNothing", setup.all_or_nothing.into()),
+            ("speedrun", setup.speedrun.into()),
             ("cardCycle", comforts.card_cycle.into()),
             ("timed", comforts.timed.into()),
             ("timeBase", comforts.time_base.into()),

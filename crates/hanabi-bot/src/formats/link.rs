@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::{ReadError, Replay, SiteAction};
-use crate::rules::{Action, Card, Game, RANKS, Record, Rules, Setup, Variant};
+use super::{ReadError, Replay, SiteAction, Variants};
+use crate::rules::{Action, Card, Game, RANKS, Record, Rules, Setup};
 
 const PREFIX: &str = "https://hanab.live/replay-json/";
 /// How the path of every link ends, that of a shared replay too.
@@ -51,10 +51,11 @@ impl Replay {
     /// Says that the link is cut off or damaged, or names an unknown variant id, a wrong deck or
     /// an illegal action.
     pub fn from_link(link: &str) -> Result<Self, ReadError> {
-        decode(link)
+        decode(link, &Variants::default())
     }
 
-    /// The link that opens this game on the site. It carries no names and no notes.
+    /// The link that opens this game on the site. It carries no names and no notes, and the site
+    /// opens it only if it has an action: see [`for_site`](Self::for_site).
     ///
     /// # Errors
     ///
@@ -66,11 +67,12 @@ impl Replay {
         if !self.plays_alike_without_options() {
             return Err(LinkError::NeedsOptions);
         }
+        let ranks = deal.deck().map(|card| card.rank).max().unwrap_or(RANKS);
         let card =
-            |card: Card| char::from(ALPHABET[usize::from(card.suit * RANKS + card.rank - 1)]);
+            |card: Card| char::from(ALPHABET[usize::from(card.suit * ranks + card.rank - 1)]);
         let deck: String = deal.deck().map(card).collect();
         let actions = encode_actions(self.record.actions()).ok_or(LinkError::Ending)?;
-        let text: Vec<char> = format!("{players}1{RANKS}{deck},{actions},{id}").chars().collect();
+        let text: Vec<char> = format!("{players}1{ranks}{deck},{actions},{id}").chars().collect();
         let pieces: Vec<String> =
             text.chunks(LETTERS_BETWEEN_HYPHENS).map(String::from_iter).collect();
         Ok(format!("{PREFIX}{}", pieces.join("-")))
@@ -85,6 +87,7 @@ impl Replay {
             && Rules::new(plain).and_then(|rules| Game::new(rules, &deck)).is_ok_and(|deal| {
                 let mut record = Record::new(deal);
                 self.record.actions().iter().all(|&action| record.push(action).is_ok())
+                    && record.game().view().score() == self.record.game().view().score()
             })
     }
 }
@@ -103,7 +106,7 @@ fn encode_actions(actions: &[Action]) -> Option<String> {
     Some(text)
 }
 
-fn decode(link: &str) -> Result<Replay, ReadError> {
+pub(super) fn decode(link: &str, variants: &Variants) -> Result<Replay, ReadError> {
     if link.len() > MAX_BYTES {
         return Err(ReadError::new(format_args!("a link has at most {MAX_BYTES} bytes")));
     }
@@ -130,7 +133,7 @@ fn decode(link: &str) -> Result<Replay, ReadError> {
         _ => return Err(cut_off("before the variant id")),
     };
     let id = id.parse().map_err(|_| damaged("its variant id is not a number"))?;
-    let variant = Variant::from_id(id).map_err(ReadError::new)?;
+    let variant = variants.with_id(id).map_err(ReadError::new)?;
     let (players, deck) = decode_deck(deck.as_bytes())?;
     let rules = Rules::new(Setup::new(players).with_variant(variant)).map_err(ReadError::new)?;
     let deal = Game::new(rules, &deck)?;

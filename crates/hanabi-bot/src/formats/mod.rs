@@ -4,6 +4,7 @@ mod decks;
 mod export;
 mod link;
 mod replay;
+mod variants;
 mod wire;
 
 use std::sync::LazyLock;
@@ -15,6 +16,7 @@ pub use link::LinkError;
 #[cfg(feature = "cli")]
 pub(crate) use link::looks_like_link;
 pub use replay::Replay;
+pub use variants::Variants;
 pub use wire::SiteAction;
 
 /// One for all readers, since a batch may name a seed on every line.

@@ -2,12 +2,12 @@
 
 use std::fmt::Display;
 
-use tiebreak_support::text;
+use tiebreak_support::{json, text};
 
-use super::export::Comforts;
-use super::{ReadError, SITE_SHUFFLE, link};
+use super::export::{Comforts, Export};
+use super::{ReadError, SITE_SHUFFLE, Variants, link};
 use crate::rules::{
-    Action, CardIndex, Ending, Foul, Game, MAX_PLAYERS, Record, Rules, Seat, SetupError,
+    Action, CardIndex, Ending, Foul, Game, MAX_PLAYERS, Move, Record, Rules, Seat, SetupError,
     SetupErrorKind,
 };
 
@@ -54,12 +54,13 @@ impl Replay {
     pub(crate) fn of_deal(deal: Game) -> Self {
         let (record, rules) = (Record::new(deal), deal.rules());
         let names = NAMES.iter().take(rules.players().into()).map(|&name| name.into()).collect();
-        let variant = rules.variant();
-        let unchecked = (!variant.checks_clues()).then(|| {
-            format!("clues are unchecked in the variant `{variant}`: the site may refuse ours")
-        });
-        let warnings = unchecked.into_iter().collect();
-        Self { record, names, notes: Vec::new(), comforts: Comforts::default(), warnings }
+        Self {
+            record,
+            names,
+            notes: Vec::new(),
+            comforts: Comforts::default(),
+            warnings: Vec::new(),
+        }
     }
 
     /// Reads a replay link or a JSON game, whichever the text is.
@@ -68,7 +69,19 @@ impl Replay {
     ///
     /// As [`from_link`](Self::from_link) and [`from_json`](Self::from_json).
     pub fn from_text(text: &str) -> Result<Self, ReadError> {
-        if link::looks_like_link(text) { Self::from_link(text) } else { Self::from_json(text) }
+        Self::from_text_with(text, &Variants::default())
+    }
+
+    /// The same, for a game whose variant may be one of a list.
+    ///
+    /// # Errors
+    ///
+    /// As [`from_text`](Self::from_text).
+    pub fn from_text_with(text: &str, variants: &Variants) -> Result<Self, ReadError> {
+        match link::looks_like_link(text) {
+            true => link::decode(text, variants),
+            false => json::from_str::<Export>(text)?.replay(variants),
+        }
     }
 
     /// As [`from_text`](Self::from_text), from the bytes of a file in UTF-8 or marked UTF-16.
@@ -86,7 +99,12 @@ impl Replay {
     ///
     /// As [`Rules::of_site_seed`].
     pub fn from_site_seed(name: &str) -> Result<Self, SetupError> {
-        Ok(Self::of_deal(Game::of_site_seed(Rules::of_site_seed(name)?, name, &SITE_SHUFFLE)))
+        Rules::of_site_seed(name).map(|rules| Self::of_site_seed(rules, name))
+    }
+
+    /// The same under any rules, such as those of [`Variants::rules_of_site_seed`].
+    pub fn of_site_seed(rules: Rules, name: &str) -> Self {
+        Self::of_deal(Game::of_site_seed(rules, name, &SITE_SHUFFLE))
     }
 
     /// The game.
@@ -110,12 +128,24 @@ impl Replay {
         Self { record: self.record.truncated(actions), notes: Vec::new(), ..self.clone() }
     }
 
+    /// The game as the site will open it, which is with an action at least. One that has none gets
+    /// a clue, which moves no card.
+    #[must_use]
+    pub fn for_site(mut self) -> Self {
+        let game = *self.record.game();
+        let mut openings = [Move::Clue].into_iter().chain(game.view().legal_moves());
+        if self.record.actions().is_empty() {
+            openings.any(|opening| self.record.push_move(opening).is_ok());
+        }
+        self
+    }
+
     /// A player's name; empty for an unknown seat.
     pub fn name(&self, seat: Seat) -> &str {
         self.names.get(seat.index()).map_or("", String::as_str)
     }
 
-    /// What was read but not used or not checked.
+    /// What was read but not used.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
     }

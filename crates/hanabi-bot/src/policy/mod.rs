@@ -1,11 +1,13 @@
 //! What a strategy is, and the one of the specification.
 
+mod adapt;
 mod spec;
 
 use tiebreak_core::Trace;
 
 use crate::rules::{Move, Ply, View};
 
+pub(crate) use adapt::{adapted, steered};
 pub use spec::Spec;
 
 /// A way to play with open hands.

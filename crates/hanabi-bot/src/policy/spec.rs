@@ -2,7 +2,7 @@
 
 use tiebreak_core::{Tiebreak, Trace};
 
-use super::{Rule, Strategy};
+use super::{Rule, Strategy, adapted};
 use crate::rules::{Kind, Kinds, Move, Ply, Tokens, View};
 
 /// The open-hands strategy that Maximilian Kessler wrote down for Py-Hanabi, as a summary of
@@ -38,7 +38,7 @@ const LAST_RESORT: Rule = Rule::new("close.3", "discard: nobody within reach can
 
 impl Strategy for Spec {
     fn choose(&self, view: &View, trace: &mut impl Trace) -> Move {
-        view.move_of(Turn(view).decide(trace))
+        adapted(view, |view| Turn(view).decide(trace))
     }
 }
 
@@ -75,7 +75,7 @@ impl Turn<'_> {
             return stall.decides(Ply::Clue, trace);
         }
         let badness = self.least_badness(0);
-        if badness + u16::from(view.clues()) < 10 {
+        if badness.saturating_add(view.clues().into()) < 10 {
             return self.discard(CHEAP_DISCARD, trace);
         }
         let does_better = |p| !self.playable(p).is_empty() || self.least_badness(p) < badness;

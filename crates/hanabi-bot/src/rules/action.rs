@@ -53,10 +53,31 @@ pub enum Action {
 #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum Clue {
-    /// A colour, counted from 0 over the suits that have one.
+    /// A colour, counted from 0 in the order in which the suits bring them in.
     Color(u8),
     /// A rank from 1 to 5.
     Rank(u8),
+}
+
+impl Clue {
+    /// Whether it names a colour or a rank.
+    pub const fn clue_type(self) -> ClueType {
+        match self {
+            Self::Color(_) => ClueType::Color,
+            Self::Rank(_) => ClueType::Rank,
+        }
+    }
+}
+
+/// The two types of [`Clue`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+pub enum ClueType {
+    /// It names a colour.
+    Color,
+    /// It names a rank.
+    Rank,
 }
 
 /// The rule that an action breaks.
@@ -86,12 +107,15 @@ pub enum IllegalAction {
     /// The colour is past the last that the variant has.
     #[error("the variant has no such clue colour")]
     NoSuchColor,
-    /// The rank is on no card.
-    #[error("a rank clue must be 1 to 5")]
+    /// The variant has no clue for that rank.
+    #[error("the variant has no such rank clue")]
     NoSuchRank,
     /// The clue touches none of the cards in that hand.
     #[error("a clue must touch a card, unless the option emptyClues is set")]
     EmptyClue,
+    /// In Alternating Clues, the last clue was of the same type.
+    #[error("colour clues and rank clues must alternate in this variant")]
+    SameClueType,
 }
 
 /// An action that breaks a rule, with its place. No built-in strategy commits one.

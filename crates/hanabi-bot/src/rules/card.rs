@@ -9,14 +9,22 @@ pub struct Card {
     /// The suit's place in the variant: red, yellow, green, blue and purple in the standard game.
     #[cfg_attr(feature = "serde", serde(rename = "suitIndex"))]
     pub suit: u8,
-    /// The printed number, 1 to 5.
+    /// The printed number, 1 to 5, or [`START`](Self::START).
     pub rank: u8,
 }
 
 impl Card {
+    /// The rank of a START card, which begins a stack in Up or Down.
+    pub const START: u8 = 7;
+
     /// The card of that suit and rank.
     pub const fn new(suit: u8, rank: u8) -> Self {
         Self { suit, rank }
+    }
+
+    #[inline]
+    pub(crate) const fn is_start(self) -> bool {
+        self.rank == Self::START
     }
 }
 

@@ -33,4 +33,10 @@ pub enum Ending {
     /// The game was stopped; it scores 0.
     #[strum(to_string = "the game was abandoned")]
     Abandoned,
+    /// A needed card is lost under `speedrun` or `allOrNothing`; the game scores 0.
+    #[strum(to_string = "a card is lost, and only a perfect game counts")]
+    CardLost,
+    /// Under `allOrNothing`, a player has no card and no clue to give; the game scores 0.
+    #[strum(to_string = "a player has no card and cannot give a clue")]
+    Softlock,
 }

@@ -1,6 +1,6 @@
 //! Why a game cannot be set up.
 
-use tiebreak_core::{BadLength, OutOfRange};
+use tiebreak_core::{BadLength, NameError, OutOfRange};
 
 /// A fault in a [`Setup`](super::Setup), a deck or a [`Position`](super::Position). It displays as
 /// `stacks[1]: expected a number from 0 to 5, found 6`.
@@ -36,12 +36,15 @@ pub enum SetupErrorKind {
         /// The name of each card that should not.
         extra: Vec<String>,
     },
-    /// The id is not one of a variant whose rules are fully modelled.
-    #[error("unknown variant id {0}; a JSON game that names its variant may still be read")]
+    /// The id is that of no known variant.
+    #[error("unknown variant id {0}; if it is new, give the site's list with --variants")]
     UnknownVariantId(u32),
+    /// The variant has a rule that is not modelled.
+    #[error(transparent)]
+    UnsupportedVariant(#[from] NameError),
     /// The site's seeds name their variant by id, and this one's is not known.
     #[error("the site's seeds need the id of the variant `{0}`, which is not known")]
-    VariantWithoutId(super::Variant),
+    VariantWithoutId(String),
     /// The text is not the name of one of the site's seeds.
     #[error(
         "expected a seed name such as p2v0s1: p, players, v, variant id, s, and then letters, \
@@ -51,6 +54,9 @@ pub enum SetupErrorKind {
     /// Half a token is given where there cannot be one.
     #[error("there are half tokens only in Clue Starved, and only below 8")]
     HalfToken,
+    /// A stack cannot be built from these cards in this order.
+    #[error("this card cannot be played on the ones before it")]
+    NotPlayable,
     /// Turns of the final round are given while cards are undrawn.
     #[error("the final round starts when the pile is empty; list all other cards as discards")]
     PileNotEmpty,

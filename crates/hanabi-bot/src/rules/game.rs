@@ -1,13 +1,19 @@
 //! A game with its physical cards: who holds which, and the order of the pile.
 
+use arrayvec::ArrayVec;
 use tiebreak_core::Seeded;
 
+use super::recipe::Twists;
+use super::view::Spot;
 use super::{
-    Action, Card, CardIndex, Clue, IllegalAction, Kind, MAX_CARDS, MAX_PLAYERS, Move, Ply, Rules,
-    Seat, SetupError, SiteShuffle, View,
+    Action, Bag, Card, CardIndex, Clue, ClueType, Ending, IllegalAction, Kind, MAX_CARDS,
+    MAX_PLAYERS, Move, RANKS, Rules, Seat, SetupError, SiteShuffle, View,
 };
 
-/// The whole state of a game: a [`View`] and the order of the deck. It is small and `Copy`.
+/// The height that marks a START card in the deck, and nowhere else.
+const START: u8 = RANKS + 1;
+
+/// The whole state of a game: a [`View`] and the order of the deck. It is `Copy`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(
@@ -66,10 +72,19 @@ impl Game {
 
     fn undealt(rules: Rules, cards: impl IntoIterator<Item = Card>) -> Self {
         let mut deck = [Kind::default(); MAX_CARDS];
-        let used = &mut deck[..rules.deck_size().into()];
-        let kinds = cards.into_iter().filter_map(|card| rules.variant().kind(card));
-        used.iter_mut().rev().zip(kinds).for_each(|(place, kind)| *place = kind);
-        let view = View::undealt(rules, used.iter().copied().collect());
+        let mut view = View::undealt(rules, Bag::default());
+        let places = deck[..rules.deck_size().into()].iter_mut().rev();
+        let cards = places.zip(cards).map(|(place, card)| {
+            let height = if card.is_start() {
+                START
+            } else {
+                rules.variant().reversed().mirror(card.suit, card.rank)
+            };
+            *place = Kind::new(card.suit, height);
+            card
+        });
+        view.pile = view.gather(cards, Spot::Pile);
+        view.settle();
         Self { view, deck, hands: [0; MAX_PLAYERS] }
     }
 
@@ -78,7 +93,12 @@ impl Game {
         for seat in self.rules().seats() {
             self.hands[seat.index()] = ((1 << size) - 1) << (seat.0 * size);
             for _ in 0..size {
-                self.view.draw(seat, self.deck[usize::from(self.view.pile_size) - 1]);
+                let mut kind = self.deck[usize::from(self.view.pile_size) - 1];
+                if kind.height() == START {
+                    self.view.starts[usize::from(kind.suit())] = Spot::Hand(seat);
+                    kind = Kind::new(kind.suit(), 1);
+                }
+                self.view.draw(seat, kind);
             }
         }
         self
@@ -109,25 +129,36 @@ impl Game {
 
     /// The face of a card, if the deck has so many.
     pub fn card(&self, index: CardIndex) -> Option<Card> {
-        self.kind(index).map(|kind| self.rules().variant().card(kind))
+        let place = (self.rules().deck_size() - 1).checked_sub(index.0)?;
+        Some(self.face(self.deck[usize::from(place)]))
+    }
+
+    fn face(&self, kind: Kind) -> Card {
+        let (suit, reversed) = (kind.suit(), self.rules().variant().reversed());
+        Card::new(
+            suit,
+            if kind.height() == START { Card::START } else { reversed.mirror(suit, kind.height()) },
+        )
     }
 
     /// A player's cards, the oldest first. Empty for an unknown seat.
     pub fn hand(&self, seat: Seat) -> impl Iterator<Item = (CardIndex, Card)> {
         let held = self.hands.get(seat.index()).copied().unwrap_or(0);
-        let indices = (0..self.top().0).filter(move |index| held >> index & 1 == 1).map(CardIndex);
+        let rest = std::iter::successors(Some(held), |held| Some(held & held.wrapping_sub(1)));
+        let indices =
+            rest.take_while(|&held| held != 0).map(|held| CardIndex(held.trailing_zeros() as u8));
         indices.filter_map(|index| Some((index, self.card(index)?)))
     }
 
-    /// The undrawn cards, the top one last.
+    /// The undrawn cards of a game whose stacks run one way, the top one last.
     #[inline]
     pub(crate) fn pile(&self) -> &[Kind] {
         &self.deck[..self.view.pile_size.into()]
     }
 
-    fn kind(&self, CardIndex(index): CardIndex) -> Option<Kind> {
-        let place = (self.rules().deck_size() - 1).checked_sub(index)?;
-        Some(self.deck[usize::from(place)])
+    /// The same for any game, as a view of it counts them.
+    pub(crate) fn pile_in(&self, view: &View) -> ArrayVec<Kind, MAX_CARDS> {
+        self.pile().iter().map(|&kind| view.kind_of_own(self.face(kind))).collect()
     }
 
     /// The card that is drawn next, or one past the last.
@@ -135,8 +166,8 @@ impl Game {
         CardIndex(self.rules().deck_size() - self.view.pile_size)
     }
 
-    /// The action that carries out a move: the oldest copy of a card, or a rank clue that touches
-    /// a card of the next player.
+    /// The action that carries out a move: the oldest copy of a card, or a legal clue, if possible
+    /// a rank for the next player.
     ///
     /// # Errors
     ///
@@ -146,19 +177,38 @@ impl Game {
             return Err(IllegalAction::GameOver);
         }
         self.view.ply_of(chosen)?;
-        let seat = self.view.to_move;
-        let oldest = |card| self.hand(seat).find(|held| held.1 == card).map_or(self.top(), |h| h.0);
-        Ok(match chosen {
-            Move::Play(card) => Action::Play(oldest(card)),
-            Move::Discard(card) => Action::Discard(oldest(card)),
-            Move::Clue => {
-                let next = seat.after(1, self.view.players());
-                // Where clues are unchecked, it is the last suits, the 1s and the 5s that are odd.
-                let cards = self.hand(next).map(|(_, card)| card);
-                let plainest = cards.min_by_key(|card| (matches!(card.rank, 1 | 5), card.suit));
-                Action::Clue(next, Clue::Rank(plainest.ok_or(IllegalAction::EmptyClue)?.rank))
-            }
-        })
+        let oldest = |card| {
+            let last = self
+                .card(self.top())
+                .map(|last| (self.top(), last))
+                .filter(|_| self.may_take_from_pile());
+            let found = self.hand(self.view.to_move).chain(last).find(|held| held.1 == card);
+            found.map(|(index, _)| index).ok_or(IllegalAction::NotInHand)
+        };
+        match chosen {
+            Move::Play(card) => oldest(card).map(Action::Play),
+            Move::Discard(card) => oldest(card).map(Action::Discard),
+            Move::Clue => self.stalling_clue().ok_or(IllegalAction::EmptyClue),
+        }
+    }
+
+    fn stalling_clue(&self) -> Option<Action> {
+        let next = self.view.to_move.after(1, self.view.players());
+        let cards = self.hand(next).map(|(_, card)| card);
+        let plainest = cards.min_by_key(|card| (matches!(card.rank, 1 | 5), card.suit));
+        let usual = plainest.map(|card| (next, Clue::Rank(card.rank)));
+        let legal = usual.filter(|&(to, clue)| self.check_clue(to, clue).is_ok());
+        legal.or_else(|| self.view.first_clue(None)).map(|(to, clue)| Action::Clue(to, clue))
+    }
+
+    /// One action for each way in which the turn can go, with the order of the deck known.
+    pub(crate) fn distinct_actions(&self) -> impl Iterator<Item = Action> {
+        let actions = self.view.distinct_moves().filter_map(|chosen| self.action_for(chosen).ok());
+        // The first clue decides the types of all later ones.
+        let is_first =
+            self.rules().variant().has(Twists::ALTERNATING) && self.view.last_clue.is_none();
+        let other = is_first.then(|| self.view.first_clue(Some(ClueType::Color))).flatten();
+        actions.chain(other.map(|(to, clue)| Action::Clue(to, clue)))
     }
 
     /// The move that an action comes to. What takes no card counts as a clue.
@@ -176,60 +226,53 @@ impl Game {
     ///
     /// Names the rule that the action breaks, and leaves the game as it was.
     pub fn apply(&mut self, action: Action) -> Result<(), IllegalAction> {
-        let Some(ply) = self.ply_of(action)? else {
-            self.view.abandoned = true;
-            return Ok(());
-        };
-        if let Action::Play(CardIndex(index)) | Action::Discard(CardIndex(index)) = action {
-            let drawn = u64::from(self.view.pile_size > 0) << self.top().0;
-            let hand = &mut self.hands[self.view.to_move.index()];
-            *hand = (*hand | drawn) & !(1 << index);
+        self.check(action)?;
+        let (chosen, top) = (self.move_of(action), self.card(self.top()));
+        match action {
+            Action::Abandon { .. } => self.view.stopped = Some(Ending::Abandoned),
+            Action::Clue(_, clue) => {
+                self.view.advance(chosen, top);
+                self.view.last_clue = self.view.last_clue.and(Some(clue.clue_type()));
+            }
+            Action::Play(CardIndex(index)) | Action::Discard(CardIndex(index)) => {
+                let drawn = u64::from(top.is_some()) << self.top().0;
+                let hand = &mut self.hands[self.view.to_move.index()];
+                *hand = (*hand | drawn) & !(1 << index);
+                self.view.advance(chosen, top);
+            }
         }
-        self.view.make(ply, &self.deck);
         Ok(())
     }
 
-    /// Checks an action. Abandoning the game is legal, but no ply.
-    fn ply_of(&self, action: Action) -> Result<Option<Ply>, IllegalAction> {
-        if self.view.is_over() {
-            return Err(IllegalAction::GameOver);
-        }
-        let own = |index: CardIndex| {
-            let is_held = |_: &Kind| self.hands[self.view.to_move.index()] >> index.0 & 1 == 1;
-            self.kind(index).filter(is_held).ok_or(IllegalAction::NotInHand)
+    fn may_take_from_pile(&self) -> bool {
+        !self.view.deck_play().is_empty()
+    }
+
+    fn check(&self, action: Action) -> Result<(), IllegalAction> {
+        let is_held = |index: CardIndex| {
+            self.hands[self.view.to_move.index()].unbounded_shr(index.0.into()) & 1 == 1
         };
-        let ply = match action {
-            Action::Play(index) => match self.view.deck_play().only() {
-                Some(last) if index == self.top() => Ply::Play(last),
-                _ => Ply::Play(own(index)?),
-            },
-            Action::Discard(index) => Ply::Discard(own(index)?),
-            Action::Clue(to, clue) => self.check_clue(to, clue).map(|()| Ply::Clue)?,
-            Action::Abandon { by: Some(Seat(by)), .. } if by >= self.view.players() => {
-                return Err(IllegalAction::NoSuchSeat);
+        let is_last = |index| index == self.top() && self.may_take_from_pile();
+        match action {
+            _ if self.view.is_over() => Err(IllegalAction::GameOver),
+            Action::Play(index) if is_held(index) || is_last(index) => Ok(()),
+            // An orange card that is played blind from the pile is recorded as a discard.
+            Action::Discard(index) if is_last(index) && self.rules().allows_discard_at_full() => {
+                Ok(())
             }
-            Action::Abandon { .. } => return Ok(None),
-        };
-        self.view.check(ply).map(|()| Some(ply))
+            Action::Discard(index) if is_held(index) => {
+                self.view.can_discard().then_some(()).ok_or(IllegalAction::DiscardAtFullTokens)
+            }
+            Action::Play(_) | Action::Discard(_) => Err(IllegalAction::NotInHand),
+            Action::Clue(to, clue) => self.check_clue(to, clue),
+            Action::Abandon { by: Some(Seat(by)), .. } if by >= self.view.players() => {
+                Err(IllegalAction::NoSuchSeat)
+            }
+            Action::Abandon { .. } => Ok(()),
+        }
     }
 
     fn check_clue(&self, to: Seat, clue: Clue) -> Result<(), IllegalAction> {
-        self.view.check(Ply::Clue)?;
-        if to.0 >= self.view.players() {
-            return Err(IllegalAction::NoSuchSeat);
-        }
-        if to == self.view.to_move {
-            return Err(IllegalAction::ClueToSelf);
-        }
-        let variant = self.rules().variant();
-        if !variant.checks_clues() {
-            return Ok(());
-        }
-        for (_, card) in self.hand(to) {
-            if variant.touches(clue, card)? {
-                return Ok(());
-            }
-        }
-        self.rules().setup().empty_clues.then_some(()).ok_or(IllegalAction::EmptyClue)
+        self.view.clue_turn().check(to, clue, self.hand(to).map(|(_, card)| card))
     }
 }

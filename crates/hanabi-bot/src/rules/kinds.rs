@@ -52,7 +52,7 @@ pub(crate) struct Kinds(u32);
 
 impl Kinds {
     pub const NONE: Self = Self(0);
-    const ALL: Self = Self((1 << (RANKS * MAX_SUITS)) - 1);
+    pub const ALL: Self = Self((1 << (RANKS * MAX_SUITS)) - 1);
 
     #[inline]
     pub const fn of_height(height: u8) -> Self {
@@ -140,6 +140,13 @@ impl Kinds {
         Self((four | four << MAX_SUITS) & Self::ALL.0)
     }
 
+    /// The same cards, with one suit counted from its other end.
+    pub fn mirrored(self, suit: u8) -> Self {
+        let cards = (self & Self::of_suit(suit)).into_iter();
+        let mirrored: Self = cards.map(|card| Kind::new(suit, RANKS + 1 - card.height())).collect();
+        mirrored | (self - Self::of_suit(suit))
+    }
+
     /// Of the cards that the stacks still need, the next one of each suit.
     #[inline]
     pub const fn bottoms(self) -> Self {
@@ -220,9 +227,15 @@ pub(crate) struct Bag {
 impl Bag {
     #[inline]
     pub fn add(&mut self, kind: Kind) {
-        self.thrice |= self.twice & kind.alone();
-        self.twice |= self.any & kind.alone();
-        self.any |= kind.alone();
+        self.add_all(kind.alone());
+    }
+
+    /// Adds one copy of each.
+    #[inline]
+    pub fn add_all(&mut self, kinds: Kinds) {
+        self.thrice |= self.twice & kinds;
+        self.twice |= self.any & kinds;
+        self.any |= kinds;
     }
 
     #[inline]

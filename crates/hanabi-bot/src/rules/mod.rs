@@ -2,6 +2,7 @@
 
 mod action;
 mod card;
+mod clue_turn;
 mod ending;
 mod error;
 mod game;
@@ -17,8 +18,9 @@ mod variant;
 mod view;
 
 pub(crate) use action::Ply;
-pub use action::{Action, Clue, Foul, IllegalAction, Move};
+pub use action::{Action, Clue, ClueType, Foul, IllegalAction, Move};
 pub use card::{Card, CardIndex, Seat};
+pub(crate) use clue_turn::ClueTurn;
 pub use ending::Ending;
 pub use error::{SetupError, SetupErrorKind};
 pub use game::Game;
@@ -29,7 +31,10 @@ pub use setup::{HandSize, Rules, Setup};
 pub use site_shuffle::SiteShuffle;
 pub(crate) use tokens::Tokens;
 pub use variant::Variant;
-pub use view::View;
+#[cfg(feature = "json")]
+pub(crate) use variant::suit;
+pub(crate) use variant::{Suits, recipe};
+pub use view::{Direction, View};
 
 pub(crate) const MAX_PLAYERS: usize = 6;
 pub(crate) const PLAYERS: std::ops::RangeInclusive<u8> = 2..=MAX_PLAYERS as u8;

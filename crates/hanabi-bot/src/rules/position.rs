@@ -1,7 +1,10 @@
 //! A position that comes from a caller's own game.
 
+use super::recipe::Twists;
+use super::view::Spot;
 use super::{
-    Card, FATAL_STRIKE, Kind, RANKS, Rules, Seat, SetupError, SetupErrorKind, Tokens, View,
+    Bag, Card, ClueType, FATAL_STRIKE, Kind, RANKS, Rules, Seat, SetupError, SetupErrorKind,
+    Tokens, View,
 };
 
 /// A position as plain data. [`View::new`] checks it and works out what is in the pile.
@@ -14,6 +17,9 @@ pub struct Position {
     pub hands: Vec<Vec<Card>>,
     /// How many cards of each suit have been played. Suits that are left out have none.
     pub stacks: Vec<u8>,
+    /// Cards that were played on top of those, in their order. In Up or Down a count does not tell
+    /// them, so list them all here.
+    pub played: Vec<Card>,
     /// The cards that were discarded or misplayed.
     pub discards: Vec<Card>,
     /// The whole clue tokens.
@@ -26,6 +32,8 @@ pub struct Position {
     pub to_move: Seat,
     /// How many turns have been taken since the last card was drawn.
     pub final_turns_taken: u8,
+    /// The type of the last clue. It matters only in Alternating Clues.
+    pub last_clue: Option<ClueType>,
 }
 
 impl Position {
@@ -50,7 +58,8 @@ impl Position {
         }
         SetupError::unless_in_range("strikes", self.strikes, 0..=FATAL_STRIKE)?;
         SetupError::unless_in_range("to_move", self.to_move.0, 0..=players - 1)?;
-        SetupError::unless_in_range("final_turns_taken", self.final_turns_taken, 0..=players)
+        let final_round = if rules.setup().all_or_nothing { 0 } else { players };
+        SetupError::unless_in_range("final_turns_taken", self.final_turns_taken, 0..=final_round)
     }
 }
 
@@ -60,12 +69,14 @@ impl Default for Position {
         Self {
             hands: Vec::new(),
             stacks: Vec::new(),
+            played: Vec::new(),
             discards: Vec::new(),
             clues: Tokens::FULL.whole(),
             half_token: false,
             strikes: 0,
             to_move: Seat(0),
             final_turns_taken: 0,
+            last_clue: None,
         }
     }
 }
@@ -82,11 +93,12 @@ impl View {
         let (variant, players) = (rules.variant(), rules.players());
         position.check_counts(&rules)?;
 
-        let stack = |(suit, &height)| (1..=height).map(move |height| Kind::new(suit, height));
-        let played = (0..).zip(&position.stacks).flat_map(stack);
+        let card = |suit, height| Card::new(suit, variant.reversed().mirror(suit, height));
+        let stack = |(suit, &height)| (1..=height).map(move |height| card(suit, height));
+        let counted = (0..).zip(&position.stacks).flat_map(stack);
+        let played: Vec<Card> = counted.chain(position.played.iter().copied()).collect();
         let unplayed = position.hands.iter().flatten().chain(&position.discards).copied();
-        let [pile, extra] =
-            variant.difference(played.clone().map(|k| variant.card(k)).chain(unplayed));
+        let [pile, extra] = variant.difference(played.iter().copied().chain(unplayed));
         if !extra.is_empty() {
             return Err(SetupError::at("", variant.wrong_cards(&[], &extra)));
         }
@@ -94,45 +106,81 @@ impl View {
             return Err(SetupError::at("final_turns_taken", SetupErrorKind::PileNotEmpty));
         }
 
-        let kinds = |cards: &[Card]| cards.iter().filter_map(|&card| variant.kind(card)).collect();
-        let mut view = Self::undealt(rules, kinds(&variant.cards().collect::<Vec<_>>()));
-        view.final_turns = players - position.final_turns_taken;
+        let mut view =
+            Self::undealt(rules, variant.cards().filter_map(|card| variant.kind(card)).collect());
+        for (index, &card) in played.iter().enumerate() {
+            view.put_on_stack(card).ok_or_else(|| {
+                let index = index + position.played.len() - played.len();
+                SetupError::at(format_args!("played[{index}]"), SetupErrorKind::NotPlayable)
+            })?;
+        }
+        view.final_turns -= position.final_turns_taken;
         for turns in 0..players {
             let seat = position.to_move.after(turns, players);
             let hand = &position.hands[seat.index()];
-            let fewest = rules.hand_size() - u8::from(turns >= view.final_turns);
+            let fewest = match rules.setup().all_or_nothing && pile.is_empty() {
+                true => 0,
+                false => rules.hand_size() - u8::from(turns >= view.final_turns),
+            };
             let place = format_args!("hands[{}]", seat.0);
             SetupError::unless_of_length(place, hand.len(), fewest..=rules.hand_size())?;
-            view.hands[seat.index()] = kinds(hand);
+            view.hands[seat.index()] = view.gather(hand.iter().copied(), Spot::Hand(seat));
         }
-        view.held = kinds(&position.hands.concat());
-        view.pile = kinds(&pile);
+        view.held = view.hands.iter().flat_map(|hand| hand.cards()).collect();
+        view.pile = view.gather(pile.iter().copied(), Spot::Pile);
         view.pile_size = pile.len() as u8;
-        view.played = played.collect();
-        view.needed -= view.played;
-        view.needed_count = view.needed.len();
-        view.write_off_lost_cards();
         view.tokens = Tokens::at_most(2 * position.clues + u8::from(position.half_token));
         view.strikes = position.strikes;
         view.to_move = position.to_move;
+        view.last_clue = position.last_clue.filter(|_| variant.has(Twists::ALTERNATING));
+        view.settle();
         Ok(view)
+    }
+
+    /// Builds a stack before the other cards are placed; `None` if the card does not fit.
+    fn put_on_stack(&mut self, card: Card) -> Option<()> {
+        let next = self.stack(card.suit) + 1;
+        if self.kind(card)?.height() != next && self.direction(card.suit).is_none() {
+            self.downwards = self.downwards.toggled(card.suit);
+        }
+        let placed = self.gather([card], Spot::Stack).any;
+        self.played |= placed;
+        (placed.lowest().map(Kind::height) == Some(next)).then_some(())
+    }
+
+    /// The bag of the cards that are at a spot.
+    pub(super) fn gather(&mut self, cards: impl IntoIterator<Item = Card>, spot: Spot) -> Bag {
+        let kinds = cards.into_iter().filter_map(|card| {
+            if card.is_start() {
+                self.starts[usize::from(card.suit)] = spot;
+            }
+            self.kind(card)
+        });
+        kinds.collect()
     }
 
     /// The position as plain data, from which [`new`](Self::new) makes the same view.
     pub fn position(&self) -> Position {
-        let (variant, players) = (self.rules.variant(), self.players());
+        let suits = 0..self.rules.variant().suits();
         let hands: Vec<Vec<Card>> = self.rules.seats().map(|s| self.hand(s).collect()).collect();
-        let played = self.played.into_iter().map(|kind| variant.card(kind));
-        let [discards, _] = variant.difference(played.chain(self.pile()).chain(hands.concat()));
+        let played: Vec<Card> = suits.clone().flat_map(|suit| self.stack_cards(suit)).collect();
+        let elsewhere = played.iter().copied().chain(self.pile()).chain(hands.concat());
+        let [discards, _] = self.rules.variant().difference(elsewhere);
+        let (stacks, played) = match self.rules.is_two_way() {
+            true => (Vec::new(), played),
+            false => (suits.map(|suit| self.stack(suit)).collect(), Vec::new()),
+        };
         Position {
             hands,
-            stacks: (0..variant.suits()).map(|suit| self.stack(suit)).collect(),
+            stacks,
+            played,
             discards,
             clues: self.clues(),
             half_token: self.has_half_token(),
             strikes: self.strikes,
             to_move: self.to_move,
-            final_turns_taken: players - self.final_turns,
+            final_turns_taken: self.rules.final_turns() - self.final_turns,
+            last_clue: self.last_clue,
         }
     }
 }

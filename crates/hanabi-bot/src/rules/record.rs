@@ -36,6 +36,11 @@ impl Record {
         &self.actions
     }
 
+    /// How many of them are turns, which abandoning the game is not.
+    pub(crate) fn turn_count(&self) -> usize {
+        self.actions.len() - usize::from(matches!(self.actions[..], [.., Action::Abandon { .. }]))
+    }
+
     /// Each action with the position that it was taken in.
     pub fn turns(&self) -> impl Iterator<Item = (Game, Action)> {
         self.actions.iter().scan(self.start, |game, &action| {

@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Action, Card, CardIndex, Foul, Game, Position, Record, Rules, Seat, Setup, SetupError, View,
+    Action, Card, CardIndex, Ending, Foul, Game, Position, Record, Rules, Seat, Setup, SetupError,
+    View,
 };
 
 impl From<Rules> for Setup {
@@ -29,7 +30,11 @@ pub(super) struct SavedView {
 
 impl From<View> for SavedView {
     fn from(view: View) -> Self {
-        Self { rules: view.rules, position: view.position(), abandoned: view.abandoned }
+        Self {
+            rules: view.rules,
+            position: view.position(),
+            abandoned: view.stopped == Some(Ending::Abandoned),
+        }
     }
 }
 
@@ -37,7 +42,8 @@ impl TryFrom<SavedView> for View {
     type Error = SetupError;
 
     fn try_from(SavedView { rules, position, abandoned }: SavedView) -> Result<Self, SetupError> {
-        Ok(Self { abandoned, ..Self::new(rules, &position)? })
+        let view = Self::new(rules, &position)?;
+        Ok(Self { stopped: abandoned.then_some(Ending::Abandoned).or(view.stopped), ..view })
     }
 }
 

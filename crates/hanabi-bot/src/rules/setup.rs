@@ -1,6 +1,7 @@
 //! The choices that are made before the deal.
 
-use super::{PLAYERS, Seat, SetupError, SetupErrorKind, Variant};
+use super::recipe::Twists;
+use super::{Clue, PLAYERS, Seat, SetupError, SetupErrorKind, Variant};
 
 /// The players, the variant and the options of a game, as plain data. [`Rules::new`] checks it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -20,6 +21,10 @@ pub struct Setup {
     pub empty_clues: bool,
     /// Whether the pile's last card may be played straight from the pile.
     pub deck_plays: bool,
+    /// Whether play goes on after the last draw, until the game is perfect or scores 0.
+    pub all_or_nothing: bool,
+    /// Whether the game ends with a score of 0 as soon as a needed card is lost.
+    pub speedrun: bool,
 }
 
 impl Setup {
@@ -45,6 +50,8 @@ impl Default for Setup {
             starting_player: Seat(0),
             empty_clues: false,
             deck_plays: false,
+            all_or_nothing: false,
+            speedrun: false,
         }
     }
 }
@@ -84,6 +91,8 @@ pub struct Rules {
     setup: Setup,
     hand_size: u8,
     deck_size: u8,
+    may_lack_clues: bool,
+    allows_discard_at_full: bool,
 }
 
 impl Rules {
@@ -111,7 +120,15 @@ impl Rules {
         if dealt >= deck {
             return Err(SetupError::at("", SetupErrorKind::DeckTooSmall { dealt, deck }));
         }
-        Ok(Self { setup, hand_size, deck_size: deck })
+        let variant = &setup.variant;
+        let is_free = |clue: Clue| setup.empty_clues || variant.is_blind_to(clue.clue_type());
+        let takes_a_clue =
+            |card| variant.clues().any(|clue| is_free(clue) || variant.touches(clue, card));
+        let may_lack_clues = setup.all_or_nothing
+            || variant.has(Twists::ALTERNATING)
+            || !variant.cards().all(takes_a_clue);
+        let allows_discard_at_full = variant.has_inverted_suit();
+        Ok(Self { setup, hand_size, deck_size: deck, may_lack_clues, allows_discard_at_full })
     }
 
     /// The rules that the name of one of the site's seeds stands for: `p3v1s7` is for three
@@ -121,6 +138,13 @@ impl Rules {
     ///
     /// Fails on another form of name, an unknown variant id, and as [`new`](Self::new) does.
     pub fn of_site_seed(name: &str) -> Result<Self, SetupError> {
+        Self::of_site_seed_by(name, Variant::from_id)
+    }
+
+    pub(crate) fn of_site_seed_by(
+        name: &str,
+        variant: impl Fn(u32) -> Result<Variant, SetupError>,
+    ) -> Result<Self, SetupError> {
         let numbers = || {
             let name = super::site_shuffle::without_legacy_prefix(name);
             let (players, rest) = name.strip_prefix('p')?.split_once('v')?;
@@ -131,7 +155,7 @@ impl Rules {
         };
         let (players, id) =
             numbers().ok_or_else(|| SetupError::at("", SetupErrorKind::SeedName))?;
-        Self::new(Setup::new(players).with_variant(Variant::from_id(id)?))
+        Self::new(Setup::new(players).with_variant(variant(id)?))
     }
 
     /// What was checked.
@@ -161,6 +185,37 @@ impl Rules {
     #[inline]
     pub(crate) const fn deck_size(&self) -> u8 {
         self.deck_size
+    }
+
+    /// Whether a player with a token may find no clue to give.
+    #[inline]
+    pub(crate) const fn may_lack_clues(&self) -> bool {
+        self.may_lack_clues
+    }
+
+    /// With an orange suit a discard may be meant as a play, so the site allows one at 8 tokens.
+    #[inline]
+    pub(crate) const fn allows_discard_at_full(&self) -> bool {
+        self.allows_discard_at_full
+    }
+
+    /// Whether a stack may run either way.
+    #[inline]
+    pub(crate) const fn is_two_way(&self) -> bool {
+        self.setup.variant.has(Twists::UP_OR_DOWN)
+    }
+
+    /// Whether [`Ply`](super::Ply) and its sets of kinds tell all about a turn: a token always buys
+    /// a pass, each stack has one order, and the final round ends the game.
+    #[inline]
+    pub(crate) const fn is_regular(&self) -> bool {
+        !self.may_lack_clues && !self.is_two_way()
+    }
+
+    /// The turns after the last draw. Under `allOrNothing` it is more than any game needs.
+    #[inline]
+    pub(crate) const fn final_turns(&self) -> u8 {
+        if self.setup.all_or_nothing { 60 } else { self.setup.players }
     }
 
     /// All seats, from the first.

@@ -207,3 +207,26 @@ fn the_api_gives_the_answers_of_the_binary() {
     let dealt = api::deal(&decks, &Default::default()).next().unwrap();
     same(&dealt.unwrap(), "deal --players 3", "");
 }
+
+#[test]
+fn every_link_and_a_deal_for_the_site_have_an_action() {
+    for command in ["deal --players 2", "solve --site-seed p2v0s251", "review --site-seed p2v0s251"]
+    {
+        let (text, _) = run(command, "");
+        let link = text.split_whitespace().find(|word| word.starts_with("https")).unwrap();
+        assert_eq!(hanabi_bot::Replay::from_link(link).unwrap().record().actions().len(), 1);
+    }
+    assert_eq!(answer("deal --players 2 --for-site", "")["actions"][0]["type"], 3);
+    assert_eq!(answer("deal --players 2", "")["actions"], json!([]));
+}
+
+#[test]
+fn a_list_of_variants_serves_seeds_and_names() {
+    let list = r#"[{"id": 3000, "name": "Trio", "suits": ["Red", "Blue", "Black"]}]"#;
+    for source in ["--site-seed p2v3000s1", "--players 2 --variant trio"] {
+        assert_eq!(
+            answer(&format!("play {source} --variants -"), list)["options"]["variant"],
+            "Trio"
+        );
+    }
+}

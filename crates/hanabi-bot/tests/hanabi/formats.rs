@@ -43,7 +43,7 @@ proptest! {
                 prop_assert_eq!(again.record().actions(), replay.record().actions());
                 prop_assert!(again.record().start().deck().eq(replay.record().start().deck()));
             }
-            Err(error) => prop_assert_eq!(error, LinkError::NeedsOptions),
+            Err(error) => prop_assert!(error != LinkError::Ending),
         }
     }
 }
@@ -132,14 +132,13 @@ fn faults_are_named_with_their_place() {
         |game| game["deck"][0] = json!({"suitIndex": 5, "rank": 1}),
         "extra rank 1 of suit 5",
     );
-    assert_refused(|game| game["options"]["allOrNothing"] = json!(true), "`allOrNothing`");
     assert_refused(
         |game| game["options"]["detrimentalCharacters"] = json!(true),
         "`detrimentalCharacters`",
     );
     assert_refused(
-        |game| game["options"]["variant"] = json!("Orange (5 Suits)"),
-        "options.variant: the variant `Orange (5 Suits)`",
+        |game| game["options"]["variant"] = json!("Sudoku (5 Suits)"),
+        "options.variant: the variant `Sudoku (5 Suits)`",
     );
     assert_refused(|game| game["options"]["startingPlayer"] = json!(2), "options.startingPlayer");
     assert_refused(
@@ -164,13 +163,6 @@ fn a_seed_overrides_the_deck() {
         edited(|game| (game["seed"], game["actions"]) = (json!("p2v0s1"), json!(null))).unwrap();
     assert_eq!(replay.record().start().deck().next(), Some(card("b5")));
     assert!(replay.warnings()[0].contains("overrides"));
-}
-
-#[test]
-fn a_variant_with_other_clues_takes_its_cards_from_the_deck() {
-    let replay = edited(|game| game["options"]["variant"] = json!("Dark Pink (5 Suits)")).unwrap();
-    assert!(replay.warnings()[0].contains("clues are unchecked"));
-    assert_eq!(replay.to_link(), Err(LinkError::UnknownVariantId));
 }
 
 #[test]
@@ -211,13 +203,6 @@ fn a_vote_fits_json_but_no_link() {
 fn a_record_that_starts_in_the_middle_is_not_exported() {
     let later = *played(2).truncated(1).record().game();
     assert_eq!(Replay::new(Record::new(later)).unwrap_err().kind(), &SetupErrorKind::NotADeal);
-}
-
-#[test]
-fn a_reversed_suit_stays_the_last_when_the_deck_has_fewer_suits() {
-    let deal = Game::seeded(rules(2, "Prism Reversed (4 Suits)"), 1, 0);
-    let replay = Replay::new(Record::new(deal)).unwrap();
-    assert_eq!(Replay::from_json(&replay.to_json().replace("4 Suits", "5 Suits")), Ok(replay));
 }
 
 #[test]

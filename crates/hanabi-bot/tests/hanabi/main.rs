@@ -5,6 +5,7 @@ mod cli;
 #[cfg(feature = "json")]
 mod formats;
 mod plain;
+mod review;
 mod rules;
 mod search;
 mod solver;
@@ -12,3 +13,4 @@ mod spec;
 mod strategies;
 mod table;
 mod tuned;
+mod variants;

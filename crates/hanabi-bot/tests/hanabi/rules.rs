@@ -1,8 +1,8 @@
 use std::collections::HashSet;
 
 use hanabi_bot::{
-    Action, Card, CardIndex, Clue, Ending, Game, HandSize, IllegalAction, Position, Record, Rules,
-    Seat, Setup, SetupErrorKind, SiteShuffle, Variant, View,
+    Action, Card, CardIndex, Clue, ClueType, Ending, Game, HandSize, IllegalAction, Position,
+    Record, Rules, Seat, Setup, SetupErrorKind, SiteShuffle, Variant, View,
 };
 use proptest::prelude::*;
 
@@ -24,7 +24,7 @@ proptest! {
                 Action::Play(index) => hanabi_bot::Move::Play(game.card(index).unwrap()),
                 Action::Discard(index) => hanabi_bot::Move::Discard(game.card(index).unwrap()),
                 _ => hanabi_bot::Move::Clue,
-            });
+            }, if let Action::Clue(_, clue) = action { clue.clue_type() } else { ClueType::Rank });
         }
         prop_assert!(plain.is_over());
         prop_assert_eq!(record.game().view().score(), plain.score());
@@ -36,7 +36,14 @@ proptest! {
         let record = sloppy_game(Game::seeded(rules, seed, 0), seed, 10, None).truncated(turn);
         let view = record.game().view();
         let mut position = Position::new(rules.seats().map(|s| view.hand(s).collect()).collect());
-        position.stacks = (0..rules.variant().suits()).map(|suit| view.stack(suit)).collect();
+        position.played = record.turns().filter_map(|(game, action)| match action {
+            Action::Play(index) => game.card(index).filter(|&card| game.view().is_playable(card)),
+            _ => None,
+        }).collect();
+        position.last_clue = record.actions().iter().rev().find_map(|action| match action {
+            Action::Clue(_, clue) => Some(clue.clue_type()),
+            _ => None,
+        });
         position.discards = record.turns().filter_map(|(game, action)| match action {
             Action::Discard(index) => game.card(index),
             Action::Play(index) => game.card(index).filter(|&card| !game.view().is_playable(card)),
@@ -46,6 +53,7 @@ proptest! {
         (position.strikes, position.to_move) = (view.strikes(), view.to_move());
         position.final_turns_taken = view.final_turns().map_or(0, |left| rules.players() - left);
         prop_assert_eq!(&View::new(rules, &position).unwrap(), view);
+        prop_assert_eq!(&View::new(rules, &view.position()).unwrap(), view);
     }
 }
 
@@ -87,6 +95,7 @@ fn an_impossible_position_is_refused() {
     refused(|position| position.stacks = vec![0, 6], "stacks[1]: expected a number from 0 to 5");
     refused(|position| position.stacks = vec![0; 6], "stacks: expected a length from 0 to 5");
     refused(|position| position.discards = cards("r5"), "the cards do not fit");
+    refused(|position| position.played = cards("g1 g3"), "played[1]: this card cannot");
     refused(|position| position.clues = 9, "clues");
     refused(|position| (position.clues, position.half_token) = (3, true), "half_token");
     refused(|position| position.strikes = 4, "strikes");
@@ -122,7 +131,7 @@ fn made_up_cards_seats_and_indices_are_harmless() {
             assert!(exists || !(view.is_playable(card) || view.is_critical(card)));
             assert!(exists || deal.action_for(hanabi_bot::Move::Play(card)).is_err());
             let name = deal.rules().variant().card_name(card).to_string();
-            assert!(name.contains(&card.rank.to_string()));
+            assert!(name.contains(&card.rank.to_string()) || name.contains("START"));
         }
     }
 }
@@ -169,39 +178,6 @@ fn each_illegal_action_names_its_rule_and_changes_nothing() {
     assert_eq!(
         record.push(Action::Play(CardIndex(5))).unwrap_err().broken,
         IllegalAction::GameOver
-    );
-}
-
-#[test]
-fn color_clues_touch_rainbow_and_miss_white() {
-    let accepts = |variant, hand: &str, color| {
-        let mut game = stacked(rules(2, variant), &format!("r1 r1 r1 r2 r2 {hand}"), "");
-        game.apply(Action::Clue(Seat(1), Clue::Color(color)))
-    };
-    assert_eq!(accepts("Rainbow (5 Suits)", "p1 p1 p1 p2 p2", 1), Ok(()));
-    assert_eq!(accepts("Rainbow (5 Suits)", "p1 p1 p1 p2 p2", 4), Err(IllegalAction::NoSuchColor));
-    assert_eq!(accepts("White (5 Suits)", "p1 p1 p1 p2 p2", 3), Err(IllegalAction::EmptyClue));
-    assert_eq!(accepts("Black (5 Suits)", "p1 p2 p3 p4 p5", 4), Ok(()));
-    assert_eq!(accepts("Pink (5 Suits)", "p1 p1 p1 p2 p2", 0), Ok(()));
-}
-
-#[test]
-fn variants_go_by_name_and_id() {
-    let parse = |name: &str| name.parse::<Variant>().map_err(|error| error.to_string());
-    assert_eq!(parse("black_reversed (6 suits)").unwrap().id(), Some(1346));
-    assert_eq!(Variant::from_id(18).unwrap().to_string(), "3 Suits");
-    assert!(!parse("Ambiguous & Dark Null (5 Suits)").unwrap().checks_clues());
-    assert!(
-        parse("Up or Down (5 Suits)")
-            .unwrap_err()
-            .contains("`Up or Down (5 Suits)` is not supported")
-    );
-    assert!(parse("Rainbwo (6 Suits)").unwrap_err().contains("did you mean `Rainbow`"));
-    assert!(parse("Rainbow").unwrap_err().contains("as in `Rainbow (5 Suits)`"));
-    assert!(parse("7 Suits").is_err());
-    assert_eq!(
-        Variant::from_id(99_999).unwrap_err().kind(),
-        &SetupErrorKind::UnknownVariantId(99_999)
     );
 }
 

@@ -1,7 +1,7 @@
 use std::collections::HashSet;
 
 use hanabi_bot::{
-    Action, Budget, Game, Move, ObstacleKind, Record, Review, Solver, Tuned, Verdict,
+    Action, Budget, ClueType, Game, Move, ObstacleKind, Record, Review, Solver, Tuned, Verdict,
 };
 use proptest::prelude::*;
 
@@ -29,7 +29,10 @@ fn can_score(game: &Plain, score: u8, tried: &mut HashSet<Plain>) -> bool {
     }
     game.score_bound() >= score
         && tried.insert(game.with_trash_alike())
-        && game.moves().into_iter().any(|chosen| can_score(&game.after(chosen), score, tried))
+        && game
+            .moves()
+            .into_iter()
+            .any(|chosen| can_score(&game.after(chosen, ClueType::Rank), score, tried))
 }
 
 fn agrees_with_brute_force(game: &Game) {

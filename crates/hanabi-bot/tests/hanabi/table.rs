@@ -103,7 +103,7 @@ pub fn sloppy_game(deal: Game, seed: u64, percent: u32, pile: Option<u8>) -> Rec
 /// Every kind of rule that the engine has, for 2 to 6 players.
 pub fn assorted_rules(index: u64) -> Rules {
     use hanabi_bot::{HandSize, Seat};
-    const VARIANTS: [&str; 7] = [
+    const VARIANTS: [&str; 12] = [
         "No Variant",
         "Black (6 Suits)",
         "Clue Starved (5 Suits)",
@@ -111,13 +111,19 @@ pub fn assorted_rules(index: u64) -> Rules {
         "3 Suits",
         "Critical Fours (5 Suits)",
         "6 Suits",
+        "Up or Down (3 Suits)",
+        "Up or Down & Brown (5 Suits)",
+        "Throw It in a Hole & Orange (4 Suits)",
+        "Null-Ones & Null (3 Suits)",
+        "Alternating Clues & White (3 Suits)",
     ];
     let mut chance = Seeded::new(index);
     let mut pick = |n: usize| chance.below("rules", n as u32) as usize;
-    let mut setup = Setup::new(2 + pick(5) as u8).with_variant(VARIANTS[pick(7)].parse().unwrap());
+    let mut setup = Setup::new(2 + pick(5) as u8).with_variant(VARIANTS[pick(12)].parse().unwrap());
     setup.hand_size =
         [HandSize::Standard, HandSize::Standard, HandSize::OneLess, HandSize::OneExtra][pick(4)];
     setup.starting_player = Seat(pick(2) as u8);
     setup.deck_plays = pick(4) == 0;
+    (setup.speedrun, setup.all_or_nothing) = (pick(8) == 0, pick(8) == 0);
     Rules::new(setup).unwrap()
 }

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
-use hanabi_bot::{Card, Record, Replay, SiteShuffle, Tuned, Variant};
+use hanabi_bot::{Budget, Card, Record, Replay, SiteShuffle, Tuned, Variant, api};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -44,7 +44,6 @@ enum Expected {
     Score(u8),
     /// Nobody gives a score to compare with.
     Read,
-    Refused,
 }
 
 const EXPORTS: [(&str, Expected); 6] = [
@@ -53,7 +52,7 @@ const EXPORTS: [(&str, Expected); 6] = [
     ("named_actions_6_suits", Expected::Score(29)),
     ("rainbow-ones_and_pink", Expected::Score(25)),
     ("omni-ones_and_white", Expected::Read),
-    ("up_or_down", Expected::Refused),
+    ("up_or_down", Expected::Score(24)),
 ];
 
 pub fn check(data: &Path, report: &mut Report) -> Result<()> {
@@ -110,7 +109,6 @@ fn export(data: &Path, name: &str, expected: Expected) -> Result<()> {
     let agrees = match expected {
         Expected::Score(score) => found == Ok(score),
         Expected::Read => found.is_ok(),
-        Expected::Refused => found.is_err(),
     };
     ensure!(agrees, "found {found:?}");
     Ok(())
@@ -129,30 +127,46 @@ impl<'a> Listed<'a> {
         for (suit, code) in (0..).zip(self.suits.split(',')) {
             let copies = match self.rules {
                 _ if code.starts_with('D') => [1; 5],
+                "upOrDown" => [1, 2, 2, 2, 1],
                 _ if code.contains('r') => [1, 2, 2, 2, 3],
                 "criticalRank" => [3, 2, 2, 1, 1],
                 "scarceOnes" => [2, 2, 2, 2, 1],
                 _ => [3, 2, 2, 2, 1],
             };
             cards.extend((1..).zip(copies).flat_map(|(rank, n)| vec![Card::new(suit, rank); n]));
+            cards.extend((self.rules == "upOrDown").then_some(Card::new(suit, Card::START)));
         }
         cards
     }
 
+    /// The variant goes by name and by id, and its site seed can be played, linked and solved.
     fn check(&self) -> Result<()> {
-        let changes_play = self.suits.contains('i')
-            || ["upOrDown", "sudoku", "throwItInAHole"].contains(&self.rules);
-        let refusal = format!("the variant `{}` is not supported", self.name);
-        let variant = match self.name.parse::<Variant>() {
-            Err(error) if changes_play && error.to_string().starts_with(&refusal) => return Ok(()),
-            other => other?,
-        };
-        ensure!(!changes_play, "it should be refused");
+        let (named, seed) = (self.name.parse::<Variant>(), format!("p3v{}s1", self.id));
+        if self.rules == "sudoku" {
+            let refusal = format!("the variant `{}` is not supported", self.name);
+            let errors = [
+                named.err().map(|e| e.to_string()),
+                Replay::from_site_seed(&seed).err().map(|e| e.to_string()),
+            ];
+            ensure!(
+                errors.iter().all(|e| e.as_ref().is_some_and(|e| e.starts_with(&refusal))),
+                "{errors:?}"
+            );
+            return Ok(());
+        }
+        let (variant, deal) = (named?, Replay::from_site_seed(&seed)?);
         ensure!(variant.to_string() == self.name, "it is named {variant}");
         ensure!(variant.cards().eq(self.cards()), "it has other cards");
-        if let Ok(by_id) = Variant::from_id(self.id) {
-            ensure!(by_id == variant && variant.id() == Some(self.id), "its id is that of {by_id}");
-        }
+        let by_id = deal.record().start().rules().variant();
+        ensure!(*by_id == variant && variant.id() == Some(self.id), "its id is that of {by_id}");
+
+        let (budget, mut request) = (&mut Budget::new(20_000_000), api::PlayRequest::default());
+        request.strategy = hanabi_bot::Builtin::Tuned;
+        let played = api::play(&deal, &request, budget)?.game;
+        ensure!(Replay::from_link(&played.to_link()?)? == played, "its link is another game");
+        ensure!(Replay::from_json(&played.to_json())? == played, "its JSON is another game");
+        let solved = api::solve(&deal, &api::SolveRequest::default(), budget)?;
+        ensure!(solved.winnable.is_some(), "undecided");
         Ok(())
     }
 }

@@ -71,6 +71,7 @@ fn wins(mut game: Game, actions: &[Action]) -> Result<()> {
 fn review(case: &RealGame) -> Result<()> {
     let replay = Replay::from_json(&case.game.to_string())?;
     let record = replay.record();
+    ensure!(SOLVER.losses(record, &mut { BUDGET }).proved, "its losses are undecided");
     match SOLVER.review(record, &mut { BUDGET }, &mut ()) {
         Review::Lost(point) => {
             let after = solve(record.truncated(point.index + 1).game());

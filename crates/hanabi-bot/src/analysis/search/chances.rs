@@ -2,17 +2,15 @@
 
 use tiebreak_core::{Budget, Exhausted, Reason, Trace};
 
-use super::exact;
-use super::sample::{Lead, Sample, WIN};
+use super::expectimax::{self, Expectimax};
+use super::sample::{Lead, Sample};
+use super::{Aim, exact};
 use crate::analysis::attempt;
-use crate::rules::{Move, Ply, View};
+use crate::rules::{Move, View};
 
-/// Larger piles are not even tried exactly, and smaller ones only for so much work.
-const EXACT_PILE: u8 = 10;
+/// The most work to spend on counting every order.
 const EXACT_UNITS: u64 = 100_000;
 const SAMPLED_ORDERS: usize = 2000;
-/// A clear lead, in tenths of its standard error.
-const CLEAR: i32 = 30;
 
 /// The chance of a perfect game after each move, for a team that sees all hands but not the order
 /// of the pile.
@@ -42,41 +40,62 @@ impl Chances {
     ///
     /// Fails when the budget runs out.
     pub fn new(view: &View, budget: &mut Budget<'_>) -> Result<Self, Exhausted> {
-        Self::including(view, None, budget)
+        Self::weigh(view, Aim::Perfect, None, budget)
     }
 
-    pub(crate) fn including(
+    /// The same for any aim, so that a "chance" may be a mean score, and with one more move.
+    pub(crate) fn weigh(
         view: &View,
+        aim: Aim,
+        extra: Option<Move>,
+        budget: &mut Budget<'_>,
+    ) -> Result<Self, Exhausted> {
+        Self::weigh_on(SAMPLED_ORDERS, view, aim, extra, budget)
+    }
+
+    /// The same with a third of the noise.
+    pub(crate) fn weigh_closely(
+        view: &View,
+        aim: Aim,
+        extra: Option<Move>,
+        budget: &mut Budget<'_>,
+    ) -> Result<Self, Exhausted> {
+        Self::weigh_on(9 * SAMPLED_ORDERS, view, aim, extra, budget)
+    }
+
+    fn weigh_on(
+        orders: usize,
+        view: &View,
+        aim: Aim,
         extra: Option<Move>,
         budget: &mut Budget<'_>,
     ) -> Result<Self, Exhausted> {
         let is_misplay =
-            |ply: &Ply| matches!(*ply, Ply::Play(card) if !view.playable().contains(card));
-        let mut plies: Vec<Ply> = view.distinct_plies().filter(|ply| !is_misplay(ply)).collect();
-        let extra = extra.and_then(|extra| view.ply_of(extra).ok());
-        plies.extend(extra.filter(|extra| !plies.contains(extra)));
+            |chosen: &Move| matches!(*chosen, Move::Play(card) if !view.is_playable(card));
+        let mut choices: Vec<Move> =
+            view.distinct_moves().filter(|chosen| !is_misplay(chosen)).collect();
+        choices
+            .extend(extra.filter(|&extra| view.ply_of(extra).is_ok() && !choices.contains(&extra)));
 
-        let counted = match view.pile_size() {
-            ..=EXACT_PILE => {
-                attempt(budget, EXACT_UNITS, |portion| exact::chances(view, &plies, portion))?
+        let count = |portion: &mut Budget<'_>| match aim {
+            Aim::Perfect if view.rules().is_regular() => exact::chances(view, &choices, portion),
+            _ => {
+                let mut search = Expectimax::new(aim, view.rules().variant().top_score(), portion);
+                choices.iter().map(|&chosen| search.worth(view, chosen)).collect()
             }
+        };
+        let counted = match view.pile_size() {
+            ..=expectimax::MAX_PILE => attempt(budget, EXACT_UNITS, count)?,
             _ => None,
         };
-        let weighed = |ply, chance, worths| Weighed { choice: view.move_of(ply), chance, worths };
-        let mut moves = Vec::new();
-        if let Some(chances) = &counted {
-            moves.extend(
-                plies.iter().zip(chances).map(|(&ply, &chance)| weighed(ply, chance, Vec::new())),
-            );
-        } else {
-            let mut sample = Sample::new(view);
-            let orders = sample.rounded(SAMPLED_ORDERS);
-            for ply in plies {
-                let worths = (0..orders).map(|order| sample.worth(ply, order, budget));
-                let worths = worths.collect::<Result<Vec<_>, _>>()?;
-                let total: f64 = worths.iter().map(|&worth| f64::from(worth)).sum();
-                moves.push(weighed(ply, total / f64::from(WIN) / orders as f64, worths));
-            }
+        let (mut moves, mut sample) = (Vec::new(), Sample::new(view, aim));
+        for (index, &choice) in choices.iter().enumerate() {
+            let orders = if counted.is_some() { 0 } else { sample.rounded(orders) };
+            let worths = (0..orders).map(|order| sample.worth(choice, order, budget));
+            let worths = worths.collect::<Result<Vec<_>, _>>()?;
+            let chance =
+                counted.as_ref().map_or_else(|| sample.mean(&worths), |exact| exact[index]);
+            moves.push(Weighed { choice, chance, worths });
         }
         moves.sort_by(|a, b| b.chance.total_cmp(&a.chance));
         Ok(Self { moves, is_exact: counted.is_some() })
@@ -101,21 +120,29 @@ impl Chances {
         self.moves.iter().find(|weighed| weighed.choice == choice)
     }
 
-    pub(crate) fn is_clearly_better(&self, better: Move, worse: Move) -> bool {
+    /// Whether one move is ahead: at all where that is exact, or by so many tenths of the standard error.
+    pub(crate) fn leads(&self, better: Move, worse: Move, tenths: i32) -> bool {
         self.find(better).zip(self.find(worse)).is_some_and(|(better, worse)| {
             let mut lead = Lead::default();
             better.worths.iter().zip(&worse.worths).for_each(|(a, b)| lead.add(a - b));
-            if self.is_exact { better.chance > worse.chance } else { lead.exceeds(CLEAR) }
+            if self.is_exact { better.chance > worse.chance } else { lead.exceeds(tenths) }
         })
     }
 
-    pub(crate) fn explain(&self, view: &View, trace: &mut impl Trace) {
+    pub(crate) fn explain(&self, view: &View, aim: Aim, trace: &mut impl Trace) {
         let method = if self.is_exact { "exactly" } else { "about" };
-        for (choice, chance) in self.moves() {
-            if let (true, Ok(ply)) = (trace.is_on(), view.ply_of(choice)) {
-                let text = format_args!("a perfect game in {method} {:.1}%", 100.0 * chance);
-                trace.record(Reason::new("chance", text).choosing(view.describe(ply)));
-            }
+        let is_on = trace.is_on();
+        for (choice, chance) in self.moves().filter(|_| is_on) {
+            let reason = match aim {
+                Aim::Perfect => Reason::new(
+                    "chance",
+                    format_args!("a perfect game in {method} {:.1}%", 100.0 * chance),
+                ),
+                Aim::Score => {
+                    Reason::new("mean", format_args!("a mean score of {method} {chance:.2}"))
+                }
+            };
+            trace.record(reason.choosing(view.describe(choice)));
         }
     }
 }

@@ -4,7 +4,7 @@ use tiebreak_core::{Budget, Exhausted};
 
 use crate::analysis::endgame::{Endgame, Known, Memory, Node, orders};
 use crate::analysis::table::{Key, Table};
-use crate::rules::{Ply, View};
+use crate::rules::{Move, Ply, View};
 
 pub(super) type Positions = Table<11, Known>;
 
@@ -28,20 +28,28 @@ impl Memory for Positions {
     }
 }
 
-/// A move that wins the most orders of the pile: `favourite`, unless another wins more.
-pub(super) fn best(view: &View, favourite: Ply, budget: &mut Budget<'_>) -> Result<Ply, Exhausted> {
+/// A move that wins the most orders of the pile: `favourite`, unless another wins more. `None` if no
+/// order can be won.
+pub(super) fn best(
+    view: &View,
+    favourite: Ply,
+    budget: &mut Budget<'_>,
+) -> Result<Option<Ply>, Exhausted> {
     let mut endgame = Endgame::new(view, Positions::new(), budget);
     let lost = endgame.lost_after(favourite)?;
-    Ok(endgame.best(lost)?.map_or(favourite, |(ply, _)| ply))
+    // The favourite plays the final round perfectly.
+    let better = if lost > 0 && view.pile_size() > 0 { endgame.best(lost)? } else { None };
+    Ok(better.map(|(ply, _)| ply).or((lost < orders(view.pile_size())).then_some(favourite)))
 }
 
 /// The share of orders that each move wins.
 pub(super) fn chances(
     view: &View,
-    plies: &[Ply],
+    moves: &[Move],
     budget: &mut Budget<'_>,
 ) -> Result<Vec<f64>, Exhausted> {
     let mut endgame = Endgame::new(view, Positions::new(), budget);
     let all = orders(view.pile_size());
-    plies.iter().map(|&ply| Ok((all - endgame.lost_after(ply)?) as f64 / all as f64)).collect()
+    let plies = moves.iter().filter_map(|&chosen| view.ply_of(chosen).ok());
+    plies.map(|ply| Ok((all - endgame.lost_after(ply)?) as f64 / all as f64)).collect()
 }

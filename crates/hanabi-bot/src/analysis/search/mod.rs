@@ -2,26 +2,27 @@
 
 mod chances;
 mod exact;
-mod pair;
+mod expectimax;
+mod learnt;
 mod race;
 mod sample;
 
-use tiebreak_core::{Budget, Trace};
+use arrayvec::ArrayVec;
+use tiebreak_core::{Budget, Exhausted, Trace};
 
-use super::attempt;
-use super::{EXACT_PILE, Tuned};
+use super::{Tuned, attempt};
 use crate::policy::Strategy;
-use crate::rules::{Move, Ply, View};
+use crate::rules::{FATAL_STRIKE, Kind, Kinds, Move, Ply, View};
 pub use chances::Chances;
-#[cfg(feature = "cli")]
-pub use pair::training;
+use expectimax::Expectimax;
+pub use learnt::training;
 
 /// Up to this pile the search is exact, if so many units are enough for that.
 const COUNTED_PILE: u8 = 6;
-const COUNTING_UNITS: u64 = 8000;
-/// Far more than the look-ahead for two has been seen to take.
-const PAIR_UNITS: u64 = 400_000;
-/// From this pile on every move is searched.
+const COUNTING_UNITS: u64 = 100_000;
+/// Far more than the learnt look-ahead has been seen to take.
+const LEARNT_UNITS: u64 = 400_000;
+/// From this pile on every move is raced.
 const LATE_PILE: u8 = 12;
 
 // The orders of the first round: late, to discard a card that is in two hands, and to discard one
@@ -30,9 +31,18 @@ const LATE_ORDERS: usize = 72;
 const DUPLICATE_ORDERS: usize = 100;
 const SACRIFICE_ORDERS: usize = 250;
 
-/// Our strongest strategy: [`Tuned`], except where trying the moves on the possible orders of the
-/// pile shows a better one. In the standard game for two it looks ahead on every turn, with the
-/// help of a table learnt from self-play. Its moves may improve from one release to the next.
+/// What a team plays for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Aim {
+    /// The best chance of a perfect game.
+    Perfect,
+    /// The best mean score.
+    Score,
+}
+
+/// Our strongest strategy with open hands. It looks ahead over the possible orders of the pile for
+/// the best chance of a perfect game, and once no order allows one, for the best mean score. Its
+/// moves may improve from one release to the next.
 ///
 /// It is a function of the view alone: the orders that it samples are seeded from the view.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -53,79 +63,136 @@ impl Search {
 
     /// Chooses under a budget, and falls back on [`Tuned`] when that runs out. A unit is one
     /// position of the exact search; a learnt estimate takes 4, and a game that is played out 16.
-    /// Even without a limit a move takes under half a million.
+    /// Even without a limit a move takes under a million.
     ///
-    /// A trace that is on also gets each move's [`Chances`], whose work is not counted.
+    /// A trace that is on also gets each move's [`Chances`] or mean score, whose work is not counted.
     pub fn choose_within(
         &self,
         view: &View,
         budget: &mut Budget<'_>,
         trace: &mut impl Trace,
     ) -> Move {
-        let favourite = Tuned::decide(view, trace);
-        let chosen = look_ahead(view, favourite, budget, trace);
-        if chosen != favourite && trace.is_on() {
+        let favourite = Tuned.choose(view, trace);
+        if view.is_over() {
+            return favourite;
+        }
+        let mut aim = if view.may_become_perfect() { Aim::Perfect } else { Aim::Score };
+        let chosen = look_ahead(view, favourite, &mut aim, budget, trace).unwrap_or(favourite);
+        if !trace.is_on() {
+            return chosen;
+        }
+        if aim == Aim::Score {
+            trace.note(
+                "aim",
+                "no order of the pile allows a perfect game, so the mean score counts",
+            );
+        }
+        if chosen != favourite {
             let (chosen, favourite) = (view.describe(chosen), view.describe(favourite));
             trace.note("search", format_args!("\"{chosen}\" is preferred to \"{favourite}\""));
         }
-        if trace.is_on()
-            && let Ok(chances) = Chances::new(view, &mut Budget::unlimited())
-        {
-            chances.explain(view, trace);
+        if let Ok(chances) = Chances::weigh(view, aim, Some(chosen), &mut Budget::unlimited()) {
+            chances.explain(view, aim, trace);
         }
-        view.move_of(chosen)
+        chosen
     }
 }
 
-fn look_ahead(view: &View, favourite: Ply, budget: &mut Budget<'_>, trace: &mut impl Trace) -> Ply {
-    if pair::applies(view) {
-        let best = attempt(budget, PAIR_UNITS, |portion| pair::best(view, portion, trace));
-        return best.ok().flatten().flatten().unwrap_or(favourite);
-    }
-    let pile = view.pile_size();
-    let Some(orders) = first_sample(view, favourite) else { return favourite };
-    let rivals: Vec<Ply> = sensible_plies(view).filter(|&ply| ply != favourite).collect();
-    if rivals.is_empty() {
-        return favourite;
-    }
-    if pile <= COUNTED_PILE
-        && let Ok(Some(best)) =
-            attempt(budget, COUNTING_UNITS, |portion| exact::best(view, favourite, portion))
+/// Tries the methods from the most exact. It lowers the aim if it finds that no order can be won.
+fn look_ahead(
+    view: &View,
+    favourite: Move,
+    aim: &mut Aim,
+    budget: &mut Budget<'_>,
+    trace: &mut impl Trace,
+) -> Result<Move, Exhausted> {
+    budget.spend(1)?;
+    if view.pile_size() <= COUNTED_PILE
+        && let Some(best) = count_out(view, favourite, aim, budget)?
     {
         trace.note("search", "every order of the pile was counted");
-        return best;
+        return Ok(best);
     }
-    trace.note(
-        "search",
-        format_args!("the moves were tried on at least {orders} orders of the pile"),
-    );
-    race::best(view, favourite, &rivals, orders, budget)
+    if *aim == Aim::Perfect
+        && learnt::applies(view)
+        && let Some(Some(best)) =
+            attempt(budget, LEARNT_UNITS, |portion| learnt::best(view, portion, trace))?
+        && view.check(best).is_ok()
+    {
+        return Ok(view.move_of(best));
+    }
+    let Some(orders) = first_sample(view, favourite) else { return Ok(favourite) };
+    let is_rival = |chosen: &Move| match *chosen {
+        Move::Play(card) => view.is_playable(card),
+        Move::Discard(card) => *aim == Aim::Score || (view.pace() > 0 && !view.is_critical(card)),
+        Move::Clue => true,
+    };
+    let rivals: Vec<Move> =
+        sensible_moves(view).into_iter().filter(|&m| m != favourite && is_rival(&m)).collect();
+    if !rivals.is_empty() {
+        trace.note(
+            "search",
+            format_args!("the moves were tried on at least {orders} orders of the pile"),
+        );
+    }
+    Ok(race::best(view, *aim, favourite, &rivals, orders, budget))
 }
 
-/// How many orders to start with, where a search has been found to pay: late in the game, and
-/// where a useful card may have to go.
-fn first_sample(view: &View, favourite: Ply) -> Option<usize> {
+/// The best move over every order of the pile, unless that takes too much work.
+fn count_out(
+    view: &View,
+    favourite: Move,
+    aim: &mut Aim,
+    budget: &mut Budget<'_>,
+) -> Result<Option<Move>, Exhausted> {
+    if let (Aim::Perfect, true, Ok(ply)) = (*aim, view.rules().is_regular(), view.ply_of(favourite))
+    {
+        match attempt(budget, COUNTING_UNITS, |portion| exact::best(view, ply, portion))? {
+            Some(None) => *aim = Aim::Score,
+            counted => return Ok(counted.flatten().map(|ply| view.move_of(ply))),
+        }
+    }
+    let ceiling = view.rules().variant().top_score() - u8::from(*aim == Aim::Score);
+    attempt(budget, COUNTING_UNITS, |portion| {
+        Expectimax::new(*aim, ceiling, portion).best(view, favourite)
+    })
+}
+
+/// How many orders to start with, where a race has been found to pay: late in the game, and where a
+/// useful card may have to go.
+fn first_sample(view: &View, favourite: Move) -> Option<usize> {
     let (own, pile) = (view.hand_after(0), view.pile_size());
     let must_part = view.trash_after(0).is_empty() && !own.meets(view.playable());
-    if pile <= EXACT_PILE || !view.may_become_perfect() {
-        None
-    } else if pile <= LATE_PILE {
+    if pile <= LATE_PILE {
         Some(LATE_ORDERS)
     } else if must_part && own.meets(view.held().twice) {
         Some(DUPLICATE_ORDERS)
     } else {
-        (must_part && favourite != Ply::Clue).then_some(SACRIFICE_ORDERS)
+        (must_part && favourite != Move::Clue).then_some(SACRIFICE_ORDERS)
     }
 }
 
-/// The legal moves but those that are never better than another.
-fn sensible_plies(view: &View) -> impl Iterator<Item = Ply> {
-    let trash = view.trash_after(0).lowest();
-    view.legal_plies().filter(move |ply| match *ply {
-        Ply::Play(card) => view.playable().contains(card),
-        Ply::Discard(card) => {
-            view.pace() > 0 && trash.map_or(!view.critical().contains(card), |trash| trash == card)
-        }
-        Ply::Clue => true,
-    })
+/// The legal moves of a game that goes on, but for those that are never better than another.
+fn sensible_moves(view: &View) -> ArrayVec<Move, 16> {
+    if !view.rules().is_regular() {
+        let may_misplay =
+            !view.can_discard() && (view.strikes() + 1 < FATAL_STRIKE || !view.can_clue());
+        let is_sensible = |chosen: &Move| !matches!(*chosen, Move::Play(card) if !may_misplay && !view.is_playable(card));
+        return view.legal_moves().filter(is_sensible).collect();
+    }
+    let hand = view.hand_after(0);
+    let plays = (hand | view.deck_play()) & view.playable();
+    let mut plies: ArrayVec<Ply, 16> = plays.into_iter().map(Ply::Play).collect();
+    // A play never hurts in the final round.
+    if view.pile_size() > 0 || plies.is_empty() {
+        let loose = if view.can_discard() { hand } else { hand - plays };
+        let spare: Kinds = (view.trash_after(0) & loose).lowest().map_or(loose, Kind::alone);
+        plies.extend(view.can_clue().then_some(Ply::Clue));
+        plies.extend(spare.into_iter().map(if view.can_discard() {
+            Ply::Discard
+        } else {
+            Ply::Play
+        }));
+    }
+    plies.into_iter().map(|ply| view.move_of(ply)).collect()
 }

@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use tiebreak_core::{Budget, Exhausted};
 
-use super::sample::{Lead, Sample, WIN};
-use crate::rules::{Ply, View};
+use super::Aim;
+use super::sample::{Lead, Sample};
+use crate::rules::{Move, View};
 
 const ROUNDS: usize = 3;
 
@@ -17,13 +18,14 @@ const ENOUGH_TO_DROP: i32 = 5;
 /// Races rivals against the favourite, in rounds that each double the number of orders.
 pub(super) fn best(
     view: &View,
-    favourite: Ply,
-    rivals: &[Ply],
+    aim: Aim,
+    favourite: Move,
+    rivals: &[Move],
     first_round: usize,
     budget: &mut Budget<'_>,
-) -> Ply {
-    let rivals = rivals.iter().map(|&ply| (ply, Lead::default())).collect();
-    let mut race = Race { sample: Sample::new(view), favourite, rivals };
+) -> Move {
+    let rivals = rivals.iter().map(|&rival| (rival, Lead::default())).collect();
+    let mut race = Race { sample: Sample::new(view, aim), favourite, rivals };
     let mut orders = 0..race.sample.rounded(first_round);
     let mut best = favourite;
     // A round that the budget cuts short counts for nothing, since it flatters the rivals.
@@ -33,7 +35,7 @@ pub(super) fn best(
         }
         let ahead = race.rivals.iter().filter(|(_, lead)| lead.exceeds(ENOUGH_TO_LEAD));
         let leader = ahead.max_by_key(|(_, lead)| lead.sum());
-        best = leader.map_or(favourite, |&(ply, _)| ply);
+        best = leader.map_or(favourite, |&(rival, _)| rival);
         if leader.is_some_and(|(_, lead)| lead.exceeds(ENOUGH_TO_STOP)) {
             break;
         }
@@ -44,8 +46,8 @@ pub(super) fn best(
 
 struct Race<'a> {
     sample: Sample<'a>,
-    favourite: Ply,
-    rivals: Vec<(Ply, Lead)>,
+    favourite: Move,
+    rivals: Vec<(Move, Lead)>,
 }
 
 impl Race<'_> {
@@ -58,7 +60,7 @@ impl Race<'_> {
         worths.sort_unstable();
         'rivals: for (rival, mut lead) in std::mem::take(&mut self.rivals) {
             for &(worth, order) in &worths {
-                if worth == WIN
+                if worth == self.sample.ceiling()
                     && (lead == Lead::default() || lead.reversed().exceeds(ENOUGH_TO_DROP))
                 {
                     continue 'rivals;

@@ -1,17 +1,16 @@
 //! Trying moves on sampled orders of the pile, with `Tuned` playing on.
 
-use arrayvec::ArrayVec;
 use tiebreak_core::{Budget, Exhausted, Seeded};
 
+use super::Aim;
 use crate::analysis::{EXACT_PILE, Tuned};
-use crate::rules::{Kind, MAX_CARDS, Ply, View};
+use crate::policy::Strategy;
+use crate::rules::{Card, Kind, Move, Ply, View};
 
 /// One rollout counts as so many positions of the exact search, which take about as long.
 const UNITS_PER_ROLLOUT: u64 = 16;
 /// What a sure win is worth. The last two cards are counted out, so half a win can occur.
-pub(super) const WIN: i8 = 2;
-
-type Order = ArrayVec<Kind, MAX_CARDS>;
+const WIN: i8 = 2;
 
 /// The orders that moves are tried on. They depend on the view alone.
 ///
@@ -20,42 +19,86 @@ type Order = ArrayVec<Kind, MAX_CARDS>;
 #[derive(Debug)]
 pub(super) struct Sample<'a> {
     view: &'a View,
+    aim: Aim,
     chance: Seeded,
     /// Each shuffle twice over, so that a rotation is a slice.
-    shuffles: Vec<Kind>,
+    cards: Vec<Card>,
+    /// The same, for the fast rollouts.
+    kinds: Vec<Kind>,
 }
 
 impl<'a> Sample<'a> {
-    pub fn new(view: &'a View) -> Self {
+    pub fn new(view: &'a View, aim: Aim) -> Self {
         let seed = u64::from(view.undrawn().any.bits()) << 32 | u64::from(view.held().any.bits());
         let turn = u64::from(view.tokens().halves()) << 8 | u64::from(view.to_move().0);
-        Self { view, chance: Seeded::for_game(seed, turn), shuffles: Vec::new() }
+        Self {
+            view,
+            aim,
+            chance: Seeded::for_game(seed, turn),
+            cards: Vec::new(),
+            kinds: Vec::new(),
+        }
+    }
+
+    /// No move is worth more on any order.
+    pub fn ceiling(&self) -> i8 {
+        if self.aim == Aim::Perfect { WIN } else { self.view.score_bound().cast_signed() }
+    }
+
+    /// The chance or the mean score that some worths come to.
+    pub fn mean(&self, worths: &[i8]) -> f64 {
+        let unit = if self.aim == Aim::Perfect { WIN } else { 1 };
+        worths.iter().map(|&worth| f64::from(worth)).sum::<f64>()
+            / f64::from(unit)
+            / worths.len() as f64
     }
 
     /// The smallest number of whole shuffles' orders that is at least `orders`.
     pub fn rounded(&self, orders: usize) -> usize {
-        orders.next_multiple_of(self.view.pile_size().into())
+        orders.next_multiple_of(self.view.pile_size().max(1).into())
     }
 
-    /// The worth of a move on one order, from 0 to [`WIN`].
+    /// The worth of a move on one order: its score, or from 0 to [`WIN`].
     pub fn worth(
         &mut self,
-        ply: Ply,
+        chosen: Move,
         order: usize,
         budget: &mut Budget<'_>,
     ) -> Result<i8, Exhausted> {
         budget.spend(UNITS_PER_ROLLOUT)?;
         let size = usize::from(self.view.pile_size());
-        let start = order / size * 2 * size + order % size;
-        while self.shuffles.len() <= start {
-            let mut pile: Order = self.view.undrawn().cards().collect();
+        let start = order.checked_div(size).map_or(0, |shuffle| shuffle * 2 * size + order % size);
+        while self.cards.len() < start + size {
+            let mut pile: Vec<Card> = self.view.pile().collect();
             self.chance.shuffle(&mut pile);
-            self.shuffles.extend(pile.iter().chain(&pile));
+            self.cards.extend(pile.iter().chain(&pile));
+            self.kinds.extend(pile.iter().chain(&pile).map(|&card| self.view.kind_of_own(card)));
         }
-        Ok(play_on(*self.view, ply, &self.shuffles[start..start + size]))
+        let (view, pile) = (self.view, start..start + size);
+        Ok(match (self.aim, view.ply_of(chosen)) {
+            (Aim::Perfect, Ok(ply)) if view.rules().is_regular() => {
+                play_on(*view, ply, &self.kinds[pile])
+            }
+            (Aim::Perfect, _) => {
+                WIN * i8::from(play_out(*view, chosen, &self.cards[pile]).is_perfect())
+            }
+            (Aim::Score, _) => play_out(*view, chosen, &self.cards[pile]).score().cast_signed(),
+        })
     }
 }
 
+/// Plays to the end, under any rules.
+fn play_out(mut view: View, mut chosen: Move, pile: &[Card]) -> View {
+    loop {
+        view.advance(chosen, pile[..view.pile_size().into()].last().copied());
+        if view.is_over() {
+            return view;
+        }
+        chosen = Tuned.choose(&view, &mut ());
+    }
+}
+
+/// Plays a regular game for as long as it may become perfect.
 fn play_on(mut view: View, mut ply: Ply, pile: &[Kind]) -> i8 {
     let cards = view.played() | view.needed();
     if !view.may_become_perfect() {

@@ -12,7 +12,7 @@ use super::node::{Node, Step};
 use super::pile::Pile;
 use crate::analysis::outlook::Outlook;
 use crate::analysis::table::Table;
-use crate::rules::{Kind, Kinds, MAX_PLAYERS, RANKS};
+use crate::rules::{Kind, Kinds, MAX_PLAYERS};
 
 /// A wider beam would take more than some tens of megabytes.
 const MAX_WIDTH: u64 = 20_000;
@@ -104,7 +104,7 @@ fn phase(node: &Node, pile: &Pile) -> usize {
 
 /// The pace and the unfinished suits, each of which can bring a token back.
 fn refunds(Node { outlook, left, .. }: &Node, pile: &Pile) -> u8 {
-    let fives = outlook.needed & Kinds::of_height(RANKS);
+    let fives = outlook.needed & outlook.bonus_cards();
     pile.pace(outlook.needed, *left).max(0).cast_unsigned() + fives.len()
 }
 

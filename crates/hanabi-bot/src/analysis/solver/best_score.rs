@@ -3,7 +3,7 @@
 use tiebreak_core::{Budget, Exhausted};
 
 use super::{Solver, tuned_game};
-use crate::rules::{Action, Game, Kinds, MAX_SUITS, Record};
+use crate::rules::{Action, Game, Record};
 
 /// The best game that was found from a position.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,37 +29,29 @@ impl Solver {
     /// Raises the score one card at a time, until no choice of stacks allows more.
     fn improve(&self, best: &mut Record, budget: &mut Budget<'_>) -> Result<(), Exhausted> {
         let start = *best.start();
-        let view = start.view();
-        while !view.is_over() {
-            let cards = (best.game().view().score() + 1).saturating_sub(view.score());
-            match self.reach_part(&start, view.needed(), 0, cards, budget)? {
-                Some(better) => *best = better,
-                None => break,
-            }
+        let (view, bound) = (start.view(), start.view().score_bound());
+        while let score = best.game().view().score().max(view.score().saturating_sub(1))
+            && score < bound
+        {
+            let next = if start.rules().setup().all_or_nothing { bound } else { score + 1 };
+            let Ok(better) = self.reach_score(&start, next, budget)? else { break };
+            *best = better;
         }
         Ok(())
     }
 
-    /// Tries each way to cut the suits from `suit` on so that `cards` are left of `goal`.
-    fn reach_part(
+    /// The actions of a game that scores at least so much, if there is one.
+    pub(in crate::analysis) fn line_to(
         &self,
         game: &Game,
-        mut goal: Kinds,
-        suit: u8,
-        cards: u8,
+        score: u8,
         budget: &mut Budget<'_>,
-    ) -> Result<Option<Record>, Exhausted> {
-        if goal.len() == cards {
-            budget.spend(1)?;
-            return self.reach(game, goal, budget).map(Result::ok);
-        }
-        while suit < MAX_SUITS && goal.len() >= cards {
-            if let found @ Some(_) = self.reach_part(game, goal, suit + 1, cards, budget)? {
-                return Ok(found);
-            }
-            let Some(top) = (goal & Kinds::of_suit(suit)).highest() else { break };
-            goal -= top.alone();
-        }
-        Ok(None)
+    ) -> Result<Option<Vec<Action>>, Exhausted> {
+        let record = match tuned_game(game) {
+            quick if quick.game().view().score() >= score => Some(quick),
+            _ if game.view().score_bound() < score => None,
+            _ => self.reach_score(game, score, budget)?.ok(),
+        };
+        Ok(record.map(|record| record.actions().to_vec()))
     }
 }

@@ -11,7 +11,7 @@ use tiebreak_core::{Budget, Exhausted};
 use super::pile::{Backlog, Pile};
 use crate::analysis::outlook::{Deed, Outlook};
 use crate::analysis::table::{Key, Table};
-use crate::rules::{Kinds, MAX_CARDS, RANKS, Seat, Tokens};
+use crate::rules::{MAX_CARDS, Seat, Tokens};
 
 /// An ending that starts within so many draws of the end is always worth a look.
 const SHORT: u8 = 4;
@@ -86,7 +86,7 @@ impl<'a> Endings<'a> {
         let (players, slack) = (start.players, backlog.slack().cast_unsigned());
         let (refund, clue, full) =
             (start.refund.halves(), Tokens::ONE.halves(), Tokens::FULL.halves());
-        let early_fives = ((start.needed - backlog.cards) & Kinds::of_height(RANKS)).len();
+        let early_fives = ((start.needed - backlog.cards) & start.bonus_cards()).len();
         let credit = start.tokens.halves() + refund * (from.reserve + early_fives);
         let room = full + refund * (slack + early_fives + misplays);
         let fewest_clues = credit.saturating_sub(room).div_ceil(clue);
@@ -143,7 +143,8 @@ impl<'a> Endings<'a> {
             for card in (actor.own() | self.pile.deck_play(left)) & actor.playable() {
                 let outlook = actor.after(Deed::Play(card), top);
                 // The true game may have had room for this refund, having collected others later.
-                let has_overflowed = card.finishes_suit() && actor.tokens == Tokens::FULL;
+                let has_overflowed =
+                    actor.bonus_cards().contains(card) && actor.tokens == Tokens::FULL;
                 let reserve = (reserve + u8::from(has_overflowed)).min(pace.cast_unsigned());
                 if self.is_won(&Ending { outlook, left: left - 1, reserve }, budget)? {
                     return Ok(true);

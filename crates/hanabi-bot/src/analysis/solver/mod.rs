@@ -9,6 +9,7 @@ mod best_score;
 mod bounds;
 mod depth_first;
 mod ending;
+mod goals;
 mod node;
 mod obstacle;
 mod pile;
@@ -21,7 +22,7 @@ mod witness;
 use tiebreak_core::{Budget, Exhausted, Trace};
 
 use crate::analysis::Tuned;
-use crate::rules::{Action, Game, Kinds, Record};
+use crate::rules::{Action, Game, Kinds, Record, View};
 pub use best_score::BestScore;
 use bounds::Bounds;
 use node::Node;
@@ -108,7 +109,7 @@ impl Solver {
         let spent_before = budget.spent();
         let outcome = match Obstacle::in_sight(game.view()) {
             Some(obstacle) => Ok(Err(obstacle)),
-            None => self.reach(game, game.view().needed(), budget),
+            None => self.reach_score(game, game.rules().variant().top_score(), budget),
         };
         let positions = budget.spent() - spent_before;
         match outcome {
@@ -128,21 +129,22 @@ impl Solver {
         }
     }
 
-    /// A game that plays all of `goal`, or why there is none.
+    /// A game that plays all of `goal` in the directions of `plan`, or why there is none.
     fn reach(
         &self,
         game: &Game,
+        plan: &View,
         goal: Kinds,
         budget: &mut Budget<'_>,
     ) -> Result<Result<Record, Obstacle>, Exhausted> {
-        let pile = Pile::new(game, goal);
+        let pile = Pile::new(game, plan, goal);
         let mut bounds = Bounds::new(&pile, game.rules());
-        let root = Node::new(game.view(), goal);
-        if let Some(obstacle) = Obstacle::by_bounds(game, &root, &mut bounds, budget)? {
+        let root = Node::new(plan, goal);
+        if let Some(obstacle) = Obstacle::by_bounds(game, plan, &root, &mut bounds, budget)? {
             return Ok(Err(obstacle));
         }
         let mut prover = Prover { bounds, options: *self };
-        let win = Witness::new(&mut prover, goal).find(&Record::new(*game), budget)?;
+        let win = Witness::new(&mut prover, plan, goal).find(&Record::new(*game), budget)?;
         Ok(win.ok_or_else(Obstacle::exhaustive))
     }
 }

@@ -36,7 +36,10 @@ impl Step {
 impl Node {
     /// The position of a team that wants to play the cards of `goal`.
     pub fn new(view: &View, goal: Kinds) -> Self {
-        let misplays = (FATAL_STRIKE - 1).saturating_sub(view.strikes());
+        let misplays = match view.rules().allows_discard_at_full() {
+            true => view.pile_size(),
+            false => (FATAL_STRIKE - 1).saturating_sub(view.strikes()),
+        };
         Self { outlook: Outlook::aiming_at(view, goal), left: view.pile_size(), misplays }
     }
 

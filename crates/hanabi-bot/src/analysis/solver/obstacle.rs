@@ -80,6 +80,15 @@ impl Obstacle {
         Self { kind, detail: detail.to_string() }
     }
 
+    /// The same, as one of the obstacles that the choices of directions each meet.
+    pub(super) fn among(self, plans: usize) -> Self {
+        let Self { kind, detail } = self;
+        Self::new(
+            kind,
+            format_args!("all {plans} choices of directions fail, and in one of them {detail}"),
+        )
+    }
+
     pub(super) fn exhaustive() -> Self {
         Self::new(ObstacleKind::Exhaustive, "every way to play, discard and stall falls short")
     }
@@ -109,11 +118,12 @@ impl Obstacle {
     /// The obstacles that the bounds find, for the goal of `root`.
     pub(super) fn by_bounds(
         game: &Game,
+        view: &View,
         root: &Node,
         bounds: &mut Bounds<'_>,
         budget: &mut Budget<'_>,
     ) -> Result<Option<Self>, Exhausted> {
-        let (view, pile, pool) = (game.view(), bounds.pile, root.pool());
+        let (pile, pool) = (bounds.pile, root.pool());
         if let Some(card) = (pool.needed - pool.held - pile.to_come(pool.left)).lowest() {
             let detail = format!(
                 "the only {} left is the last card of the pile, and no turn remains to play on it",
@@ -122,7 +132,7 @@ impl Obstacle {
             return Ok(Some(Self::new(ObstacleKind::BottomCard, detail)));
         }
         if let Some(backlog) = pile.overrun(pool.needed, pool.held, pool.left) {
-            return Ok(Some(Self::pace(game, backlog)));
+            return Ok(Some(Self::pace(game, view, backlog)));
         }
         if let Stop::Jam(jam) = bounds.pooled.advance(pool)
             && !bounds.pooled.is_winnable(jam, budget)?
@@ -130,6 +140,7 @@ impl Obstacle {
             return Ok(Some(Self::hand_size(view, jam)));
         }
         let ending = match pool.left {
+            _ if view.rules().setup().all_or_nothing => None,
             0 if root.outlook.can_finish_in(view.final_turns().unwrap_or(0)) => None,
             0 => Some(Backlog { place: 0, cards: pool.needed, turns: 0 }),
             _ => bounds.lost_ending(root, budget)?,
@@ -137,12 +148,11 @@ impl Obstacle {
         Ok(ending.map(|ending| Self::last_cards(view, &root.outlook, ending)))
     }
 
-    fn pace(game: &Game, Backlog { place, cards, turns }: Backlog) -> Self {
-        let view = game.view();
+    fn pace(game: &Game, view: &View, Backlog { place, cards, turns }: Backlog) -> Self {
         let detail = format!(
             "{} comes with {place} card(s) left in the pile; {} cards cannot be played before then \
              ({}), and only {turns} turns remain for them",
-            view.name(game.pile()[usize::from(place)]),
+            view.name(game.pile_in(view)[usize::from(place)]),
             cards.len(),
             list(view, cards)
         );

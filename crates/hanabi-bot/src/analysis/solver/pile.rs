@@ -1,6 +1,6 @@
 //! A pile whose order is known, and the pace that it allows.
 
-use crate::rules::{Game, Kind, Kinds, MAX_CARDS};
+use crate::rules::{Game, Kind, Kinds, MAX_CARDS, View};
 
 /// The undrawn cards. Places count from the bottom, so with `left` cards the top one is at
 /// `left - 1`.
@@ -12,7 +12,7 @@ pub(super) struct Pile {
     below: [Kinds; MAX_CARDS + 1],
     /// The bottom card, if it may be played from the pile.
     deck_play: Kinds,
-    players: u8,
+    final_turns: u8,
 }
 
 /// The cards that must wait for a draw, and the turns that are left for them.
@@ -24,12 +24,15 @@ pub(super) struct Backlog {
 }
 
 impl Pile {
-    /// The pile of a game in which `goal` is to be played.
-    pub fn new(game: &Game, goal: Kinds) -> Self {
+    /// The pile of a game in which `goal` is to be played, with the stacks going as in `plan`.
+    pub fn new(game: &Game, plan: &View, goal: Kinds) -> Self {
         let mut cards = [Kinds::NONE; MAX_CARDS];
-        cards.iter_mut().zip(game.pile()).for_each(|(place, kind)| *place = kind.alone() & goal);
+        cards
+            .iter_mut()
+            .zip(game.pile_in(plan))
+            .for_each(|(place, kind)| *place = kind.alone() & goal);
         let deck_plays = game.rules().setup().deck_plays;
-        if !deck_plays {
+        if !deck_plays && !game.rules().setup().all_or_nothing {
             // Whoever draws the bottom card has the very last turn, so nothing can follow it.
             cards[0] -= goal.predecessors();
         }
@@ -38,7 +41,7 @@ impl Pile {
             below[place + 1] = below[place] | card;
         }
         let deck_play = if deck_plays { cards[0] } else { Kinds::NONE };
-        Self { cards, below, deck_play, players: game.rules().players() }
+        Self { cards, below, deck_play, final_turns: game.rules().final_turns() }
     }
 
     /// The next draw.
@@ -74,7 +77,7 @@ impl Pile {
     /// How many more discards the team can afford.
     #[inline]
     pub fn pace(&self, needed: Kinds, left: u8) -> i8 {
-        (left + self.players).cast_signed() - needed.len().cast_signed()
+        (left + self.final_turns).cast_signed() - needed.len().cast_signed()
     }
 
     /// Each draw that cards must wait for, from the top. A card waits until it and every needed
@@ -87,7 +90,7 @@ impl Pile {
             unseen.meets(card).then(|| {
                 let cards = unseen.and_above() & needed;
                 unseen -= card;
-                let turns = place + self.players + self.deck_play(place + 1).len();
+                let turns = place + self.final_turns + self.deck_play(place + 1).len();
                 Backlog { place, cards, turns }
             })
         })

@@ -1,12 +1,22 @@
 //! A variant: which cards there are, and which clues touch them.
 
-mod catalogue;
+mod clues;
+mod ids;
 mod name;
+pub(crate) mod recipe;
+pub(crate) mod suit;
 
 use std::fmt::{self, Display};
 
-use super::{Card, Clue, IllegalAction, Kind, RANKS, SetupErrorKind, Tokens};
-use catalogue::Part;
+use arrayvec::ArrayString;
+
+use super::{Card, Kind, MAX_SUITS, RANKS, SetupErrorKind, Tokens};
+use recipe::{SpecialRank, Twists};
+use suit::{Color, Suit};
+
+const MIN_SUITS: u8 = 3;
+const MAX_COLORS: usize = 8;
+const MAX_NAME_BYTES: usize = 64;
 
 /// One of hanab.live's variants. The default is the standard game, `No Variant`.
 ///
@@ -22,158 +32,145 @@ use catalogue::Part;
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Variant {
-    parts: [Option<Part>; 2],
-    suits: u8,
-    single_copies: Suits,
+    name: ArrayString<MAX_NAME_BYTES>,
+    /// The id of a variant that came from a list.
+    listed_id: Option<u32>,
+    suit_count: u8,
+    suits: [Suit; MAX_SUITS as usize],
     reversed: Suits,
-    all_colors: Suits,
-    no_color: Suits,
-    /// The copies of each height in a suit that has more than one.
-    copies: [u8; RANKS as usize],
+    color_count: u8,
+    colors: [Color; MAX_COLORS],
+    /// One bit for each rank that a clue may name.
+    clue_ranks: u8,
+    twists: Twists,
+    special: SpecialRank,
+    critical_rank: u8,
     refund: Tokens,
-    checks_clues: bool,
+    bonus: Tokens,
 }
 
 /// A set of suits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-struct Suits(u8);
+pub(crate) struct Suits(u8);
 
 impl Suits {
     #[inline]
-    const fn contains(self, suit: u8) -> bool {
+    pub const fn contains(self, suit: u8) -> bool {
         self.0 >> suit & 1 == 1
     }
 
-    fn set(&mut self, suit: u8, is_member: bool) {
-        self.0 = self.0 & !(1 << suit) | u8::from(is_member) << suit;
+    pub const fn toggled(self, suit: u8) -> Self {
+        Self(self.0 ^ 1 << suit)
     }
-}
 
-impl Default for Variant {
-    fn default() -> Self {
-        Self::plain(5)
+    /// Turns a rank into a height or a height into a rank, if these suits run downwards.
+    #[inline]
+    pub const fn mirror(self, suit: u8, number: u8) -> u8 {
+        if self.contains(suit) { RANKS + 1 - number } else { number }
     }
 }
 
 impl Variant {
-    fn plain(suits: u8) -> Self {
-        Self {
-            parts: [None; 2],
-            suits,
-            single_copies: Suits::default(),
-            reversed: Suits::default(),
-            all_colors: Suits::default(),
-            no_color: Suits::default(),
-            copies: [3, 2, 2, 2, 1],
-            refund: Tokens::ONE,
-            checks_clues: true,
-        }
-    }
-
     /// How many suits there are, 3 to 6.
     pub const fn suits(&self) -> u8 {
-        self.suits
+        self.suit_count
     }
 
     /// The score of a perfect game.
     pub const fn top_score(&self) -> u8 {
-        self.suits * RANKS
-    }
-
-    /// Whether the variant's clue rules are modelled. If not, any clue is accepted, and the clues
-    /// of our own games may be illegal on the site.
-    pub const fn checks_clues(&self) -> bool {
-        self.checks_clues
+        self.suit_count * RANKS
     }
 
     /// The whole deck, by suit and then by rank.
     pub fn cards(&self) -> impl Iterator<Item = Card> + use<> {
         let variant = *self;
-        let faces = (0..self.suits).flat_map(|suit| (1..=RANKS).map(move |r| Card::new(suit, r)));
+        let faces = (0..self.suit_count).flat_map(|suit| {
+            (1..=RANKS).chain([Card::START]).map(move |rank| Card::new(suit, rank))
+        });
         faces.flat_map(move |card| (0..variant.copies(card)).map(move |_| card))
     }
 
     /// A card's name, such as `red 3`.
     pub fn card_name(&self, card: Card) -> impl Display + use<> {
-        CardName(*self, card)
+        CardName((card.suit < self.suit_count).then(|| self.suit(card.suit)), card)
+    }
+
+    /// A suit's name, such as `dark prism`; `None` past the last.
+    pub fn suit_name(&self, suit: u8) -> Option<String> {
+        (suit < self.suit_count).then(|| self.suit(suit).traits().name.to_lowercase())
+    }
+
+    /// Whether the site swaps its buttons to play and to discard this card, as it does for orange
+    /// ones. Actions are always named for what happens to the card.
+    pub fn is_inverted(&self, card: Card) -> bool {
+        card.suit < self.suit_count && self.suit(card.suit).is_inverted()
+    }
+
+    pub(crate) fn has_inverted_suit(&self) -> bool {
+        (0..self.suit_count).any(|suit| self.suit(suit).is_inverted())
+    }
+
+    fn suit(&self, index: u8) -> Suit {
+        self.suits[usize::from(index)]
+    }
+
+    #[inline]
+    pub(crate) const fn has(&self, twist: Twists) -> bool {
+        self.twists.intersects(twist)
     }
 
     fn copies(&self, card: Card) -> u8 {
-        match self.kind(card) {
-            None => 0,
-            Some(_) if self.single_copies.contains(card.suit) => 1,
-            Some(kind) => self.copies[usize::from(kind.height() - 1)],
+        let Some(kind) = self.kind(card) else { return 0 };
+        match kind.height() {
+            _ if self.suit(card.suit).traits().is_dark || card.rank == self.critical_rank => 1,
+            1 if self.has(Twists::UP_OR_DOWN) => 1,
+            1 if self.has(Twists::SCARCE_ONES) && card.rank == 1 => 2,
+            1 => 3,
+            RANKS => 1,
+            _ => 2,
         }
     }
 
-    /// Whether it differs from `No Variant` at most in its clues and the direction of its stacks.
+    /// Whether it differs from `No Variant` at most in its clues and in reversed suits.
     pub(crate) fn plays_like_the_standard_game(&self) -> bool {
-        let play = |v: &Self| (v.suits, v.single_copies, v.copies, v.refund);
-        play(self) == play(&Self::default())
+        let twists =
+            Twists::CLUE_STARVED | Twists::SCARCE_ONES | Twists::UP_OR_DOWN | Twists::IN_A_HOLE;
+        (self.suit_count, self.critical_rank) == (5, 0)
+            && !self.has(twists)
+            && (0..self.suit_count).all(|suit| !self.suit(suit).traits().is_dark)
     }
 
-    /// What a discard or a finished suit returns.
+    /// What a discard returns.
     #[inline]
     pub(crate) const fn refund(&self) -> Tokens {
         self.refund
     }
 
+    /// What a finished suit returns.
+    #[inline]
+    pub(crate) const fn bonus(&self) -> Tokens {
+        self.bonus
+    }
+
+    pub(crate) const fn reversed(&self) -> Suits {
+        self.reversed
+    }
+
     /// `None` for a card that the variant does not have.
     #[inline]
-    pub(crate) fn kind(&self, Card { suit, rank }: Card) -> Option<Kind> {
-        let exists = suit < self.suits && (1..=RANKS).contains(&rank);
-        exists.then(|| Kind::new(suit, self.mirror(suit, rank)))
+    pub(crate) fn kind(&self, card: Card) -> Option<Kind> {
+        self.kind_if(self.reversed, card)
     }
 
+    /// The kind of a card where these suits run downwards. START is one more first card.
     #[inline]
-    pub(crate) fn card(&self, kind: Kind) -> Card {
-        Card::new(kind.suit(), self.mirror(kind.suit(), kind.height()))
-    }
-
-    /// Turns a rank into a height, or a height into a rank.
-    #[inline]
-    const fn mirror(&self, suit: u8, number: u8) -> u8 {
-        if self.reversed.contains(suit) { RANKS + 1 - number } else { number }
-    }
-
-    /// The suit whose own colour this is.
-    pub(crate) fn suit_of_color(&self, color: u8) -> Option<u8> {
-        let has_color =
-            |&suit: &u8| !self.all_colors.contains(suit) && !self.no_color.contains(suit);
-        (0..self.suits).filter(has_color).nth(color.into())
-    }
-
-    pub(super) fn touches(&self, clue: Clue, card: Card) -> Result<bool, IllegalAction> {
-        match clue {
-            Clue::Rank(rank @ 1..=RANKS) => Ok(card.rank == rank),
-            Clue::Rank(_) => Err(IllegalAction::NoSuchRank),
-            Clue::Color(color) => {
-                let suit = self.suit_of_color(color).ok_or(IllegalAction::NoSuchColor)?;
-                Ok(card.suit == suit || self.all_colors.contains(card.suit))
-            }
+    pub(crate) fn kind_if(&self, downwards: Suits, Card { suit, rank }: Card) -> Option<Kind> {
+        match rank {
+            _ if suit >= self.suit_count => None,
+            1..=RANKS => Some(Kind::new(suit, downwards.mirror(suit, rank))),
+            Card::START if self.has(Twists::UP_OR_DOWN) => Some(Kind::new(suit, 1)),
+            _ => None,
         }
-    }
-
-    /// This variant with the suits and copies of a deck, if its clues are unchecked: of such a
-    /// variant we know too little to contradict a game from the site.
-    #[cfg(feature = "json")]
-    pub(crate) fn fitted_to(self, deck: &[Card]) -> Self {
-        /// Halfway between a suit of single copies and a full one.
-        const MOST_SINGLE_COPIES: usize = 7;
-        if self.checks_clues {
-            return self;
-        }
-        let cards_of = |suit| deck.iter().filter(|card| card.suit == suit).count();
-        // A stray card or two is a mistake to report, not a suit.
-        let suits = (0..super::MAX_SUITS).take_while(|&suit| cards_of(suit) > 2).count() as u8;
-        if suits < name::MIN_SUITS {
-            return self;
-        }
-        let mut fitted = Self::build(self.parts, suits).unwrap_or(self);
-        for suit in 0..suits {
-            fitted.single_copies.set(suit, cards_of(suit) <= MOST_SINGLE_COPIES);
-        }
-        fitted
     }
 
     /// The variant's cards that are not among `cards`, and those of `cards` that it does not have.
@@ -195,15 +192,15 @@ impl Variant {
     }
 }
 
-struct CardName(Variant, Card);
+struct CardName(Option<Suit>, Card);
 
 impl Display for CardName {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self(variant, Card { suit, rank }) = *self;
-        if suit < variant.suits {
-            write!(f, "{} {rank}", variant.suit_name(suit))
-        } else {
-            write!(f, "rank {rank} of suit {suit}")
+        let Card { suit, rank } = self.1;
+        match self.0.map(|suit| suit.traits().name.to_lowercase()) {
+            Some(name) if self.1.is_start() => write!(f, "{name} START"),
+            Some(name) => write!(f, "{name} {rank}"),
+            None => write!(f, "rank {rank} of suit {suit}"),
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use super::View;
-use crate::rules::{Bag, Kind, Kinds, MAX_PLAYERS, Ply, Tokens};
+use crate::rules::{Bag, Kind, Kinds, MAX_PLAYERS, Move, Tokens};
 
 impl View {
     #[inline]
@@ -91,24 +91,31 @@ impl View {
         self.played.len() + self.needed_count == self.rules.variant().top_score()
     }
 
+    /// The most that the cards and turns that are left allow.
+    pub(crate) fn score_bound(&self) -> u8 {
+        match self.is_over() {
+            true => self.score(),
+            false => self.played.len() + self.needed_count.min(self.pile_size + self.final_turns),
+        }
+    }
+
     /// Whether nothing in sight rules a perfect game out.
     pub(crate) fn may_become_perfect(&self) -> bool {
-        self.is_perfect() || (!self.is_over() && self.has_every_card() && self.pace() >= 0)
+        self.score_bound() == self.rules.variant().top_score()
     }
 
     /// A move in words, such as `discard red 3`.
-    pub(crate) fn describe(&self, ply: Ply) -> String {
-        match ply {
-            Ply::Play(card) if self.playable().contains(card) => {
-                format!("play {}", self.name(card))
-            }
-            Ply::Play(card) => format!("misplay {}", self.name(card)),
-            Ply::Discard(card) => format!("discard {}", self.name(card)),
-            Ply::Clue => "clue".into(),
+    pub(crate) fn describe(&self, chosen: Move) -> String {
+        let name = |card| self.rules.variant().card_name(card);
+        match chosen {
+            Move::Play(card) if self.is_playable(card) => format!("play {}", name(card)),
+            Move::Play(card) => format!("misplay {}", name(card)),
+            Move::Discard(card) => format!("discard {}", name(card)),
+            Move::Clue => "clue".into(),
         }
     }
 
     pub(crate) fn name(&self, kind: Kind) -> impl Display + use<> {
-        self.rules.variant().card_name(self.rules.variant().card(kind))
+        self.rules.variant().card_name(self.card(kind))
     }
 }

@@ -69,7 +69,8 @@ impl<'a, 'stop> Encoding<'a, 'stop> {
         let idle_turns = encoding.play_one_card_a_turn(pace);
         let mut accounts = Accounts::open(&mut encoding.formula, root, pace);
         for (index, turn) in encoding.turns.iter().enumerate().take(draws.into()) {
-            let fives = encoding.routes.iter().filter(|route| route.card.finishes_suit());
+            let fives =
+                encoding.routes.iter().filter(|route| start.bonus_cards().contains(route.card));
             let fives: Vec<Lit> = fives.map(|route| route.played_in[index]).collect();
             accounts.book(&mut encoding.formula, turn, &fives, &idle_turns[index + 1]);
         }
@@ -234,16 +235,21 @@ mod tests {
     fn sat_and_search_agree_where_tuned_loses() {
         let mut verdicts = [0; 2];
         for index in 0..450 {
-            let names = ["3 Suits", "Clue Starved (3 Suits)", "Black (3 Suits)"];
+            let names = [
+                "3 Suits",
+                "Clue Starved (3 Suits)",
+                "Black (3 Suits)",
+                "Throw It in a Hole & Orange (3 Suits)",
+            ];
             let mut setup = Setup::new(2 + (index % 5) as u8);
-            setup.variant = names[index % 3].parse().unwrap();
+            setup.variant = names[index % 7 % 4].parse().unwrap();
             setup.deck_plays = index % 4 == 0;
             let game = Game::seeded(Rules::new(setup).unwrap(), 1, index as u64);
             if game.final_view(&Tuned).unwrap().is_perfect() || game.view().pace() < 0 {
                 continue;
             }
             let goal = game.view().needed();
-            let (pile, root) = (Pile::new(&game, goal), Node::new(game.view(), goal));
+            let (pile, root) = (Pile::new(&game, game.view(), goal), Node::new(game.view(), goal));
             let budget = &mut Budget::unlimited();
             let bounds = &mut Bounds::new(&pile, game.rules());
             bounds.endings.max_slack = 6;

@@ -1,23 +1,24 @@
-//! Look-ahead for the standard game for two.
+//! Look-ahead for the standard game.
 //!
-//! Two players lose by many small choices, each worth a few games in ten thousand. Sampled games
+//! A team loses by many small choices, each worth a few games in ten thousand. Sampled games
 //! cannot tell so little apart in time, so here every possible draw is tried instead, and what
 //! follows is judged by a learnt [`model`].
 
+mod facts;
 mod model;
 mod step;
-#[cfg(feature = "cli")]
 pub mod training;
 
 use tiebreak_core::{Budget, Exhausted, Reason, Trace};
 
-use super::COUNTED_PILE;
 use super::exact::Positions;
 use crate::analysis::endgame::{Endgame, Node};
 use crate::rules::{HandSize, Ply, View};
 use model::LEARNT;
 use step::Step;
 
+/// From this pile down, positions are counted out and not estimated.
+const LEAF_PILE: u8 = 4;
 /// One estimate counts as so many positions of the exact search.
 const UNITS_PER_ESTIMATE: u64 = 4;
 /// A step whose estimate trails the best by more is not looked at again.
@@ -26,9 +27,10 @@ const MARGIN: f32 = 0.005;
 /// Whether the model was learnt for this game. Which clues are legal makes no difference.
 pub(super) fn applies(view: &View) -> bool {
     let setup = view.rules().setup();
-    (setup.players, setup.hand_size, setup.deck_plays) == (2, HandSize::Standard, false)
+    (setup.hand_size, setup.deck_plays, setup.all_or_nothing) == (HandSize::Standard, false, false)
+        && usize::from(setup.players - 2) < LEARNT.len()
         && setup.variant.plays_like_the_standard_game()
-        && view.pile_size() > COUNTED_PILE
+        && view.pile_size() > LEAF_PILE
         && view.may_become_perfect()
 }
 
@@ -62,8 +64,8 @@ pub(super) fn best(
             let text = format_args!("chance of a perfect game, {draws} draw(s) ahead");
             trace.record(
                 Reason::new("estimate", text)
-                    .choosing(view.describe(ply(&leader)))
-                    .over(view.describe(ply(other)))
+                    .choosing(view.describe(view.move_of(ply(&leader))))
+                    .over(view.describe(view.move_of(ply(other))))
                     .comparing(percent(best), percent(*second)),
             );
         }
@@ -82,7 +84,7 @@ impl Judge<'_, '_> {
         }
         if draws == 0 {
             self.0.spend(UNITS_PER_ESTIMATE)?;
-            return Ok(LEARNT.chance(step));
+            return Ok(LEARNT[usize::from(step.node.outlook.players - 2)].chance(step));
         }
         let mut sum = 0.0;
         for (card, copies) in step.draws() {
@@ -92,7 +94,7 @@ impl Judge<'_, '_> {
     }
 
     fn chance_in(&mut self, node: &Node, draws: usize) -> Result<f32, Exhausted> {
-        if node.pile_size <= COUNTED_PILE {
+        if node.pile_size <= LEAF_PILE {
             return self.0.chance(node);
         }
         let steps = Step::all_from(node);
@@ -141,7 +143,7 @@ mod tests {
     #[test]
     fn the_estimates_are_near_the_exact_chances() {
         let (mut error, mut loss) = (0.0, 0.0);
-        for view in positions(300).iter().filter(|view| view.pile_size() == COUNTED_PILE + 1) {
+        for view in positions(300).iter().filter(|view| view.pile_size() == LEAF_PILE + 1) {
             let budget = &mut Budget::unlimited();
             let mut judge = Judge(Endgame::new(view, Positions::new(), budget));
             for step in Step::all_from(&Node::new(view)) {

@@ -1,9 +1,14 @@
 //! Where a played game was lost, and whether anyone could have known.
 
+mod judgement;
+mod losses;
+
 use tiebreak_core::{Budget, Exhausted, Trace};
 
-use super::{Chances, Obstacle, Solver, Verdict};
-use crate::rules::{Action, Game, Move, Record, View};
+use super::{Obstacle, Solver, Verdict};
+use crate::rules::{Action, Move, Record};
+pub use judgement::{Cause, Judgement};
+pub use losses::{Loss, Losses};
 
 /// What became of a game's chance of the top score, with the order of the deck known.
 #[derive(Clone, Debug, PartialEq)]
@@ -40,16 +45,15 @@ pub struct TurningPoint {
     pub obstacle: Obstacle,
     /// Actions that win from the position before it.
     pub rescue: Vec<Action>,
-    /// Whether it was also worse for someone who saw all hands but not the order of the pile,
-    /// beyond the noise of sampling. If not, the loss was bad luck.
+    /// Whether its [`Cause`] is anything but luck.
     pub is_mistake: bool,
-    /// Its chance of a perfect game, seen that way.
+    /// Its chance of a perfect game, for a team that sees all hands but not the order of the pile.
     pub chance: f64,
     /// The move with the highest chance.
     pub best: Move,
     /// That chance.
     pub best_chance: f64,
-    /// Whether the chances are [exact](Chances::is_exact).
+    /// Whether the chances are [exact](crate::Chances::is_exact).
     pub is_exact: bool,
 }
 
@@ -89,8 +93,7 @@ impl Solver {
         budget: &mut Budget<'_>,
         trace: &mut impl Trace,
     ) -> Result<Review, Exhausted> {
-        let is_turn = |(_, action): &(Game, Action)| !matches!(action, Action::Abandon { .. });
-        let (mut winnable, mut lost) = (0, record.turns().take_while(is_turn).count() + 1);
+        let (mut winnable, mut lost) = (0, record.turn_count() + 1);
         let mut obstacle = None;
         while lost - winnable > 1 {
             // The end comes first: if it is not lost, nothing before it is.
@@ -110,35 +113,19 @@ impl Solver {
                 Verdict::Undecided => return Err(Exhausted),
             }
         }
-        let (Some(obstacle), Some((game, action))) = (obstacle, record.turns().nth(winnable))
-        else {
-            return Ok(Review::NeverLost { rest: rescue });
-        };
-        let (view, made) = (game.view(), game.move_of(action));
-        let chances = Chances::including(view, Some(made), budget)?;
-        chances.explain(view, trace);
-        let chance = chances.of(made).unwrap_or(0.0);
-        let better = chances.moves().next().filter(|&(_, other)| other > chance);
-        let (best, best_chance) = better.unwrap_or((made, chance));
+        let Some(obstacle) = obstacle else { return Ok(Review::NeverLost { rest: rescue }) };
+        let (game, action) = (*record.truncated(winnable).game(), record.actions()[winnable]);
+        let judgement =
+            self.judge(&game, action, game.rules().variant().top_score(), budget, trace)?;
         Ok(Review::Lost(Box::new(TurningPoint {
             index: winnable,
             obstacle,
             rescue,
-            is_mistake: chances.is_clearly_better(best, made) || loses_at_once(view, made),
-            chance,
-            best,
-            best_chance,
-            is_exact: chances.is_exact(),
+            is_mistake: judgement.is_mistake(),
+            chance: judgement.worth,
+            best: judgement.best,
+            best_chance: judgement.best_worth,
+            is_exact: judgement.is_exact,
         })))
     }
-}
-
-/// Some order of the pile was still winnable, so a move that loses on all of them is at fault even
-/// where no sample has shown it.
-fn loses_at_once(view: &View, made: Move) -> bool {
-    view.ply_of(made).is_ok_and(|ply| {
-        let mut next = *view;
-        next.make_drawing(ply, view.undrawn().any.lowest());
-        !next.may_become_perfect()
-    })
 }

@@ -11,36 +11,11 @@
 
 use std::array;
 
+use super::facts::{Facts, MIXING, ROWS, SUIT_RISK, SUITS, TEAM_RISK};
 use super::step::Step;
-use crate::analysis::endgame::Node;
-use crate::rules::{Kind, RANKS};
 
-pub const SUITS: usize = 5;
 pub const WIDTH: usize = 32;
 pub type Row = [f32; WIDTH];
-
-/// A card is played, or in either hand, both or none with 0 to 3 copies in the pile.
-const CARD_STATES: usize = 17;
-const PILES: usize = 41;
-const PACES: usize = 19;
-const HAND_LOADS: usize = 6;
-
-// Where the rows for each fact start. First those of a suit,
-const CARD: usize = 0;
-pub const SUIT_PILE: usize = CARD + RANKS as usize * CARD_STATES;
-const SUIT_PACE: usize = SUIT_PILE + PILES;
-// then those of the team, which also takes in the suits' rows through `MIXING`,
-const TEAM_PILE: usize = SUIT_PACE + PACES;
-const TEAM_PACE: usize = TEAM_PILE + PILES;
-const TOKENS: usize = TEAM_PACE + PACES;
-const LOADS: usize = TOKENS + 9;
-const NEEDED: usize = LOADS + HAND_LOADS * HAND_LOADS;
-const STUCK: usize = NEEDED + 26;
-pub const MIXING: usize = STUCK + 11;
-// and the weights that turn a row into a risk.
-pub const SUIT_RISK: usize = MIXING + WIDTH;
-pub const TEAM_RISK: usize = SUIT_RISK + 1;
-pub const ROWS: usize = TEAM_RISK + 1;
 
 /// The logarithm of a risk about which the table says nothing.
 const BASE_RISK: f32 = -5.0;
@@ -48,17 +23,13 @@ const BASE_RISK: f32 = -5.0;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Model(pub [Row; ROWS]);
 
-/// What `cargo xtask train hanabi-bot` makes: little-endian floats, row by row.
-pub(super) static LEARNT: Model = Model::from_bytes(include_bytes!("learnt.bin"));
-
-/// A position as the numbers of its rows.
-#[derive(Clone, Copy, Debug)]
-pub struct Facts {
-    /// By suit and height.
-    pub cards: [[usize; RANKS as usize]; SUITS],
-    pub of_every_suit: [usize; 2],
-    pub of_team: [usize; 6],
-}
+/// For two to five players, as `cargo xtask train hanabi-bot` makes them.
+pub static LEARNT: [Model; 4] = [
+    Model::from_bytes(include_bytes!("2.bin")),
+    Model::from_bytes(include_bytes!("3.bin")),
+    Model::from_bytes(include_bytes!("4.bin")),
+    Model::from_bytes(include_bytes!("5.bin")),
+];
 
 /// An estimate with its working.
 #[derive(Clone, Copy, Debug)]
@@ -67,34 +38,8 @@ pub struct Reading {
     pub team: Row,
 }
 
-impl Facts {
-    pub(super) fn after(step: &Step) -> Self {
-        let Node { outlook, pile, pile_size, .. } = step.node;
-        let (drawer, other, needed) = (outlook.hand(step.drawer()), outlook.own(), outlook.needed);
-        let card = |suit: usize, below: usize| {
-            let card = Kind::new(suit as u8, below as u8 + 1);
-            let holders = u8::from(drawer.contains(card)) + 2 * u8::from(other.contains(card));
-            let state = usize::from(4 * holders + pile.copies(card));
-            CARD + below * CARD_STATES + if needed.contains(card) { state } else { CARD_STATES - 1 }
-        };
-        let pace = usize::from(pile_size + outlook.players - needed.len());
-        let stuck = (needed - drawer - other).and_above() & (drawer | other);
-        Self {
-            cards: array::from_fn(|suit| array::from_fn(|below| card(suit, below))),
-            of_every_suit: [SUIT_PILE + usize::from(pile_size), SUIT_PACE + pace],
-            of_team: [
-                TEAM_PILE + usize::from(pile_size),
-                TEAM_PACE + pace,
-                TOKENS + usize::from(outlook.tokens.whole()),
-                LOADS + HAND_LOADS * usize::from(drawer.len()) + usize::from(other.len()),
-                NEEDED + usize::from(needed.len()),
-                STUCK + usize::from(stuck.len()),
-            ],
-        }
-    }
-}
-
 impl Model {
+    /// Little-endian floats, row by row.
     const fn from_bytes(bytes: &[u8; ROWS * WIDTH * 4]) -> Self {
         let (numbers, _) = bytes.as_chunks();
         let mut rows = [[0.0; WIDTH]; ROWS];
@@ -115,7 +60,7 @@ impl Model {
     #[inline]
     pub fn read(&self, facts: &Facts) -> Reading {
         let shared = self.plus([0.0; WIDTH], &facts.of_every_suit);
-        let suits = facts.cards.map(|cards| cut_off(self.plus(shared, &cards)));
+        let suits = array::from_fn(|suit| cut_off(self.plus(shared, &facts.of_suit[suit])));
         let mut team = self.plus([0.0; WIDTH], &facts.of_team);
         for (mixing, amount) in self.0[MIXING..SUIT_RISK].iter().zip(total(&suits)) {
             add_times(&mut team, mixing, amount);
@@ -134,8 +79,8 @@ impl Model {
     }
 
     #[inline]
-    fn plus(&self, mut sum: Row, rows: &[usize]) -> Row {
-        rows.iter().for_each(|&row| add_times(&mut sum, &self.0[row], 1.0));
+    fn plus(&self, mut sum: Row, rows: &[u16]) -> Row {
+        rows.iter().for_each(|&row| add_times(&mut sum, &self.0[usize::from(row)], 1.0));
         sum
     }
 }
