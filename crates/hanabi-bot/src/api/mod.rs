@@ -8,6 +8,7 @@ mod play;
 mod review;
 mod simulate;
 mod solve;
+mod steps;
 mod survey;
 mod text;
 
@@ -21,6 +22,7 @@ pub use play::{
 pub use review::{Blame, LostPoints, Odds, ReviewAnswer, ReviewRequest, review};
 pub use simulate::{GameResult, Paired, Scores, SimulateAnswer, SimulateRequest, simulate};
 pub use solve::{Line, SolveAnswer, SolveRequest, solve};
+pub use steps::{Frame, StepsAnswer, steps};
 pub use survey::{LostDeck, SurveyAnswer, SurveyRequest, survey, survey_with};
 
 use crate::analysis::{Decks, Solver};
