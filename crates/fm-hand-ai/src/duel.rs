@@ -3,7 +3,9 @@
 //!
 //! | To | Start from |
 //! |---|---|
-//! | find how often a deck wins, or watch one duel | [`Duel`], with [`Sensible`] or your own [`Strategy`] |
+//! | find how often a deck wins, or watch one duel | [`Duel`], with [`Sensible`], [`Search`] or your own [`Strategy`] |
+//! | find a hand's best monsters, a sure win, or the best moves | [`Tabletop`] |
+//! | work out a rank, or the card that it wins | [`RankTable`] and [`Drops`] |
 //! | predict a play without seeing the hand | [`Situation`] |
 //! | deal as the game does | [`Deal`] and [`Generator`] |
 //! | find the generator's state from your opening cards | [`StateSearch`] |
@@ -28,14 +30,18 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+#[doc(hidden)]
+pub use crate::analysis::training;
 pub use crate::analysis::{
-    Duel, DuelResult, DuelSetup, Forecast, Foul, HiddenCard, Ledger, Prediction, Sensible,
-    Situation, SituationSetup, StateSearch, Strategy, Tally,
+    Advice, Aftermath, Comparison, Duel, DuelResult, DuelSetup, Forecast, Foul, HiddenCard, Ledger,
+    Move, PastTurn, Prediction, Search, Sensible, Situation, SituationSetup, StateSearch, Strategy,
+    Summonable, Tabletop, TabletopSetup, Tally,
 };
 #[cfg(feature = "json")]
 pub use crate::formats::{DeckList, Order, Overrides};
 pub use crate::policy::FieldAi;
 pub use crate::rules::{
-    Action, Deal, Deck, DeckSource, Duelist, Ending, Event, Generator, IllegalAction, Observer,
-    Placement, Pool, Roster, Rulings, Seat, Stance, Victory, View,
+    Action, Counters, Deal, Deck, DeckSource, DropPool, Drops, Duelist, Ending, Event, Generator,
+    IllegalAction, Mode, Observer, Placement, Pool, Rank, RankTable, Roster, Rulings, Scorecard,
+    Seat, Sort, Stance, Victory, View,
 };

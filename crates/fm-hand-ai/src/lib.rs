@@ -14,10 +14,10 @@ mod rules;
 
 pub use rules::{
     Board, Card, CardId, CardTable, CardType, GameData, Link, Monster, NameError, Opponent,
-    Outcome, Play, Position, Row, Rules, Setup, SetupError, SetupErrorKind, Side, Slot, Slots,
-    Star, Stats, Step, TableSetup, Terrain, ThreeWayChoice, Zone,
+    Outcome, Play, PlayKind, Position, Row, Rules, Setup, SetupError, SetupErrorKind, Side, Slot,
+    Slots, Star, Stats, Step, TableSetup, Terrain, ThreeWayChoice, Zone,
 };
 pub use tiebreak_core::{
-    BadLength, Budget, Chance, Explanation, OutOfRange, Probability, Progress, ReadError, Reason,
-    Seeded, Trace,
+    BadLength, Budget, Chance, Exhausted, Explanation, Mean, OutOfRange, Probability, Progress,
+    Rate, ReadError, Reason, Seeded, Trace,
 };

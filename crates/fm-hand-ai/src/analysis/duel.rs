@@ -1,20 +1,16 @@
 //! Whole duels between a player and the AI.
 
-use std::ops::{ControlFlow, Range};
+use std::ops::Range;
 
-use tiebreak_core::{Chance, Seeded};
+use tiebreak_core::Seeded;
 use tiebreak_support::batch;
 
-use super::{Strategy, Tally};
-use crate::policy::FieldAi;
+use super::{Comparison, Strategy, Tally, turns};
 use crate::rules::{
-    Action, Arrival, Board, CardId, CardTable, Deal, Deck, DeckSource, Duelist, Ending, Game,
-    Generator, HELD, IllegalAction, MAX_DECK_COUNT, Moment, Observer, Opponent, Origin, Placement,
-    Play, Rules, Rulings, Seat, SetupError, Terrain,
+    Board, Briefing, CardId, CardTable, Counters, DECK_SIZE, Deal, Deck, DeckSource, Duelist,
+    Ending, Game, Generator, IllegalAction, Observer, Rank, RankTable, Rules, Rulings, Scorecard,
+    Seat, SetupError, Terrain,
 };
-
-/// Only changes of position can be repeated, so a turn this long is going round in circles.
-const MAX_ACTIONS: usize = 100;
 
 /// The plain data of a [`Duel`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,15 +22,15 @@ pub struct DuelSetup {
     pub rules: Rules,
     /// The points that the sources leave open.
     pub rulings: Rulings,
-    decks: Decks<Deck>,
+    decks: Decks,
 }
 
-/// Whether each duel is dealt anew from `T`, or all start from one deal.
+/// Whether each duel is dealt anew from the player's deck, or all start from one deal.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
-enum Decks<T> {
-    Shuffled(T),
+enum Decks {
+    Shuffled(Deck),
     Dealt(Deal),
 }
 
@@ -51,7 +47,7 @@ impl DuelSetup {
         Self::with_decks(duelist, Decks::Dealt(deal))
     }
 
-    fn with_decks(duelist: Duelist, decks: Decks<Deck>) -> Self {
+    fn with_decks(duelist: Duelist, decks: Decks) -> Self {
         Self { duelist, rules: Rules::GameCode, rulings: Rulings::default(), decks }
     }
 }
@@ -60,11 +56,10 @@ impl DuelSetup {
 #[derive(Clone, Debug)]
 pub struct Duel {
     cards: CardTable,
-    decks: Decks<(Deck, DeckSource)>,
-    opponent: Opponent,
+    decks: Decks,
+    briefing: Briefing,
     pub(crate) terrain: Terrain,
-    rules: Rules,
-    rulings: Rulings,
+    rank_table: RankTable,
 }
 
 /// A [`Strategy`] broke a rule. [`Sensible`](crate::duel::Sensible) never does.
@@ -90,6 +85,10 @@ pub struct DuelResult {
     pub ending: Ending,
     /// How many turns the player began.
     pub turns: u8,
+    /// What the player did, as the rank counts it.
+    pub counters: Counters,
+    /// The player's rank, if it won.
+    pub rank: Option<Rank>,
     /// The final board.
     pub board: Board,
     /// What is left of the player's hand and deck.
@@ -107,21 +106,24 @@ impl Duel {
     /// not in the table.
     pub fn new(setup: DuelSetup, cards: &CardTable) -> Result<Self, SetupError> {
         let DuelSetup { duelist, rules, rulings, decks } = setup;
-        let decks = match decks {
+        let (source, mut deck) = match &decks {
             Decks::Shuffled(deck) => {
                 let source = duelist.check(cards)?.clone();
                 cards.require_all("deck", deck.cards())?;
-                Decks::Shuffled((deck, source))
+                (source, *deck.cards())
             }
             Decks::Dealt(deal) => {
                 duelist.opponent.check().map_err(|error| error.within("duelist"))?;
                 cards.require_all("deal.player", &deal.player)?;
                 cards.require_all("deal.ai", &deal.ai)?;
-                Decks::Dealt(deal)
+                // With no pool to go by, a player expects a deck like its own.
+                (duelist.check(cards).map_or(DeckSource::Mirror, Clone::clone), deal.player)
             }
         };
-        let Duelist { opponent, terrain, .. } = duelist;
-        Ok(Self { cards: cards.clone(), decks, opponent, terrain, rules, rulings })
+        deck.sort_unstable();
+        let Duelist { opponent, terrain, rank_table, .. } = duelist;
+        let briefing = Briefing { opponent, source, deck, rules, rulings };
+        Ok(Self { cards: cards.clone(), decks, briefing, terrain, rank_table })
     }
 
     /// Plays duel number `game` of the batch with this seed.
@@ -138,17 +140,32 @@ impl Duel {
     ) -> Result<DuelResult, Foul> {
         let mut chance = Seeded::for_game(seed, game);
         let deal = match &self.decks {
-            Decks::Shuffled((deck, source)) => {
-                Deal::new(deck, source, &mut Generator::new(chance.next_u32()))
+            Decks::Shuffled(deck) => {
+                Deal::new(deck, &self.briefing.source, &mut Generator::new(chance.next_u32()))
             }
             Decks::Dealt(deal) => *deal,
         };
         observer.begin(&deal);
-        let mut state = Game::new(&self.cards, &deal, self.terrain, self.rulings);
-        let ending = self.take_turns(&mut state, player, &mut chance, observer);
+        let mut state = Game::new(&self.cards, &self.briefing, &deal, self.terrain);
+        let ending = turns::play_out(&mut state, player, &mut chance, observer);
         let ending = ending.map_err(|broken| Foul { game, turn: state.turn, broken })?;
         let [player_cards, ai_cards] = Seat::ALL.map(|seat| state.pile(seat).to_vec());
-        Ok(DuelResult { ending, turns: state.turn, board: state.board, player_cards, ai_cards })
+        let (turns, board, counters) = (state.turn, state.field.board, state.field.counters);
+        let rank = match ending {
+            Ending::Won(Seat::Player, ending) => {
+                let cards_used = (DECK_SIZE - player_cards.len() + state.held) as u16;
+                let (turns, lp) = (turns.into(), board.player.lp);
+                Some(Rank::of(self.rank_table.score(&Scorecard {
+                    counters,
+                    turns,
+                    cards_used,
+                    lp,
+                    ending,
+                })))
+            }
+            _ => None,
+        };
+        Ok(DuelResult { ending, turns, counters, rank, board, player_cards, ai_cards })
     }
 
     /// Plays a range of duels, each with a new player, on all cores if the `rayon` feature is on.
@@ -169,90 +186,25 @@ impl Duel {
         batch::try_tally(games, Tally::default, play, |tally, later| tally.merge(&later))
     }
 
-    /// Each turn takes a card out of a deck, so the duel ends.
-    fn take_turns(
+    /// Plays each duel of a range in this pairing and in another, as [`simulate`](Self::simulate)
+    /// does. Against one opponent both meet the same decks, which takes luck out of the difference.
+    ///
+    /// # Errors
+    ///
+    /// Gives the earliest duel in which the player breaks a rule.
+    pub fn compare<S: Strategy>(
         &self,
-        game: &mut Game<'_>,
-        player: &mut impl Strategy,
-        chance: &mut impl Chance,
-        observer: &mut impl Observer,
-    ) -> Result<Ending, IllegalAction> {
-        loop {
-            if let Some(ending) = game.begin_turn(observer) {
-                return Ok(ending);
-            }
-            let turn = match game.seat {
-                Seat::Player => player_turn(game, player, observer)?,
-                Seat::Ai => self.ai_turn(game, chance, observer)?,
-            };
-            if let ControlFlow::Break(ending) = turn {
-                return Ok(ending);
-            }
-        }
-    }
-
-    fn ai_turn(
-        &self,
-        game: &mut Game<'_>,
-        chance: &mut impl Chance,
-        observer: &mut impl Observer,
-    ) -> Result<ControlFlow<Ending>, IllegalAction> {
-        let Self { ref cards, ref opponent, rules, rulings, .. } = *self;
-        let pile = game.pile(Seat::Ai);
-        let deck_size = deck_count(rules, game.turn, pile.len());
-        let (hand, board) = (opponent.window(pile), &game.board);
-        let play =
-            Moment { cards, opponent, hand, deck_size, board, rules }.decide(chance, observer);
-        if play == Play::SoftLock {
-            return Ok(ControlFlow::Break(Ending::SoftLock));
-        }
-        let mut arrival = game.play(play, observer)?;
-        let mut field_ai = FieldAi::of_checked(*opponent, rulings, cards);
-        loop {
-            if let Some(arrival @ Arrival { origin, .. }) = arrival {
-                let second_star = origin == Origin::Ritual && chance.below("ritual's star", 2) == 1;
-                game.settle(arrival, Placement { second_star, face_up: false }, observer);
-            }
-            if let Some(ending) = game.knockout() {
-                return Ok(ControlFlow::Break(ending));
-            }
-            match field_ai.decide_on_checked(&game.board, chance, observer) {
-                Action::EndTurn => return Ok(ControlFlow::Continue(())),
-                action => arrival = game.act(action, observer)?,
-            }
-        }
-    }
-}
-
-fn player_turn(
-    game: &mut Game<'_>,
-    player: &mut impl Strategy,
-    observer: &mut impl Observer,
-) -> Result<ControlFlow<Ending>, IllegalAction> {
-    let play = player.play(&game.view(HELD), observer);
-    let mut arrival = game.play(play, observer)?;
-    let held = HELD - play.slots().len();
-    for _ in 0..MAX_ACTIONS {
-        if let Some(arrival) = arrival {
-            let placement = player.place(&game.view(held), arrival.card);
-            game.settle(arrival, placement, observer);
-        }
-        if let Some(ending) = game.knockout() {
-            return Ok(ControlFlow::Break(ending));
-        }
-        match player.act(&game.view(held), observer) {
-            Action::EndTurn => return Ok(ControlFlow::Continue(())),
-            action => arrival = game.act(action, observer)?,
-        }
-    }
-    Err(IllegalAction::EndlessTurn)
-}
-
-/// The deck count that the AI tests on a turn of its own, with so many cards in hand and deck.
-pub(super) fn deck_count(rules: Rules, turn: u8, cards_left: usize) -> u8 {
-    match rules {
-        Rules::Spec => cards_left.saturating_sub(HELD) as u8,
-        // G5: the game's count falls by one a turn, however many cards were fused.
-        Rules::GameCode => (MAX_DECK_COUNT + 1).saturating_sub(turn),
+        other: &Self,
+        new_player: impl Fn() -> S + Sync,
+        seed: u64,
+        games: Range<u64>,
+    ) -> Result<Comparison, Foul> {
+        let play = |both: &mut Comparison, game| {
+            let [first, second] =
+                [self, other].map(|duel| duel.play(&mut new_player(), seed, game, &mut ()));
+            both.add(&first?, &second?);
+            Ok(())
+        };
+        batch::try_tally(games, Comparison::default, play, |both, later| both.merge(&later))
     }
 }

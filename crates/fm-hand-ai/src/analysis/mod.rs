@@ -1,21 +1,21 @@
-//! Simulation and search: whole duels, predictions, and finding the generator's state.
+//! Simulation and search: whole duels, our own players, the hidden hand, and questions about a table.
 
+mod choices;
 mod duel;
+mod hidden;
 mod ledger;
 #[cfg(feature = "serde")]
 mod pairs;
-mod prediction;
-mod sensible;
-mod situation;
+mod player;
 mod state_search;
-mod strategy;
+mod table;
 mod tally;
+mod turns;
 
 pub use duel::{Duel, DuelResult, DuelSetup, Foul};
+pub use hidden::{Forecast, HiddenCard, PastTurn, Prediction, Situation, SituationSetup};
 pub use ledger::Ledger;
-pub use prediction::{Forecast, Prediction};
-pub use sensible::Sensible;
-pub use situation::{HiddenCard, Situation, SituationSetup};
+pub use player::{Search, Sensible, Strategy, training};
 pub use state_search::StateSearch;
-pub use strategy::Strategy;
-pub use tally::Tally;
+pub use table::{Advice, Aftermath, Move, Summonable, Tabletop, TabletopSetup};
+pub use tally::{Comparison, Tally};

@@ -41,7 +41,22 @@ impl StateSearch {
         cards: &CardTable,
         budget: &mut Budget<'_>,
     ) -> Result<Self, SetupError> {
-        check_opening(deck, opening, cards)?;
+        Self::run_on_any(&[*deck], opening, cards, budget)
+    }
+
+    /// As [`run`](Self::run), for the states at which any of these decks matches. They are one
+    /// deck under several sorts, where it is not known how the deck screen was left.
+    ///
+    /// # Errors
+    ///
+    /// As [`run`](Self::run).
+    pub fn run_on_any(
+        decks: &[Deck],
+        opening: &[CardId],
+        cards: &CardTable,
+        budget: &mut Budget<'_>,
+    ) -> Result<Self, SetupError> {
+        decks.iter().try_for_each(|deck| check_opening(deck, opening, cards))?;
         let mut shuffles = [0, 1].map(|offset| SlidingShuffle::new(Generator::BOOT.after(offset)));
         let mut search = Self { matches: Vec::new(), searched: 0 };
         while search.searched < PERIOD
@@ -49,8 +64,10 @@ impl StateSearch {
             && budget.spend(1).is_ok()
         {
             let shuffle = &mut shuffles[search.searched as usize % 2];
-            if shuffle.origins.iter().zip(opening).all(|(&from, &card)| deck.cards()[from] == card)
-            {
+            let fits = |deck: &Deck| {
+                shuffle.origins.iter().zip(opening).all(|(&from, &card)| deck.cards()[from] == card)
+            };
+            if decks.iter().any(fits) {
                 search.matches.push(search.searched);
             }
             shuffle.slide();

@@ -8,6 +8,7 @@ use tiebreak_support::names::Printable;
 use tiebreak_support::show::Why;
 
 use super::text::{name, names};
+use super::warnings::{self, Warnings};
 use crate::analysis::StateSearch;
 use crate::formats::{DeckList, Order, at_json_key};
 use crate::rules::{CardId, CardTable, Deal, Deck, GameData, Generator, HELD};
@@ -19,7 +20,7 @@ use crate::rules::{CardId, CardTable, Deal, Deck, GameData, Generator, HELD};
 pub struct DealRequest {
     /// The opponent's name or number.
     pub opponent: String,
-    /// How the deck screen was sorted.
+    /// How the deck screen was sorted. Under [`Order::Auto`], [`find`] tries all six sorts.
     pub order: Order,
     /// Whether to add the reasons.
     pub explain: bool,
@@ -35,6 +36,10 @@ pub struct DealAnswer {
     pub ai_deck: Vec<CardId>,
     /// The generator after the deal.
     pub rng_state: Generator,
+    /// The order that the shuffle started from.
+    pub order: Order,
+    /// What a user should know, such as that the deck is not legal in the unmodified game.
+    pub warnings: Vec<String>,
     /// The reasons, if they were asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub explanation: Option<Explanation>,
@@ -52,6 +57,8 @@ pub struct FindAnswer {
     pub searched: u32,
     /// The states that match, the earliest first.
     pub matches: Vec<Match>,
+    /// What a user should know, such as that the deck is not legal in the unmodified game.
+    pub warnings: Vec<String>,
     /// The reasons, if they were asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub explanation: Option<Explanation>,
@@ -67,6 +74,8 @@ pub struct Match {
     pub rng_state: Generator,
     /// The deal.
     pub deal: DealAnswer,
+    /// The order that the shuffle started from.
+    pub order: Order,
 }
 
 /// Both decks as the game deals them from this state of its generator.
@@ -80,9 +89,20 @@ pub fn deal(
     state: Generator,
     request: &DealRequest,
 ) -> Result<DealAnswer, ReadError> {
-    let deck = list.sorted(request.order, &data.cards);
-    let answer = dealer(data, request)?(&deck, state);
-    Ok(DealAnswer { explanation: explain(&deck, request), ..answer })
+    let (cards, order) = (&data.cards, list.settle(request.order, &data.cards));
+    let deck = list.sorted(order, cards);
+    let mut warnings = warnings::of_deck(&deck, cards);
+    let listed_as = Order::SORTS.into_iter().find(|&other| list.is_exactly(other, cards));
+    if let Some(other) = listed_as.filter(|_| {
+        request.order == Order::Auto && order == Order::Number && !list.is_exactly(order, cards)
+    }) {
+        warnings.push(format!("the list is in the order `{other}`, but was dealt by number; if the deck screen had that sort, give --order {other}"));
+    }
+    Ok(DealAnswer {
+        warnings,
+        explanation: explain(&[order], request),
+        ..dealer(data, request)?(&deck, order, state)
+    })
 }
 
 /// The states since boot that deal the player these first cards. Each item of `opening` is a card,
@@ -99,35 +119,57 @@ pub fn find(
     request: &DealRequest,
     budget: &mut Budget<'_>,
 ) -> Result<FindAnswer, ReadError> {
-    let (deck, deal) = (list.sorted(request.order, &data.cards), dealer(data, request)?);
-    let search =
-        StateSearch::run(&deck, &opening_cards(opening, &data.cards)?, &data.cards, budget)?;
-    let matches = search.matches.iter().map(|&calls_since_boot| {
+    let (cards, deal) = (&data.cards, dealer(data, request)?);
+    let orders = if request.order == Order::Auto { &Order::SORTS[..] } else { &[request.order] };
+    let decks: Vec<_> = orders.iter().map(|&order| list.sorted(order, cards)).collect();
+    let opening = opening_cards(opening, cards)?;
+    let search = StateSearch::run_on_any(&decks, &opening, cards, budget)?;
+    let mut matches = Vec::new();
+    for calls_since_boot in search.matches {
         let rng_state = Generator::BOOT.after(calls_since_boot);
-        Match { calls_since_boot, rng_state, deal: deal(&deck, rng_state) }
-    });
-    let (searched, explanation) = (search.searched, explain(&deck, request));
-    Ok(FindAnswer { searched, matches: matches.collect(), explanation })
+        let deals = decks.iter().zip(orders).map(|(deck, &order)| deal(deck, order, rng_state));
+        let fitting = deals.filter(|deal| deal.player_deck.starts_with(&opening));
+        matches.extend(fitting.map(|deal| Match {
+            calls_since_boot,
+            rng_state,
+            order: deal.order,
+            deal,
+        }));
+    }
+    let (warnings, explanation) = (warnings::of_deck(&decks[0], cards), explain(orders, request));
+    Ok(FindAnswer { searched: search.searched, matches, warnings, explanation })
 }
 
 fn dealer(
     data: &GameData,
     request: &DealRequest,
-) -> Result<impl Fn(&Deck, Generator) -> DealAnswer, ReadError> {
+) -> Result<impl Fn(&Deck, Order, Generator) -> DealAnswer, ReadError> {
     let duelist = data.roster.find(&request.opponent)?;
     let source = duelist.check(&data.cards).map_err(at_json_key)?;
-    Ok(|deck: &Deck, mut rng_state| {
+    Ok(|deck: &Deck, order, mut rng_state| {
         let deal = Deal::new(deck, source, &mut rng_state);
         let (cards, opponent) = (data.cards.clone(), duelist.name.clone());
         let (player_deck, ai_deck) = (deal.player.into(), deal.ai.into());
-        DealAnswer { player_deck, ai_deck, rng_state, explanation: None, cards, opponent }
+        DealAnswer {
+            player_deck,
+            ai_deck,
+            rng_state,
+            order,
+            warnings: Vec::new(),
+            explanation: None,
+            cards,
+            opponent,
+        }
     })
 }
 
-fn explain(deck: &Deck, request: &DealRequest) -> Option<Explanation> {
+fn explain(orders: &[Order], request: &DealRequest) -> Option<Explanation> {
     let mut why = request.explain.then(Explanation::new);
-    let order = if deck.cards().is_sorted() { "by number" } else { "as listed" };
-    why.note("deal.1", format_args!("your deck starts {order}, and is shuffled by 160 swaps"));
+    let order = orders.iter().map(Order::to_string).collect::<Vec<_>>().join(" or ");
+    why.note(
+        "deal.1",
+        format_args!("your deck starts in the order {order}, and is shuffled by 160 swaps"),
+    );
     why.note("deal.2", "the opponent's deck is built, then shuffled in the same way");
     why
 }
@@ -154,14 +196,26 @@ impl Display for DealAnswer {
             let [player, ai] = [player, ai].map(|card| name(&self.cards, card));
             writeln!(f, "{gap}{:>2}  {player:<35} {ai}", index + 1)?;
         }
-        writeln!(f, "\nThe generator's state is then {}.", self.rng_state.state())?;
+        writeln!(
+            f,
+            "\nThis is for a deck screen left in the order `{}`; another gives a wholly different deal.",
+            self.order
+        )?;
+        writeln!(f, "The generator's state is then {}.", self.rng_state.state())?;
+        Warnings(&self.warnings).fmt(f)?;
         Why(self.explanation.as_ref()).fmt(f)
     }
 }
 
 impl Display for Match {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "state {}, {} draws after boot", self.rng_state.state(), self.calls_since_boot)
+        write!(
+            f,
+            "state {}, {} draws after boot, order `{}`",
+            self.rng_state.state(),
+            self.calls_since_boot,
+            self.order
+        )
     }
 }
 
@@ -182,6 +236,7 @@ impl Display for FindAnswer {
                 }
             }
         }
+        Warnings(&self.warnings).fmt(f)?;
         Why(self.explanation.as_ref()).fmt(f)
     }
 }

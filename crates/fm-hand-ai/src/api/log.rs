@@ -3,13 +3,13 @@
 use std::fmt::{self, Display};
 
 use serde::Serialize;
-use tiebreak_core::{Explanation, ReadError, Reason, Trace};
+use tiebreak_core::{Explanation, ReadError};
 use tiebreak_support::names::Printable;
 
 use super::DuelRequest;
-use super::text::{name, names, step};
-use crate::analysis::Sensible;
-use crate::rules::{CardTable, Deck, Ending, Event, GameData, Observer, Seat, Terrain, Victory};
+use super::narrator::{Log, Narrator};
+use super::warnings::{self, Warnings};
+use crate::rules::{Deck, Ending, Event, GameData, Rank, Seat, Terrain};
 
 /// The answer of [`log`].
 #[derive(Clone, Debug, Serialize)]
@@ -28,6 +28,10 @@ pub struct LogAnswer {
     pub length: u8,
     /// What happened.
     pub events: Vec<Event>,
+    /// The player's rank, if it won.
+    pub rank: Option<Rank>,
+    /// What a user should know, such as that the deck is not legal in the unmodified game.
+    pub warnings: Vec<String>,
     /// The reasons, if they were asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub explanation: Option<Explanation>,
@@ -47,30 +51,6 @@ fn without_winner<S: serde::Serializer>(ending: &Ending, to: S) -> Result<S::Ok,
     }
 }
 
-#[derive(Default)]
-struct Log {
-    events: Vec<Event>,
-    explanation: Option<Explanation>,
-    reasons_before: Vec<usize>,
-}
-
-impl Trace for Log {
-    fn is_on(&self) -> bool {
-        self.explanation.is_on()
-    }
-
-    fn record(&mut self, reason: Reason) {
-        self.explanation.record(reason);
-    }
-}
-
-impl Observer for Log {
-    fn observe(&mut self, event: Event) {
-        self.events.push(event);
-        self.reasons_before.push(self.explanation.as_ref().map_or(0, |why| why.reasons().len()));
-    }
-}
-
 /// The duel with this index in the batch of [`duel`](super::duel), move by move.
 ///
 /// # Errors
@@ -86,7 +66,7 @@ pub fn log(
     let duel = request.pair(duelist, deck, data)?;
     let mut log = Log { explanation: request.explain.then(Explanation::new), ..Log::default() };
     let result = duel
-        .play(&mut Sensible::default(), request.seed, game, &mut log)
+        .play(&mut request.player.build(), request.seed, game, &mut log)
         .map_err(ReadError::new)?;
     let wins = |seat| u8::from(matches!(result.ending, Ending::Won(winner, _) if winner == seat));
     Ok(LogAnswer {
@@ -96,6 +76,8 @@ pub fn log(
         ending: result.ending,
         length: result.turns,
         events: log.events,
+        rank: result.rank,
+        warnings: warnings::of_deck(deck, &data.cards),
         explanation: log.explanation,
         reasons_before: log.reasons_before,
         narrator: Narrator { cards: data.cards.clone(), ai_name: duelist.name.clone() },
@@ -114,62 +96,8 @@ impl Display for LogAnswer {
             }
             self.narrator.tell(event).map_or(Ok(()), |line| writeln!(f, "{line}"))?;
         }
-        writeln!(f, "\n{}", self.narrator.conclude(self.ending))
-    }
-}
-
-#[derive(Clone, Debug)]
-struct Narrator {
-    cards: CardTable,
-    ai_name: String,
-}
-
-impl Narrator {
-    fn who(&self, seat: Seat) -> Printable<'_> {
-        Printable(if seat == Seat::Player { "Player" } else { &self.ai_name })
-    }
-
-    fn tell(&self, event: Event) -> Option<String> {
-        let name = |card| name(&self.cards, card);
-        let line = match event {
-            Event::Turn { seat, number, hand } => {
-                let hand = names(&self.cards, &hand);
-                return Some(format!("\nTurn {number}, {}: {hand}", self.who(seat)));
-            }
-            Event::Played { card, from_deck: true, .. } => {
-                format!("takes {} from its deck", name(card))
-            }
-            Event::Played { .. } | Event::Spent { .. } | Event::Summoned { .. } => return None,
-            Event::Combined { step: combined, .. } => step(&self.cards, combined),
-            Event::Arrived { zone, monster, stats, .. } => {
-                let star = monster.star.map_or_else(String::new, |star| format!(", {star}"));
-                let face = if monster.face_down { ", face-down" } else { "" };
-                format!("{} {stats} takes {zone}{star}{face}", name(monster.card))
-            }
-            Event::Set { zone, card, .. } => format!("sets {} in spell {zone}", name(card)),
-            Event::Activated { seat, card } => format!("{} uses {}", self.who(seat), name(card)),
-            Event::Attacked { card, target: Some(target), attack, against, .. } => {
-                format!("{} attacks {}: {attack} against {against}", name(card), name(target))
-            }
-            Event::Attacked { card, attack, .. } => {
-                format!("{} attacks directly with {attack}", name(card))
-            }
-            Event::Turned { card, stance, .. } => format!("{} turns to {stance}", name(card)),
-            Event::LifePoints { seat, lp } => format!("{} has {lp} LP", self.who(seat)),
-            Event::Destroyed { seat, card } => format!("{} loses {}", self.who(seat), name(card)),
-        };
-        Some(format!("  {line}"))
-    }
-
-    fn conclude(&self, ending: Ending) -> String {
-        let Ending::Won(winner, how) = ending else {
-            return "Soft lock: the game hangs, with five monsters at 9999.".into();
-        };
-        let how = match how {
-            Victory::LifePoints => "on life points",
-            Victory::DeckOut => "by deck-out",
-            Victory::Exodia => "with Exodia",
-        };
-        format!("{} wins {how}.", self.who(winner))
+        writeln!(f, "\n{}", self.narrator.conclude(self.ending))?;
+        self.rank.map_or(Ok(()), |rank| writeln!(f, "Rank: {rank}."))?;
+        Warnings(&self.warnings).fmt(f)
     }
 }

@@ -7,7 +7,8 @@ use tiebreak_core::{Explanation, Probability, Seeded};
 use tiebreak_support::show::{Color, Palette, Why};
 
 use super::text::{board, held, name, numbered_line, step};
-use crate::rules::{CardId, HELD, Play, Position, Rules, Slot, Star, Stats, Step, Zone};
+use super::warnings::{self, Warnings};
+use crate::rules::{CardId, HELD, Play, PlayKind, Position, Rules, Slot, Star, Stats, Step, Zone};
 
 const INDENT: &str = "           ";
 
@@ -43,6 +44,9 @@ pub struct DecideRequest {
 pub struct OddsAnswer {
     /// Every possible play, the likeliest first.
     pub plays: Vec<PlayOdds>,
+    /// The glitch fusions of a randomizer that these cards come near, if there are any.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub warnings: Vec<String>,
     /// The reasons, if they were asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub explanation: Option<Explanation>,
@@ -57,26 +61,14 @@ pub struct DecideAnswer {
     /// The play that was drawn.
     #[serde(flatten)]
     pub play: PlayOdds,
+    /// The glitch fusions of a randomizer that these cards come near, if there are any.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub warnings: Vec<String>,
     /// The reasons, if they were asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub explanation: Option<Explanation>,
     #[serde(skip)]
     position: Position,
-}
-
-/// Where a play's cards go.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum PlayKind {
-    /// To a monster zone.
-    Play,
-    /// To a spell zone.
-    Set,
-    /// Nowhere: a magic or ritual is used from the hand.
-    Activate,
-    /// The game hangs.
-    SoftLock,
 }
 
 /// One play and its chance.
@@ -133,7 +125,7 @@ pub fn odds(position: &Position, request: &OddsRequest) -> OddsAnswer {
     let position = under(request.rules, position);
     let mut explanation = request.explain.then(Explanation::new);
     let plays = position.odds(&mut explanation).into_iter().map(|odds| describe(&position, odds));
-    OddsAnswer { plays: plays.collect(), explanation, position }
+    OddsAnswer { plays: plays.collect(), warnings: glitches(&position), explanation, position }
 }
 
 /// One play from the hand, drawn with the probabilities of [`odds`].
@@ -144,7 +136,11 @@ pub fn decide(position: &Position, request: &DecideRequest) -> DecideAnswer {
         position.decide(&mut Seeded::for_game(request.seed, request.stream), &mut explanation);
     let drawn = position.odds(&mut ()).into_iter().find(|&(other, _)| other == play);
     let play = describe(&position, drawn.expect("the odds list every possible play"));
-    DecideAnswer { play, explanation, position }
+    DecideAnswer { play, warnings: glitches(&position), explanation, position }
+}
+
+fn glitches(position: &Position) -> Vec<String> {
+    warnings::of_hand(position.hand(), &position.board().ai, &position.cards)
 }
 
 fn under(rules: Option<Rules>, position: &Position) -> Position {
@@ -154,12 +150,6 @@ fn under(rules: Option<Rules>, position: &Position) -> Position {
 }
 
 fn describe(position: &Position, (play, probability): (Play, Probability)) -> PlayOdds {
-    let action = match play {
-        Play::Activate(_) => PlayKind::Activate,
-        Play::Summon(..) => PlayKind::Play,
-        Play::Set(..) => PlayKind::Set,
-        Play::SoftLock => PlayKind::SoftLock,
-    };
     let made = position.outcome(play).map(|outcome| Made {
         hand: play.slots().into(),
         zone: play.zone(),
@@ -171,12 +161,13 @@ fn describe(position: &Position, (play, probability): (Play, Probability)) -> Pl
         swaps: play.swaps().collect(),
         steps: outcome.steps,
     });
-    PlayOdds { probability, action, made }
+    PlayOdds { probability, action: play.kind(), made }
 }
 
 impl Display for OddsAnswer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write_plays(f, &self.position, &self.plays)?;
+        Warnings(&self.warnings).fmt(f)?;
         Why(self.explanation.as_ref()).fmt(f)
     }
 }
@@ -184,6 +175,7 @@ impl Display for OddsAnswer {
 impl Display for DecideAnswer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write_plays(f, &self.position, std::slice::from_ref(&self.play))?;
+        Warnings(&self.warnings).fmt(f)?;
         Why(self.explanation.as_ref()).fmt(f)
     }
 }

@@ -3,14 +3,13 @@
 use std::fmt::{self, Display};
 
 use serde::{Deserialize, Serialize};
-use tiebreak_core::{Explanation, Mean, Progress, Rate, ReadError, Trace};
+use tiebreak_core::{Explanation, Mean, Progress, Rate};
 use tiebreak_support::batch;
 use tiebreak_support::show::Why;
 
-use super::PlayKind;
-use super::text::{board, monster, name, names};
-use crate::analysis::{Forecast, Prediction, Situation};
-use crate::rules::{CardId, Monster};
+use super::text::{monster, name, names, share, veiled_board};
+use crate::analysis::{Forecast, Prediction, Situation, SituationSetup};
+use crate::rules::{CardId, Monster, PlayKind};
 
 /// The text lists this many plays, and sums up the rest.
 const SHOWN_PLAYS: usize = 15;
@@ -34,7 +33,7 @@ pub struct PredictRequest {
 
 impl Default for PredictRequest {
     fn default() -> Self {
-        Self { seed: 0, games: 100_000, first_game: 0, explain: false }
+        Self { seed: 0, games: 20_000, first_game: 0, explain: false }
     }
 }
 
@@ -82,7 +81,7 @@ pub struct Share {
     pub count: u64,
     /// Their share, from 0 to 1.
     pub probability: f64,
-    /// Its 95% interval.
+    /// Its 95% interval, which allows for samples that share most of their deck.
     pub interval: [f64; 2],
 }
 
@@ -111,36 +110,45 @@ pub struct AtLeast {
 
 /// The chances of the AI's next play when its hand is hidden.
 ///
-/// # Errors
+/// ```
+/// use fm_hand_ai::duel::{DeckSource, Pool, Situation};
+/// use fm_hand_ai::{CardTable, GameData, api};
 ///
-/// Fails when no deal fits what the situation says.
+/// // `GameData::load` gives the real pools.
+/// let mut data = GameData::new(CardTable::sample());
+/// let pool = Pool::new(data.cards.iter().map(|card| (card.id, 16)))?;
+/// data.roster.duelists_mut()[35].deck = Some(DeckSource::Pool(pool));
+///
+/// let text = r#"{"opponent": "Seto 3rd", "player": {"monsters": ["Kuriboh"]},
+///     "history": [{"player": {"monsters": ["Kuriboh"]}, "played": ["Zanki"]}]}"#;
+/// let mut request = api::PredictRequest::default();
+/// request.games = 1000;
+/// let answer = api::predict(&Situation::from_json(text, &data)?, &request, &mut ());
+/// // It had nothing better than Zanki, and has drawn only one card since.
+/// assert!(answer.attack.mean < 1800.0);
+/// # Ok::<(), fm_hand_ai::ReadError>(())
+/// ```
 pub fn predict(
     situation: &Situation,
     request: &PredictRequest,
     progress: &mut dyn Progress,
-) -> Result<PredictAnswer, ReadError> {
-    let mut games = request.first_game..request.first_game.saturating_add(request.games);
+) -> PredictAnswer {
+    let games = request.first_game..request.first_game.saturating_add(request.games);
     let mut prediction = Prediction::default();
     for part in batch::parts(games.clone(), progress) {
         prediction.merge(&situation.predict(request.seed, part));
     }
     let plays = prediction.plays();
-    let Some(&(likeliest, _)) = plays.first() else {
-        return Err(ReadError::new("no deck that was dealt could supply its face-down cards"));
-    };
     let mut explanation = request.explain.then(Explanation::new);
-    let is_typical =
-        |&index: &u64| situation.sample(request.seed, index, &mut ()) == Some(likeliest);
-    if request.explain
-        && let Some(index) = games.find(is_typical)
-    {
-        explanation.note("sample", format_args!("{index} is the first to give the likeliest play"));
-        situation.sample(request.seed, index, &mut explanation);
+    if let Some(&(likeliest, _)) = plays.first().filter(|_| request.explain) {
+        situation.explain(likeliest, request.seed, games, &mut explanation);
     }
-    let samples = prediction.samples();
+    let (samples, effect) = (prediction.samples(), prediction.design_effect());
     let share = |count| {
-        let rate = Rate { hits: count, trials: samples };
-        Share { count, probability: rate.share(), interval: rate.interval() }
+        let [hits, trials] = [count, samples].map(|count| (count as f64 / effect).round() as u64);
+        let (probability, [low, high]) =
+            (Rate { hits: count, trials: samples }.share(), Rate { hits, trials }.interval());
+        Share { count, probability, interval: [low.min(probability), high.max(probability)] }
     };
     let play = |(forecast, count)| {
         let (action, card) = match forecast {
@@ -149,7 +157,7 @@ pub fn predict(
             Forecast::Activate(card) => (PlayKind::Activate, Some(card)),
             Forecast::SoftLock => (PlayKind::SoftLock, None),
         };
-        let name = card.map(|card| situation.cards.label(card).into());
+        let name = card.map(|card| situation.evidence.cards.label(card).into());
         let combined = matches!(forecast, Forecast::Combination(_));
         PredictedPlay { action, card, name, combined, share: share(count) }
     };
@@ -160,38 +168,49 @@ pub fn predict(
     let at_least = at_least.take_while(|step| step.share.count > 0).collect();
     let mut mean = Mean::default();
     prediction.attacks().for_each(|(attack, count)| mean.add(attack.into(), count));
-    Ok(PredictAnswer {
+    PredictAnswer {
         samples,
         conditions: conditions(situation),
         plays: plays.into_iter().map(play).collect(),
-        attack: Attack { mean: mean.value(), margin: mean.margin(), at_least },
+        attack: Attack { mean: mean.value(), margin: mean.margin() * effect.sqrt(), at_least },
         explanation,
         situation: situation.clone(),
-    })
+    }
 }
 
 fn conditions(situation: &Situation) -> String {
-    let seen = match &situation.seen[..] {
-        [] => "no cards seen".into(),
-        seen => format!("a deck that held {}", names(&situation.cards, seen)),
+    let (SituationSetup { board, hidden, seen, history, deck_size, rules, .. }, turns) =
+        (&situation.setup, situation.turn - 1);
+    let seen = match seen.as_deref().unwrap_or_default() {
+        [] => String::new(),
+        seen => format!(", in which it used {}", names(&situation.evidence.cards, seen)),
     };
-    let unknown = match situation.hidden.len() {
+    let past = match history {
+        _ if turns == 0 && seen.is_empty() => "no earlier turn".into(),
+        Some(_) => format!("its {turns} earlier play(s) on the boards given"),
+        None if situation.repeats_board() => {
+            format!("{turns} earlier turn(s) taken to have begun on this board{seen}")
+        }
+        None => format!("{turns} earlier turn(s) on made-up boards{seen}"),
+    };
+    let unknown = match hidden.len() {
         0 => String::new(),
-        count => format!(", {count} unknown face-down card(s) dealt from its deck"),
+        count => format!(" with {count} unseen card(s)"),
     };
+    let count = deck_size.map_or_else(String::new, |count| format!(", a deck count of {count}"));
     format!(
-        "the board{unknown}, {seen}, a deck count of {} and the {} rules; not what its \
-         earlier choices say about the rest of its hand",
-        situation.deck_size, situation.rules
+        "the board{unknown}, the terrain {}, {past}{count} and the {rules} rules",
+        board.terrain
     )
 }
 
 impl Display for PredictAnswer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (Situation { cards, duelist, board: table, .. }, trials) =
-            (&self.situation, self.samples);
-        let line = |hits, what: &str| format!("{:>27}  {what}", Rate { hits, trials }.to_string());
-        writeln!(f, "{}", board(cards, table, &duelist.name))?;
+        let (Situation { setup, evidence, board, .. }, trials) = (&self.situation, self.samples);
+        let (cards, table) = (&evidence.cards, &setup.board);
+        let line =
+            |it: &Share, what: &str| format!("{:>27}  {what}", share(it.probability, it.interval));
+        writeln!(f, "{}", veiled_board(cards, board, &setup.duelist.name))?;
         writeln!(f, "Its next play, from {trials} deals, with 95% intervals:")?;
         let (shown, rest) = self.plays.split_at(self.plays.len().min(SHOWN_PLAYS));
         for play in shown {
@@ -203,11 +222,11 @@ impl Display for PredictAnswer {
                 (_, Some(card)) if play.combined => format!("combine into {}", summoned(card)),
                 (_, Some(card)) => format!("play {}", summoned(card)),
             };
-            writeln!(f, "{}", line(play.share.count, &what))?;
+            writeln!(f, "{}", line(&play.share, &what))?;
         }
         if !rest.is_empty() {
-            let count = rest.iter().map(|play| play.share.count).sum();
-            writeln!(f, "{}", line(count, &format!("{} others", rest.len())))?;
+            let percent: f64 = rest.iter().map(|play| 100.0 * play.share.probability).sum();
+            writeln!(f, "{percent:>26.2}%  {} others", rest.len())?;
         }
         let Attack { mean, margin, at_least } = &self.attack;
         if !at_least.is_empty() {
@@ -216,7 +235,7 @@ impl Display for PredictAnswer {
         for AtLeast { attack, share } in at_least {
             let what =
                 if *attack == 0 { "any monster".into() } else { format!("{attack} or more") };
-            writeln!(f, "{}", line(share.count, &what))?;
+            writeln!(f, "{}", line(share, &what))?;
         }
         writeln!(f, "\nThis conditions on {}.", self.conditions)?;
         Why(self.explanation.as_ref()).fmt(f)

@@ -4,7 +4,9 @@ use std::fmt::Display;
 
 use tiebreak_support::names::Printable;
 
-use crate::rules::{Board, CardId, CardTable, Link, Monster, Seat, Slot, Step, Terrain};
+use crate::rules::{
+    Board, CardId, CardTable, Link, Links, Monster, Seat, Slot, Stance, Step, Terrain, Veiled,
+};
 
 pub fn name(cards: &CardTable, card: CardId) -> Printable<'_> {
     Printable(cards.label(card))
@@ -40,20 +42,40 @@ pub fn monster(cards: &CardTable, monster: Monster, terrain: Terrain) -> String 
 
 /// Both sides, with a line for each row that is not empty.
 pub fn board(cards: &CardTable, board: &Board, ai_name: &str) -> String {
+    veiled_board(cards, &Veiled { board: *board, links: Links::default() }, ai_name)
+}
+
+pub fn veiled_board(cards: &CardTable, Veiled { board, links }: &Veiled, ai_name: &str) -> String {
     let mut text = format!("Terrain: {}\n", board.terrain);
-    for (seat, title) in [(Seat::Player, "Player"), (Seat::Ai, ai_name)] {
+    for (seat, title, unseen) in
+        [(Seat::Player, "Player", &Links::default()), (Seat::Ai, ai_name, links)]
+    {
         let side = &board[seat];
         let swords = if side.swords_turns > 0 { ", under Swords" } else { "" };
         text += &format!("{}: {} LP{swords}\n", Printable(title), side.lp);
         let monsters = side.monsters.iter().map(|(zone, occupant)| {
-            let hidden = if occupant.face_down { " (face-down)" } else { "" };
-            (zone.index(), monster(cards, occupant, board.terrain) + hidden)
+            let shown = unseen.monsters[zone]
+                .map_or_else(|| monster(cards, occupant, board.terrain), |_| "unseen".into());
+            let state = match (occupant.face_down, occupant.stance) {
+                (true, Stance::Defense) => " (face-down, in defence)",
+                (true, Stance::Attack) => " (face-down)",
+                (false, Stance::Defense) => " (in defence)",
+                (false, Stance::Attack) => "",
+            };
+            (zone.index(), shown + state)
         });
-        let spells = side.spells.iter().map(|(zone, card)| (zone.index(), name(cards, card)));
+        let spells = side.spells.iter().map(|(zone, card)| {
+            (zone.index(), unseen.spells[zone].map_or(name(cards, card), |_| Printable("unseen")))
+        });
         text += &numbered_line("monsters", monsters);
         text += &numbered_line("spells", spells);
     }
     text
+}
+
+/// `70.00% (61.20 to 77.51)`.
+pub fn share(share: f64, [low, high]: [f64; 2]) -> String {
+    format!("{:.2}% ({:.2} to {:.2})", 100.0 * share, 100.0 * low, 100.0 * high)
 }
 
 pub fn numbered_line(title: &str, items: impl Iterator<Item = (usize, impl Display)>) -> String {

@@ -6,9 +6,9 @@ use clap::Args;
 use tiebreak_support::cli::{Batch, Console, Failure, Output};
 use tiebreak_support::names;
 
-use super::options::{Cards, word};
-use crate::api::{self, DuelRequest};
-use crate::rules::{Deck, Rules, Rulings, Terrain};
+use super::options::{Cards, Venue, read_deck, word};
+use crate::api::{self, DuelRequest, Player};
+use crate::rules::{Deck, Rules, Rulings};
 
 #[derive(Args)]
 pub struct Duel {
@@ -28,9 +28,14 @@ pub struct Duel {
     /// The rule set: spec or game-code
     #[arg(long, default_value = "game_code", value_parser = word::<Rules>)]
     rules: Rules,
-    /// The starting terrain (default: yami for Sebek and Neku, else normal)
-    #[arg(long, value_parser = word::<Terrain>)]
-    terrain: Option<Terrain>,
+    /// Who plays your deck: fast, or search, which is stronger and about a hundred times slower
+    #[arg(long, default_value = "fast", value_parser = word::<Player>)]
+    player: Player,
+    /// A second deck, which meets the same opposing decks
+    #[arg(long, value_name = "FILE", conflicts_with = "log")]
+    against: Option<PathBuf>,
+    #[command(flatten)]
+    venue: Venue,
     #[command(flatten)]
     output: Output,
     #[command(flatten)]
@@ -40,33 +45,12 @@ pub struct Duel {
 #[derive(Args)]
 #[command(next_help_heading = "Rulings that the sources leave open")]
 struct RulingFlags {
-    /// You may attack on the first turn
-    #[arg(long)]
-    opening_attack: bool,
-    /// A trap or equip played on top of a set card is wasted
-    #[arg(long)]
-    waste_stacked_spells: bool,
     /// The AI also uses a set Swords of Revealing Light when the best monsters tie
     #[arg(long)]
     swords_on_tie: bool,
     /// In choosing a terrain, an AI with no monster counts as having a Dragon
     #[arg(long)]
     empty_field_is_dragon: bool,
-    /// After each action, the AI rolls again to attack a face-down monster
-    #[arg(long)]
-    reroll_blind_attacks: bool,
-}
-
-impl RulingFlags {
-    const fn rulings(&self) -> Rulings {
-        Rulings {
-            opening_attack: self.opening_attack,
-            waste_stacked_spells: self.waste_stacked_spells,
-            swords_on_tie: self.swords_on_tie,
-            empty_field_is_dragon: self.empty_field_is_dragon,
-            reroll_blind_attacks: self.reroll_blind_attacks,
-        }
-    }
 }
 
 impl Duel {
@@ -74,16 +58,24 @@ impl Duel {
         let data = self.cards.load(console)?;
         let deck = console.read(&self.deck, |text| Deck::from_text(text, &data.cards))?;
         let Self {
-            opponent,
-            batch: batch @ Batch { seed, games, first_game, .. },
-            rules,
-            terrain,
+            batch,
             output,
+            rulings: RulingFlags { swords_on_tie, empty_field_is_dragon },
             ..
         } = self;
-        let (rulings, explain) = (self.rulings.rulings(), output.explain);
-        let request =
-            DuelRequest { opponent, seed, games, first_game, rules, terrain, rulings, explain };
+        let request = DuelRequest {
+            opponent: self.opponent,
+            seed: batch.seed,
+            games: batch.games,
+            first_game: batch.first_game,
+            player: self.player,
+            against: read_deck(self.against, &data, console)?,
+            mode: self.venue.mode.unwrap_or_default(),
+            rules: self.rules,
+            terrain: self.venue.terrain,
+            rulings: Rulings { swords_on_tie, empty_field_is_dragon },
+            explain: output.explain,
+        };
         match self.log {
             None => console
                 .batch(batch, output, |progress| Ok(api::duel(&data, &deck, &request, progress)?)),

@@ -2,9 +2,11 @@
 
 mod deal;
 mod duel;
+mod lookups;
 mod options;
 mod plays;
 mod predict;
+mod table;
 
 use std::ffi::OsString;
 
@@ -19,7 +21,16 @@ const DEAL: &str =
     "  fm-hand-ai deal --opponent Heishin --deck deck.txt --cards game.bin --rng-state 0x55555555
   fm-hand-ai deal --opponent Heishin --deck deck.txt --cards game.bin --find Zanki Umi 26 4 16";
 const DUEL: &str = "  fm-hand-ai duel --opponent all --deck deck.txt --cards game.bin --games 1000
-  fm-hand-ai duel --opponent Kaiba --deck deck.txt --cards game.bin --log 17";
+  fm-hand-ai duel --opponent Kaiba --deck deck.txt --cards game.bin --log 17
+  fm-hand-ai duel --opponent 'Seto 3rd' --deck deck.txt --against other.txt --cards game.bin";
+const APPLY: &str = "  fm-hand-ai apply moves.json --cards Cards.json";
+const FIELD: &str = "  fm-hand-ai field table.json --cards Cards.json";
+const BEST: &str = "  fm-hand-ai best table.json --cards Cards.json
+  fm-hand-ai best table.json --deck deck.txt --cards game.bin";
+const RANK: &str = "  fm-hand-ai rank duel.json --explain";
+const DROPS: &str = "  fm-hand-ai drops --card Megamorph --cards game.bin
+  fm-hand-ai drops --opponent Pegasus --rank S-TEC --card Megamorph --calls-since-boot 24914 --cards game.bin";
+const OPPONENTS: &str = "  fm-hand-ai opponents --opponent 'Seto 3rd' --cards game.bin";
 
 const POSITION: &str = r#"
 A position:
@@ -27,7 +38,20 @@ A position:
 const BOARD: &str = r#"
 A board is a position without the hand:
   {"opponent": "Kaiba", "player": {"monsters": ["Zanki"]},
-   "ai": {"turn": 3, "seen": ["Raigeki"], "monsters": [{"face_down": true}]}}"#;
+   "ai": {"turn": 3, "seen": ["Raigeki"], "monsters": [{"face_down": true}]}}
+Its earlier turns make it exact:
+  {"opponent": "Kaiba", "history": [{"player": {"monsters": ["Zanki"]}, "played": ["Battle Ox"]}]}"#;
+const TABLE: &str = r#"
+A table:
+  {"opponent": "Kaiba", "ai": {"monsters": [{"card": "Zanki", "stance": "defense"}]},
+   "player": {"hand": ["Baby Dragon", "Time Wizard"], "monsters": ["Kuriboh"]}}"#;
+const MOVES: &str = r#"
+A table with moves:
+  {"player": {"hand": ["Baby Dragon", "Time Wizard"]},
+   "moves": [{"action": "play", "hand": [0, 1], "zone": 0}, {"action": "attack", "zone": 0}]}"#;
+const FIGURES: &str = r#"
+A duel's figures:
+  {"turns": 5, "effective_attacks": 3, "fusions": 3, "equips": 1, "cards_used": 13, "lp": 7500}"#;
 
 fn examples(lines: &[&str]) -> String {
     format!("Examples:\n{}", lines.join("\n"))
@@ -35,7 +59,7 @@ fn examples(lines: &[&str]) -> String {
 
 #[derive(Parser)]
 #[command(name = "fm-hand-ai", version, about)]
-#[command(after_help = examples(&[ODDS, DECIDE, PREDICT, DEAL, DUEL, POSITION]))]
+#[command(after_help = examples(&[ODDS, DECIDE, PREDICT, BEST, APPLY, FIELD, DEAL, DUEL, RANK, DROPS, OPPONENTS, POSITION]))]
 enum Command {
     /// Every play that the AI may make from its hand, with its exact probability
     #[command(after_help = examples(&[ODDS, POSITION]))]
@@ -52,6 +76,24 @@ enum Command {
     /// How often your deck beats one opponent or all, or the log of one duel
     #[command(after_help = examples(&[DUEL]))]
     Duel(duel::Duel),
+    /// What to make from your hand, a sure win if there is one, and advice with its win rate
+    #[command(after_help = examples(&[BEST, TABLE]))]
+    Best(table::Best),
+    /// The board after your moves
+    #[command(after_help = examples(&[APPLY, MOVES]))]
+    Apply(table::Table),
+    /// Every way that the AI's attacks and set cards can go, with its exact probability
+    #[command(after_help = examples(&[FIELD, TABLE]))]
+    Field(table::Table),
+    /// The rank of a won duel, its starchips and its pool of rewards
+    #[command(after_help = examples(&[RANK, FIGURES]))]
+    Rank(lookups::Rank),
+    /// Who drops a card, what an opponent drops, and the draws to spend for a card
+    #[command(after_help = examples(&[DROPS]))]
+    Drops(lookups::Drops),
+    /// The opponents' figures, terrains and deck pools
+    #[command(after_help = examples(&[OPPONENTS]))]
+    Opponents(lookups::Opponents),
 }
 
 /// Runs one command; `args` starts with the program's name.
@@ -66,5 +108,11 @@ pub fn run(args: Vec<OsString>, console: &mut Console<'_>) -> Result<(), Failure
         Command::Predict(predict) => predict.run(console),
         Command::Deal(deal) => deal.run(console),
         Command::Duel(duel) => duel.run(console),
+        Command::Best(best) => best.run(console),
+        Command::Apply(table) => table.apply(console),
+        Command::Field(table) => table.field(console),
+        Command::Rank(rank) => rank.run(console),
+        Command::Drops(drops) => drops.run(console),
+        Command::Opponents(opponents) => opponents.run(console),
     }
 }

@@ -1,7 +1,5 @@
 //! `odds` and `decide`.
 
-use std::sync::atomic::{AtomicU64, Ordering};
-
 use clap::Args;
 use tiebreak_support::cli::{Console, Failure, Input, Output};
 
@@ -44,10 +42,10 @@ pub struct Decide {
 impl Decide {
     pub fn run(self, console: &mut Console<'_>) -> Result<(), Failure> {
         let Self { position: Odds { input, cards, rules, output }, seed } = self;
-        let (data, answered) = (cards.load(console)?, AtomicU64::new(0));
-        console.answer(&input, output, |text| {
+        let (data, mut streams) = (cards.load(console)?, 0..);
+        console.answer_in_turn(&input, output, |text| {
             let position = Position::from_json(text, &data)?;
-            let stream = answered.fetch_add(1, Ordering::Relaxed);
+            let stream = streams.next().unwrap_or_default();
             Ok(api::decide(
                 &position,
                 &DecideRequest { seed, stream, rules, explain: output.explain },

@@ -5,16 +5,16 @@ use std::path::PathBuf;
 use clap::{ArgGroup, Args};
 use tiebreak_support::cli::{Batch, Console, Failure, Input, Output};
 
-use super::options::{Cards, word};
+use super::options::{Cards, Venue, read_deck, word};
 use crate::analysis::Situation;
 use crate::api::{self, PredictRequest};
 use crate::formats::Overrides;
-use crate::rules::{Deck, Rules};
+use crate::rules::Rules;
 
 #[derive(Args)]
 #[command(group = ArgGroup::new("situation").required(true).args(["file", "opponent"]))]
 #[command(mut_arg("games", |games| {
-    games.visible_alias("samples").default_value("100000").help("How many deals to sample")
+    games.visible_alias("samples").default_value("20000").help("How many deals to sample")
 }))]
 pub struct Predict {
     /// The board, or - for standard input
@@ -31,6 +31,8 @@ pub struct Predict {
     #[command(flatten)]
     cards: Cards,
     #[command(flatten)]
+    venue: Venue,
+    #[command(flatten)]
     batch: Batch,
     /// The rule set: spec or game-code (default: the file's, else game-code)
     #[arg(long, value_parser = word::<Rules>)]
@@ -42,24 +44,23 @@ pub struct Predict {
 impl Predict {
     pub fn run(self, console: &mut Console<'_>) -> Result<(), Failure> {
         let data = self.cards.load(console)?;
-        let read_deck =
-            |path: PathBuf| console.read(&path, |text| Deck::from_text(text, &data.cards));
-        let given = Overrides { rules: self.rules, deck: self.deck.map(read_deck).transpose()? };
+        let (Venue { mode, terrain }, deck) = (self.venue, read_deck(self.deck, &data, console)?);
+        let given = Overrides { rules: self.rules, terrain, mode, deck };
         let Batch { seed, games, first_game, threads } = self.batch;
         let request = PredictRequest { seed, games, first_game, explain: self.output.explain };
         let read = |text: &str| Situation::from_json_with(text, &data, &given);
         let situation = match self.file {
             Some(file) if self.lines => {
-                return console.answer(&Input { file, lines: true }, self.output, |text| {
+                return console.answer_in_turn(&Input { file, lines: true }, self.output, |text| {
                     let situation = read(text)?;
-                    Ok(threads.run(|| api::predict(&situation, &request, &mut ()))??)
+                    threads.run(|| api::predict(&situation, &request, &mut ()))
                 });
             }
             Some(file) => console.read(&file, read)?,
             None => Situation::opening(&self.opponent.unwrap_or_default(), &data, &given)?,
         };
         console.batch(self.batch, self.output, |progress| {
-            Ok(api::predict(&situation, &request, progress)?)
+            Ok(api::predict(&situation, &request, progress))
         })
     }
 }

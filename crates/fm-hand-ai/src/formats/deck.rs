@@ -1,13 +1,12 @@
 //! Deck lists: a JSON array, or one card a line as people type them.
 
-use std::cmp::Reverse;
 use std::fmt::Display;
 
 use tiebreak_core::ReadError;
 use tiebreak_support::json;
 
 use super::parts::{Reference, card_list};
-use crate::rules::{CardId, CardTable, Deck, Stats};
+use crate::rules::{CardId, CardTable, DECK_SIZE, Deck, Sort};
 
 /// Past this many cards, a list is refused without counting the rest.
 const MAX_LISTED: usize = 1000;
@@ -26,18 +25,41 @@ impl Deck {
 }
 
 /// The order from which a listed deck is shuffled.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize, strum::Display,
+)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
 pub enum Order {
-    /// By card number.
-    Number,
     /// As in the file.
     Listed,
-    /// By number, but for a JSON array that is sorted as the deck screen sorts by a stat or by
-    /// type. That is no accident: it is a copy of the game's memory.
+    /// By number, but for a JSON array that is in order of type or of a falling stat. That is no
+    /// accident: it is a copy of the deck screen, and gets that sort.
     #[default]
     Auto,
+    /// By [`Sort::Number`].
+    Number,
+    /// By [`Sort::Name`].
+    Name,
+    /// By [`Sort::Max`].
+    Max,
+    /// By [`Sort::Attack`].
+    Attack,
+    /// By [`Sort::Defense`].
+    Defense,
+    /// By [`Sort::Type`].
+    Type,
+}
+
+impl Order {
+    /// The deck screen's sorts, as [`Sort::ALL`] has them.
+    pub const SORTS: [Self; 6] =
+        [Self::Number, Self::Name, Self::Max, Self::Attack, Self::Defense, Self::Type];
+
+    fn sort(self) -> Option<Sort> {
+        Self::SORTS.iter().position(|&order| order == self).map(|index| Sort::ALL[index])
+    }
 }
 
 /// A deck as its file lists it.
@@ -45,16 +67,6 @@ pub enum Order {
 pub struct DeckList {
     listed: Deck,
     is_array: bool,
-}
-
-fn is_sorted_on_screen(list: &[CardId], cards: &CardTable) -> bool {
-    let falls = |stat: fn(Stats) -> u16| {
-        list.is_sorted_by_key(|&card| Reverse(stat(cards.base_stats(card))))
-    };
-    list.is_sorted_by_key(|&card| cards.kind(card))
-        || falls(|stats| stats.attack)
-        || falls(|stats| stats.defense)
-        || falls(Stats::max_stat)
 }
 
 impl DeckList {
@@ -73,24 +85,49 @@ impl DeckList {
         let list = if is_array {
             card_list(&json::from_str::<Vec<Reference>>(text)?, cards)?
         } else {
-            typed_list(lines, cards)?
+            typed_list(&lines, cards)?
         };
         Ok(Self { listed: Deck::as_listed(&list, cards)?, is_array })
     }
 
     /// The deck in that order.
     pub fn sorted(&self, order: Order, cards: &CardTable) -> Deck {
-        match order {
-            Order::Listed => self.listed,
-            Order::Auto if self.is_array && is_sorted_on_screen(self.listed.cards(), cards) => {
-                self.listed
-            }
-            Order::Auto | Order::Number => self.listed.by_number(),
+        self.settle(order, cards).sort().map_or(self.listed, |sort| self.listed.sorted(sort, cards))
+    }
+
+    /// The order that [`Order::Auto`] stands for; any other stays as it is.
+    pub fn settle(&self, order: Order, cards: &CardTable) -> Order {
+        if order != Order::Auto {
+            return order;
         }
+        let fits = |order: &Order| {
+            self.is_array
+                && order.sort().is_some_and(|sort| sort.roughly_fits(self.listed.cards(), cards))
+        };
+        let fitting =
+            [Order::Type, Order::Max, Order::Attack, Order::Defense].into_iter().filter(fits);
+        fitting.min_by_key(|&order| !self.is_exactly(order, cards)).unwrap_or(Order::Number)
+    }
+
+    /// Whether the file has the cards just as that order does.
+    pub(crate) fn is_exactly(&self, order: Order, cards: &CardTable) -> bool {
+        self.sorted(order, cards) == self.listed
     }
 }
 
+/// Lines above the first card are a title or a header, if a whole deck follows them.
 fn typed_list<'a>(
+    lines: &(impl Iterator<Item = (usize, &'a str)> + Clone),
+    cards: &CardTable,
+) -> Result<Vec<CardId>, ReadError> {
+    let is_title = |&(_, line): &(_, &str)| !cards.recognises(split_count(line, cards).1);
+    let below = counted_lines(lines.clone().skip_while(is_title), cards);
+    below.and_then(|list| {
+        if list.len() == DECK_SIZE { Ok(list) } else { counted_lines(lines.clone(), cards) }
+    })
+}
+
+fn counted_lines<'a>(
     lines: impl Iterator<Item = (usize, &'a str)>,
     cards: &CardTable,
 ) -> Result<Vec<CardId>, ReadError> {

@@ -16,10 +16,9 @@ const PLACES: [(&str, &str); 7] = [
 ];
 
 /// The same fault, at the key that a position or a board has for it.
+#[expect(clippy::needless_pass_by_value, reason = "it is passed to `map_err`")]
 pub fn at_json_key(error: SetupError) -> ReadError {
     let rename = |(old, new)| Some(format!("{new}{}", error.place().strip_prefix(old)?));
-    match PLACES.into_iter().find_map(rename) {
-        Some(place) => ReadError::at(place, error.kind()),
-        None => error.into(),
-    }
+    let place = PLACES.into_iter().find_map(rename);
+    ReadError::at(place.unwrap_or_else(|| error.place().replace(".board.", ".")), error.kind())
 }

@@ -5,9 +5,10 @@ use serde::de::{self, Deserializer};
 use tiebreak_core::ReadError;
 use tiebreak_support::json::OrObject;
 
+use crate::analysis::HiddenCard;
 use crate::rules::{
-    CardId, CardTable, Duelist, Monster, NameError, Roster, Row, Side, Terrain, ThreeWayChoice,
-    Zone,
+    CardId, CardTable, Duelist, Monster, NameError, Roster, Row, SetupErrorKind, Side, Stance,
+    Star, Stats, Terrain, ThreeWayChoice, Zone,
 };
 
 /// A card or an opponent, by name or by number.
@@ -57,28 +58,57 @@ pub fn card_list(list: &[Reference], cards: &CardTable) -> Result<Vec<CardId>, R
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Entry {
-    pub card: Option<Reference>,
+struct Entry {
+    card: Option<Reference>,
     #[serde(default)]
-    pub modifier: i16,
+    modifier: i16,
     #[serde(default)]
-    pub face_down: bool,
+    face_down: bool,
+    stance: Option<Stance>,
+    star: Option<Star>,
+    /// An answer's board has this, and can be given back as it is.
+    #[serde(rename = "stats")]
+    _stats: Option<Stats>,
 }
 
 impl From<Reference> for Entry {
     fn from(card: Reference) -> Self {
-        Self { card: Some(card), modifier: 0, face_down: false }
+        Self {
+            card: Some(card),
+            modifier: 0,
+            face_down: false,
+            stance: None,
+            star: None,
+            _stats: None,
+        }
     }
 }
 
 impl Entry {
-    pub fn card(&self, cards: &CardTable) -> Result<CardId, ReadError> {
+    fn card(&self, cards: &CardTable) -> Result<CardId, ReadError> {
         self.card.as_ref().ok_or_else(|| ReadError::new("the key `card` is missing"))?.card(cards)
     }
 
-    pub fn monster(&self, cards: &CardTable) -> Result<Monster, ReadError> {
-        let Self { modifier, face_down, .. } = *self;
-        Ok(Monster { modifier, face_down, ..Monster::new(self.card(cards)?) })
+    fn monster(&self, cards: &CardTable) -> Result<Monster, ReadError> {
+        let (card, &Self { modifier, face_down, .. }) = (self.card(cards)?, self);
+        let stars = cards.stars(card);
+        if let Some(star) = self.star.filter(|_| !stars.contains(&self.star)) {
+            return Err(ReadError::at(
+                "star",
+                SetupErrorKind::WrongStar { name: cards.label(card).into(), star },
+            ));
+        }
+        Ok(Monster {
+            card,
+            modifier,
+            face_down,
+            stance: self.stance.unwrap_or(Stance::Attack),
+            star: self.star.or(stars[0]),
+        })
+    }
+
+    fn is_unseen(&self) -> bool {
+        self.card.is_none() && self.face_down && self.star.is_none()
     }
 }
 
@@ -87,7 +117,7 @@ impl Entry {
 pub struct RowFile(Vec<Option<OrObject<Entry>>>);
 
 impl RowFile {
-    pub fn resolve<T>(
+    fn resolve<T>(
         self,
         key: &str,
         mut content: impl FnMut(Zone, &Entry) -> Result<Option<T>, ReadError>,
@@ -115,13 +145,30 @@ pub struct SideFile {
 }
 
 impl SideFile {
-    pub fn resolve(self, cards: &CardTable) -> Result<Side, ReadError> {
+    /// Unseen cards go to `hidden`, and without it are refused.
+    pub fn resolve(
+        self,
+        cards: &CardTable,
+        mut hidden: Option<&mut Vec<HiddenCard>>,
+    ) -> Result<Side, ReadError> {
+        let mut hides = |entry: &Entry, card| {
+            hidden.as_mut().filter(|_| entry.is_unseen()).map(|hidden| hidden.push(card)).is_some()
+        };
+        let monsters = self.monsters.resolve(
+            "monsters",
+            |zone, entry @ &Entry { modifier, stance, .. }| {
+                (!hides(entry, HiddenCard::Monster { zone, modifier, stance }))
+                    .then(|| entry.monster(cards))
+                    .transpose()
+            },
+        )?;
+        let spells = self.spells.resolve("spells", |zone, entry| {
+            (!hides(entry, HiddenCard::Spell { zone })).then(|| entry.card(cards)).transpose()
+        })?;
         Ok(Side {
             lp: self.lp.unwrap_or(Side::FULL_LP),
-            monsters: self
-                .monsters
-                .resolve("monsters", |_, entry| entry.monster(cards).map(Some))?,
-            spells: self.spells.resolve("spells", |_, entry| entry.card(cards).map(Some))?,
+            monsters,
+            spells,
             swords_turns: self.swords_turns,
         })
     }

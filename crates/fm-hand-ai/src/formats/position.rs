@@ -51,8 +51,8 @@ impl Position {
             deck_size: deck_size.unwrap_or(MAX_DECK_COUNT),
             board: Board {
                 terrain: file.terrain,
-                ai: ai.resolve(cards).map_err(|error| error.at_key("ai"))?,
-                player: file.player.resolve(cards).map_err(|error| error.at_key("player"))?,
+                ai: ai.resolve(cards, None).map_err(|error| error.at_key("ai"))?,
+                player: file.player.resolve(cards, None).map_err(|error| error.at_key("player"))?,
             },
             rules: file.rules,
         };

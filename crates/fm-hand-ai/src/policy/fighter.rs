@@ -30,10 +30,15 @@ impl Fighter {
         self.monster.stance.guard(self.stats)
     }
 
-    /// Whether its attack would win outright, by true stats and guardian stars.
-    pub fn beats(self, target: Self) -> bool {
+    /// By how much its attack would win, by true stats and guardian stars.
+    pub fn margin(self, target: Self) -> i32 {
         battle_attack(self.stats.attack, self.monster.star, target.monster.star)
-            > target.guard().into()
+            - i32::from(target.guard())
+    }
+
+    /// Whether its attack would win outright.
+    pub fn beats(self, target: Self) -> bool {
+        self.margin(target) > 0
     }
 }
 

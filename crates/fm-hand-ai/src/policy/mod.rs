@@ -6,3 +6,5 @@ mod hand;
 mod sight;
 
 pub use field::FieldAi;
+pub(crate) use field::{is_proud, is_wall};
+pub(crate) use sight::Sight;

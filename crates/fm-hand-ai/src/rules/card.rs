@@ -69,6 +69,7 @@ impl<'de> serde::Deserialize<'de> for CardId {
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 #[expect(missing_docs, reason = "the names say it all")]
+#[non_exhaustive]
 pub enum CardType {
     Dragon,
     Spellcaster,
@@ -97,15 +98,18 @@ pub enum CardType {
     Trap,
     Ritual,
     Equip,
+    /// A number past the last type, as randomizers write: no monster, and it does nothing.
+    Inert,
 }
 
 impl CardType {
-    /// Every one, in the game's order.
-    pub const ALL: &[Self] = <Self as strum::VariantArray>::VARIANTS;
+    /// Those of the unmodified game, in its order.
+    pub const ALL: &[Self] =
+        <Self as strum::VariantArray>::VARIANTS.split_at(Self::Inert as usize).0;
 
     /// Whether cards of this type are monsters.
     pub const fn is_monster(self) -> bool {
-        !matches!(self, Self::Magic | Self::Trap | Self::Ritual | Self::Equip)
+        (self as u8) < Self::Magic as u8
     }
 
     /// Whether a card of this type can be used straight from the hand.
@@ -131,6 +135,7 @@ impl CardType {
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 #[expect(missing_docs, reason = "the names say it all")]
+#[non_exhaustive]
 pub enum Star {
     Mars,
     Jupiter,
@@ -142,21 +147,31 @@ pub enum Star {
     Sun,
     Moon,
     Venus,
+    /// One of the numbers 11 to 15, as randomizers write.
+    Nameless,
 }
 
 impl Star {
-    /// Every one, in the game's order.
-    pub const ALL: &[Self] = <Self as strum::VariantArray>::VARIANTS;
+    /// Those of the unmodified game, in its order.
+    pub const ALL: &[Self] =
+        <Self as strum::VariantArray>::VARIANTS.split_at(Self::Nameless as usize).0;
 
-    /// Whether this star has the advantage in a battle against `other`.
-    pub fn beats(self, other: Self) -> bool {
+    /// Whether this star has the advantage when it attacks `other`.
+    pub const fn beats(self, other: Self) -> bool {
+        self.edge(other) > 0
+    }
+
+    /// 1, 0 or -1, for an attacker with this star.
+    pub(crate) const fn edge(self, other: Self) -> i32 {
         // There are two cycles, in each of which a star beats the next.
-        let prey = match self {
-            Self::Neptune => Self::Mars,
-            Self::Venus => Self::Mercury,
-            _ => Self::ALL[self as usize + 1],
+        let (prey, hunter) = match self {
+            Self::Mars => (Self::Jupiter as u8, Self::Neptune as u8),
+            Self::Neptune => (Self::Mars as u8, Self::Pluto as u8),
+            Self::Mercury => (Self::Sun as u8, Self::Venus as u8),
+            Self::Venus | Self::Nameless => (Self::Mercury as u8, Self::Moon as u8),
+            _ => (self as u8 + 1, self as u8 - 1),
         };
-        other == prey
+        (other as u8 == prey) as i32 - (other as u8 == hunter) as i32
     }
 }
 

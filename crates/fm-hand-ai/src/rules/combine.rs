@@ -1,6 +1,6 @@
 //! Combining cards, one on top of another.
 
-use super::{CardId, CardTable, Monster, Play, Side, Star, Stats, Terrain, known};
+use super::{CardId, CardTable, Monster, Play, Side, Stats, Terrain, known};
 
 /// What happens when one card lands on another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -34,50 +34,53 @@ pub struct Step {
 }
 
 /// What is left of the cards that have been combined so far.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stack {
     pub card: CardId,
     pub modifier: i16,
-    /// The star of a monster from the field, for as long as that monster survives.
-    pub star: Option<Star>,
-    /// False for as long as a monster from the field survives.
+    /// What equips have added since the last fusion, even to a monster that was then discarded.
+    /// Reverse Trap goes by this.
+    pub equipped: i16,
+    /// False for as long as a card from the field survives.
     pub is_new: bool,
 }
 
 impl Stack {
     pub const fn new(card: CardId) -> Self {
-        Self { card, modifier: 0, star: None, is_new: true }
+        Self { card, modifier: 0, equipped: 0, is_new: true }
     }
 
     pub const fn on(monster: Monster) -> Self {
-        Self { card: monster.card, modifier: monster.modifier, star: monster.star, is_new: false }
+        Self { card: monster.card, modifier: monster.modifier, equipped: 0, is_new: false }
     }
 
     /// The card as a face-up monster in attack position.
     pub const fn monster(self) -> Monster {
-        Monster { modifier: self.modifier, star: self.star, ..Monster::new(self.card) }
+        Monster { modifier: self.modifier, ..Monster::new(self.card) }
     }
 
     /// Puts the next card on top.
     #[inline]
     pub fn add(&mut self, cards: &CardTable, next: CardId) -> Link {
         let under = self.card;
-        if let Some(result) = cards.fusion(under, next) {
-            self.replace(result);
-            Link::Fusion
-        } else if cards.fits(next, under) {
-            self.modify(equip_bonus(next));
-            Link::Equip
-        } else if cards.fits(under, next) {
-            self.replace(next);
-            self.modify(equip_bonus(under));
-            Link::Equip
-        } else {
+        if !cards.partners(under).contains(next) {
             if cards.is_monster(next) || !cards.is_monster(under) {
                 self.replace(next);
             }
-            Link::Failure
+            return Link::Failure;
         }
+        if let Some(result) = cards.fusion(under, next) {
+            *self = Self::new(result);
+            return Link::Fusion;
+        }
+        let is_on_top = cards.fits(next, under);
+        if !is_on_top {
+            self.replace(next);
+        }
+        let bonus = equip_bonus(if is_on_top { next } else { under });
+        self.modifier = self.modifier.saturating_add(bonus);
+        self.equipped += bonus;
+        Link::Equip
     }
 
     /// Puts the next card on top, and describes what happened.
@@ -89,12 +92,8 @@ impl Stack {
         Step { under, added, link, result: self.card, stats }
     }
 
-    pub const fn modify(&mut self, change: i16) {
-        self.modifier = self.modifier.saturating_add(change);
-    }
-
     const fn replace(&mut self, card: CardId) {
-        *self = Self::new(card);
+        *self = Self { equipped: self.equipped, ..Self::new(card) };
     }
 }
 

@@ -36,7 +36,7 @@ impl Deal {
         let player = shuffled(*deck.cards(), generator);
         let mut ai = *deck.cards();
         if let DeckSource::Pool(pool) = source {
-            ai.copy_from_slice(&pool.complete(&[], generator));
+            ai = pool.build(generator);
         }
         Self { player, ai: shuffled(ai, generator) }
     }

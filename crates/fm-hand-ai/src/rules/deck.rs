@@ -1,6 +1,6 @@
 //! The player's deck, and what holds for every deck.
 
-use super::{CardId, CardTable, SetupError, SetupErrorKind};
+use super::{CardId, CardTable, SetupError, SetupErrorKind, Sort, known};
 
 /// The cards in a deck.
 pub const DECK_SIZE: usize = 40;
@@ -22,12 +22,21 @@ impl Deck {
     ///
     /// Fails unless there are 40 cards, all in the table, and at most three copies of each.
     pub fn new(list: &[CardId], cards: &CardTable) -> Result<Self, SetupError> {
-        Self::as_listed(list, cards).map(Self::by_number)
+        Ok(Self::as_listed(list, cards)?.sorted(Sort::Number, cards))
     }
 
-    pub(crate) fn by_number(mut self) -> Self {
-        self.0.sort_unstable();
+    /// The same cards, as the deck screen leaves them under this sort.
+    #[must_use]
+    pub fn sorted(mut self, sort: Sort, cards: &CardTable) -> Self {
+        sort.apply(&mut self.0, cards);
         self
+    }
+
+    /// The pieces of Exodia that it has more than once, which the unmodified game does not allow.
+    pub fn repeated_exodia(&self) -> impl Iterator<Item = CardId> {
+        known::EXODIA
+            .into_iter()
+            .filter(|piece| self.0.iter().filter(|&card| card == piece).count() > 1)
     }
 
     /// Checks a list of cards and keeps its order. The game shuffles from the order in which the

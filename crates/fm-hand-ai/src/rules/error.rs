@@ -7,7 +7,7 @@ use tiebreak_support::names::Printable;
 
 use super::deck::MAX_COPIES;
 use super::pool::MIN_CARDS;
-use super::{CardId, CardType};
+use super::{CardId, CardType, IllegalAction, Star};
 
 /// What to tell someone who names a card that the sample lacks.
 pub(super) const SAMPLE_HINT: &str = " (this is the small built-in sample; load the full table with \
@@ -40,9 +40,6 @@ pub enum SetupErrorKind {
     /// An earlier card of the table has this number.
     #[error("card {0} is listed twice; each card needs its own number")]
     RepeatedCard(CardId),
-    /// A ritual would summon this card, which is a spell.
-    #[error("a ritual must summon a monster, and card {0} is none")]
-    RitualOfSpell(CardId),
     /// A spell is in a monster zone, or a monster in a spell zone.
     #[error(
         "{} ({kind}) belongs among the {}",
@@ -69,7 +66,7 @@ pub enum SetupErrorKind {
         found: usize,
     },
     /// Only so many different cards of a pool can be dealt, and the game would hang.
-    #[error("a pool of {0} different cards cannot fill a deck; it needs {MIN_CARDS}")]
+    #[error("a deck pool of {0} different cards cannot fill a deck; it needs {MIN_CARDS}")]
     SmallPool(usize),
     /// The opponent of this name has nothing to deal its deck from.
     #[error(
@@ -91,6 +88,36 @@ pub enum SetupErrorKind {
     /// The card of this name was seen, but cannot have come from the AI's deck.
     #[error("its deck cannot hold this {}; for a fusion, list the materials", Printable(.0))]
     NeverDealt(String),
+    /// No deal was found in which the AI, on the boards given, makes this play after those before.
+    #[error("no deal was found in which it plays {} on this board; check the cards, their order and the boards", Printable(.0))]
+    NeverPlayed(String),
+    /// No earlier turn of the history can have put this unseen card where it is.
+    #[error("no earlier turn of the history put a face-down card in this zone")]
+    Unaccounted,
+    /// This is given along with a history, from which it follows.
+    #[error("this follows from `history`, so give only one of them")]
+    FollowsFromHistory,
+    /// The question needs an opponent, and none is given.
+    #[error("this question needs an opponent")]
+    NoOpponent,
+    /// The question needs every card on the board, and this one is unseen.
+    #[error("this question needs to know every card; name this one")]
+    Unseen,
+    /// A monster has a guardian star that its card lacks.
+    #[error("{} has no guardian star {star}", Printable(name))]
+    #[non_exhaustive]
+    WrongStar {
+        /// The card's name.
+        name: String,
+        /// The star given.
+        star: Star,
+    },
+    /// A move is against the rules.
+    #[error(transparent)]
+    Illegal(#[from] IllegalAction),
+    /// A mod's rolls give more outcomes, or finer chances, than can be listed exactly.
+    #[error("its rolls have too many outcomes to list exactly")]
+    TooManyOutcomes,
     /// The opening cards have more copies of a card than the deck does.
     #[error("{found} of {}, but the deck has {owned}", Printable(name))]
     #[non_exhaustive]

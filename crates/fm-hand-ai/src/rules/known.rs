@@ -54,6 +54,10 @@ pub const ATTACK_TRAPS: [(CardId, u16); 6] = [
 const HEALS: [(CardId, u16); 5] =
     [(card(338), 200), (card(339), 500), (card(340), 1000), (card(341), 2000), (card(342), 5000)];
 
+pub fn holds_exodia(hand: &[CardId]) -> bool {
+    EXODIA.iter().all(|piece| hand.contains(piece))
+}
+
 pub const EXODIA: [CardId; 5] = [card(17), card(18), card(19), card(20), card(21)];
 
 /// What a magic card does.

@@ -1,6 +1,6 @@
 //! What a duelist can choose, besides its play from the hand, and why a choice is refused.
 
-use super::{Slot, Stance, Zone};
+use super::{Slot, Stance, Star, Zone};
 
 /// One of the things that a duelist does, in any order, after its play from the hand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -88,6 +88,21 @@ pub enum IllegalAction {
     /// A direct attack was made past a monster.
     #[error("a direct attack needs an empty monster row")]
     Guarded,
+    /// A play from the hand came after another move.
+    #[error("only the turn's first move may be from the hand")]
+    LatePlay,
+    /// A set equip was used with no monster named, or another card with one.
+    #[error("an equip needs its monster's zone, and no other card takes one")]
+    MisaimedSpell,
+    /// The move brings no new monster that has this guardian star.
+    #[error("this move brings no monster that can take the guardian star {0}")]
+    NoSuchStar(Star),
+    /// A combination was to be face-down.
+    #[error("only a single monster in a free zone can be face-down")]
+    CannotHide,
+    /// A move came after the duel had ended.
+    #[error("the duel is already over")]
+    DuelOver,
     /// A hundred actions did not end the turn.
     #[error("the turn does not end")]
     EndlessTurn,

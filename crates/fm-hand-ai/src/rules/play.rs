@@ -1,6 +1,8 @@
 //! A play from the hand.
 
-use super::{CardId, CardTable, HELD, IllegalAction, Slot, Slots, Zone};
+use arrayvec::ArrayVec;
+
+use super::{CardId, CardTable, DECK_SIZE, HELD, IllegalAction, Slot, Slots, Zone};
 
 /// The one play from the hand that a turn allows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -18,7 +20,34 @@ pub enum Play {
     SoftLock,
 }
 
+/// Where a play's cards go.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+#[non_exhaustive]
+pub enum PlayKind {
+    /// To a monster zone.
+    #[default]
+    Play,
+    /// To a spell zone.
+    Set,
+    /// Nowhere: a magic or ritual is used from the hand.
+    Activate,
+    /// The game hangs.
+    SoftLock,
+}
+
 impl Play {
+    /// Where its cards go.
+    pub const fn kind(&self) -> PlayKind {
+        match self {
+            Self::Activate(_) => PlayKind::Activate,
+            Self::Summon(..) => PlayKind::Play,
+            Self::Set(..) => PlayKind::Set,
+            Self::SoftLock => PlayKind::SoftLock,
+        }
+    }
+
     /// The cards that it uses, in order.
     pub fn slots(&self) -> &[Slot] {
         match self {
@@ -42,6 +71,21 @@ impl Play {
         let used = self.slots();
         let spare = (0..HELD as u8).map(Slot).filter(|slot| !used.contains(slot));
         used.iter().copied().filter(|slot| slot.index() >= HELD).zip(spare)
+    }
+
+    /// Takes its cards out of a hand and the deck behind it. What is left closes up, which makes
+    /// the top of the deck the hand's last card, just as the next draw does.
+    pub(crate) fn take_from<T>(self, pile: &mut ArrayVec<T, DECK_SIZE>) {
+        let mut leaves = [false; HELD];
+        let held = self.slots().iter().filter(|slot| slot.index() < HELD);
+        held.for_each(|slot| leaves[slot.index()] = true);
+        for (ahead, held) in self.swaps() {
+            pile.swap(ahead.index(), held.index());
+            leaves[held.index()] = true;
+        }
+        for index in (0..HELD).rev().filter(|&index| leaves[index]) {
+            pile.remove(index);
+        }
     }
 
     /// Its first card, if it can be made from this hand.

@@ -3,14 +3,13 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use arrayvec::ArrayVec;
 use tiebreak_core::Chance;
 
 use super::deck::MAX_COPIES;
 use super::{CardId, DECK_SIZE, SetupError, SetupErrorKind};
 
 /// A pool's weights are out of this.
-const TOTAL_WEIGHT: usize = 2048;
+pub const TOTAL_WEIGHT: u16 = 2048;
 /// The game's walk over a pool stops two cards short of the end.
 const LAST_DEALT: u16 = 720;
 /// It takes this many different cards to fill a deck.
@@ -23,6 +22,22 @@ pub const MIN_CARDS: usize = DECK_SIZE.div_ceil(MAX_COPIES);
 pub struct Pool {
     /// The card for each roll. Rolls past the end find none, and are rolled again.
     by_roll: Vec<CardId>,
+    weights: Vec<(CardId, u16)>,
+}
+
+/// The cards by number, with the part of their weights that lies within the first 2,048.
+pub fn reachable(weights: impl IntoIterator<Item = (CardId, u16)>) -> Vec<(CardId, u16)> {
+    let mut by_card = BTreeMap::<_, u16>::new();
+    for (card, weight) in weights {
+        let sum = by_card.entry(card).or_default();
+        *sum = sum.saturating_add(weight);
+    }
+    let within = by_card.into_iter().scan(TOTAL_WEIGHT, |left, (card, weight)| {
+        let weight = weight.min(*left);
+        *left -= weight;
+        Some((card, weight))
+    });
+    within.filter(|&(_, weight)| weight > 0).collect()
 }
 
 impl Pool {
@@ -33,44 +48,40 @@ impl Pool {
     ///
     /// Fails when fewer than 14 cards can be reached, on which the game would hang.
     pub fn new(weights: impl IntoIterator<Item = (CardId, u16)>) -> Result<Self, SetupError> {
-        let mut by_card = BTreeMap::new();
-        for (card, weight) in weights.into_iter().filter(|(card, _)| card.number() <= LAST_DEALT) {
-            let sum: &mut u16 = by_card.entry(card).or_default();
-            *sum = sum.saturating_add(weight);
+        let weights =
+            reachable(weights.into_iter().filter(|(card, _)| card.number() <= LAST_DEALT));
+        if weights.len() < MIN_CARDS {
+            return Err(SetupError::at("", SetupErrorKind::SmallPool(weights.len())));
         }
         let rolls =
-            by_card.into_iter().flat_map(|(card, sum)| std::iter::repeat_n(card, sum.into()));
-        let pool = Self { by_roll: rolls.take(TOTAL_WEIGHT).collect() };
-        match pool.weights().count() {
-            MIN_CARDS.. => Ok(pool),
-            found => Err(SetupError::at("", SetupErrorKind::SmallPool(found))),
-        }
+            weights.iter().flat_map(|&(card, weight)| std::iter::repeat_n(card, weight.into()));
+        Ok(Self { by_roll: rolls.collect(), weights })
     }
 
     /// The cards that can be dealt, by number, with their weights out of 2,048.
     pub fn weights(&self) -> impl Iterator<Item = (CardId, u16)> {
-        self.by_roll.chunk_by(|a, b| a == b).map(|run| (run[0], run.len() as u16))
+        self.weights.iter().copied()
     }
 
-    /// Draws the rest of a deck that already has `known` in it.
-    pub(crate) fn complete(
-        &self,
-        known: &[CardId],
-        chance: &mut impl Chance,
-    ) -> ArrayVec<CardId, DECK_SIZE> {
+    /// One card, as likely as its weight.
+    pub(crate) fn draw(&self, chance: &mut impl Chance) -> CardId {
+        self.by_roll[chance.below("pool", self.by_roll.len() as u32) as usize]
+    }
+
+    /// Builds a deck as the game does, roll for roll.
+    pub(crate) fn build(&self, chance: &mut impl Chance) -> [CardId; DECK_SIZE] {
         let mut copies = [0_u8; CardId::COUNT];
-        known.iter().for_each(|card| copies[card.index()] += 1);
-        let mut rest = ArrayVec::new();
-        while known.len() + rest.len() < DECK_SIZE {
-            let roll = chance.below("pool", TOTAL_WEIGHT as u32);
-            if let Some(&card) = self.by_roll.get(roll as usize)
-                && usize::from(copies[card.index()]) < MAX_COPIES
-            {
-                copies[card.index()] += 1;
-                rest.push(card);
+        std::array::from_fn(|_| {
+            loop {
+                let roll = chance.below("pool", TOTAL_WEIGHT.into());
+                if let Some(&card) = self.by_roll.get(roll as usize)
+                    && usize::from(copies[card.index()]) < MAX_COPIES
+                {
+                    copies[card.index()] += 1;
+                    break card;
+                }
             }
-        }
-        rest
+        })
     }
 }
 

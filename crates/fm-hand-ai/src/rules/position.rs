@@ -22,10 +22,10 @@ use super::{Board, CardId, CardTable, DECK_SIZE, MAX_DECK_COUNT, Opponent, Setup
 #[non_exhaustive]
 pub enum Rules {
     /// The guide as it is written.
-    #[default]
     #[strum(to_string = "spec")]
     Spec,
     /// The guide with the corrections G1 to G5, which come from the decompiled game.
+    #[default]
     #[strum(to_string = "game_code")]
     GameCode,
 }
@@ -53,7 +53,7 @@ pub struct Setup {
 }
 
 impl Setup {
-    /// The first turn on an empty board, under [`Rules::Spec`].
+    /// The first turn on an empty board, under [`Rules::GameCode`].
     pub fn new(opponent: Opponent, hand: Vec<CardId>) -> Self {
         let (board, rules) = Default::default();
         Self { opponent, hand, deck_size: MAX_DECK_COUNT, board, rules }

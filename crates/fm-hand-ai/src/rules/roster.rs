@@ -4,7 +4,8 @@ use tiebreak_support::names;
 
 use super::table::keep_exact;
 use super::{
-    CardTable, DeckSource, NameError, Opponent, SetupError, SetupErrorKind, Terrain, ThreeWayChoice,
+    CardTable, DeckSource, Drops, NameError, Opponent, RankTable, SetupError, SetupErrorKind,
+    Terrain, ThreeWayChoice,
 };
 
 /// The name; the low LP threshold; hand size, critical deck size, fusion length, improve length,
@@ -68,8 +69,27 @@ pub struct Duelist {
     pub opponent: Opponent,
     /// Where its deck comes from; `None` until game data with deck pools is loaded.
     pub deck: Option<DeckSource>,
-    /// The terrain on which a duel against it starts.
+    /// The terrain on which a duel against it starts in the campaign.
     pub terrain: Terrain,
+    /// Its rewards, in the order of [`DropPool::ALL`](super::DropPool::ALL); `None` until game
+    /// data with them is loaded.
+    pub drops: Option<[Drops; 3]>,
+    /// How a win against it is scored.
+    pub rank_table: RankTable,
+    /// How many cards its deck pool has, if a mod has left too few for a deck.
+    small_pool: Option<usize>,
+}
+
+/// Where a duel is fought, which sets its starting terrain.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+pub enum Mode {
+    /// In the story, where the mages and the guardians have terrains of their own.
+    #[default]
+    Campaign,
+    /// In Free Duel, which always starts on none.
+    Free,
 }
 
 impl Duelist {
@@ -103,28 +123,51 @@ impl Duelist {
             },
         };
         let deck = (number == 39).then_some(DeckSource::Mirror);
-        let terrain = if matches!(number, 33 | 34) { Terrain::Yami } else { Terrain::Normal };
-        Self { number, name: name.into(), opponent, deck, terrain }
+        let terrain = match number {
+            21 | 22 => Terrain::Umi,
+            23 | 24 => Terrain::Forest,
+            25 | 26 => Terrain::Mountain,
+            27 | 28 => Terrain::Wasteland,
+            29 | 30 => Terrain::Sogen,
+            33 | 34 => Terrain::Yami,
+            _ => Terrain::Normal,
+        };
+        let (drops, rank_table, small_pool) = Default::default();
+        Self { number, name: name.into(), opponent, deck, terrain, drops, rank_table, small_pool }
     }
 
-    /// Gives it the deck pool with these weights, unless they are all 0 or it copies the player's
-    /// deck: the game's data has a pool even for Duel Master K, which is never used.
-    #[cfg(feature = "json")]
-    pub(crate) fn offer_pool(
-        &mut self,
-        weights: Vec<(super::CardId, u16)>,
-    ) -> Result<(), SetupError> {
-        if self.deck.is_none() && weights.iter().any(|&(_, weight)| weight > 0) {
-            self.deck = Some(DeckSource::Pool(super::Pool::new(weights)?));
+    /// The terrain on which a duel against it starts.
+    pub const fn starting_terrain(&self, mode: Mode) -> Terrain {
+        match mode {
+            Mode::Campaign => self.terrain,
+            Mode::Free => Terrain::Normal,
         }
-        Ok(())
+    }
+
+    /// Gives it the weights of its deck pool and of its three pools of rewards, unless they are
+    /// all 0. The game's data has a deck pool even for Duel Master K, which is never used.
+    #[cfg(feature = "json")]
+    pub(crate) fn offer_pools(&mut self, [weights, drops @ ..]: [Vec<(super::CardId, u16)>; 4]) {
+        self.drops = Some(drops.map(Drops::new)).filter(|drops| *drops != <[Drops; 3]>::default());
+        if self.deck.is_none() && weights.iter().any(|&(_, weight)| weight > 0) {
+            match super::Pool::new(weights).as_ref().map_err(SetupError::kind) {
+                Ok(pool) => self.deck = Some(DeckSource::Pool(pool.clone())),
+                Err(&SetupErrorKind::SmallPool(found)) => self.small_pool = Some(found),
+                Err(_) => {}
+            }
+        }
     }
 
     /// Checks all that a duel needs of it, and gives the source of its deck.
     pub(crate) fn check(&self, cards: &CardTable) -> Result<&DeckSource, SetupError> {
         self.opponent.check().map_err(|error| error.within("duelist"))?;
-        let no_pool = || SetupError::at("duelist.deck", SetupErrorKind::NoPool(self.name.clone()));
-        let source = self.deck.as_ref().ok_or_else(no_pool)?;
+        let fault = || {
+            self.small_pool.map_or_else(
+                || SetupErrorKind::NoPool(self.name.clone()),
+                SetupErrorKind::SmallPool,
+            )
+        };
+        let source = self.deck.as_ref().ok_or_else(|| SetupError::at("duelist.deck", fault()))?;
         if let DeckSource::Pool(pool) = source {
             let known = pool.weights().try_for_each(|(card, _)| cards.require(card).map(drop));
             known.map_err(|missing| SetupError::at("duelist.deck", missing))?;

@@ -37,7 +37,7 @@ impl Display for Zone {
 }
 
 /// Five zones, each empty or taken. Index it by [`Zone`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Row<T>(pub [Option<T>; 5]);
 
@@ -96,10 +96,12 @@ impl<T> IndexMut<Zone> for Row<T> {
 }
 
 /// A set of zones.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Zones(u8);
 
 impl Zones {
+    pub const ALL: Self = Self(0b1_1111);
+
     pub const fn contains(self, zone: Zone) -> bool {
         self.0 & 1 << zone.0 != 0
     }

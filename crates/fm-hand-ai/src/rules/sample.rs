@@ -30,6 +30,7 @@ const MONSTERS: &[(u16, &str, CardType, u16, u16, Star, Star)] = &[
     (58, "Kuriboh", Fiend, 300, 200, Mercury, Saturn),
     (60, "Great White", Fish, 1600, 800, Neptune, Moon),
     (69, "Thousand Dragon", Dragon, 2400, 2000, Mars, Mercury),
+    (72, "Cocoon of Evolution", Insect, 0, 2000, Jupiter, Venus),
     (73, "Kairyu-shin", SeaSerpent, 1800, 1500, Neptune, Mars),
     (74, "Giant Soldier of Stone", Rock, 1300, 2000, Uranus, Venus),
     (93, "Zanki", Warrior, 1500, 1700, Uranus, Jupiter),
@@ -191,6 +192,8 @@ const FUSIONS: &[[u16; 3]] = &[
     [460, 545, 613], [462, 545, 613], [470, 545, 39], [545, 545, 39], [651, 656, 679],
     [655, 657, 689], [657, 690, 689], [658, 658, 665], [658, 660, 695], [658, 681, 325],
     [665, 695, 678], [686, 689, 690], [687, 688, 663],
+    // The game finds this one by reading past the end of a list.
+    [22, 31, 72],
 ];
 
 /// The takers of each equip but Megamorph, which fits every monster.
@@ -204,7 +207,7 @@ const EQUIPS: &[(u16, &[u16])] = &[
             460, 462, 470, 531, 545, 551, 613,
         ],
     ),
-    (306, &[50, 391, 392, 473]),
+    (306, &[50, 72, 391, 392, 473]),
     (310, &[]),
     (311, &[16, 17, 18, 19, 20, 21, 22, 24, 35, 142, 462, 470, 531, 551]),
     (314, &[10, 22, 93, 391, 392, 448, 460, 545]),

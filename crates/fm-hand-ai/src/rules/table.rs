@@ -8,8 +8,8 @@ use tiebreak_support::names;
 
 use super::error::{SAMPLE_HINT, no_such_card, shared_name};
 use super::{
-    Card, CardId, CardType, Equip, Fusion, Monster, NameError, Ritual, SetupError, SetupErrorKind,
-    Star, Stats, TableSetup, Terrain, TerrainBoosts,
+    Card, CardId, CardSet, CardType, Equip, Fusion, Monster, NameError, Ritual, SetupError,
+    SetupErrorKind, Star, Stats, TableSetup, Terrain, TerrainBoosts,
 };
 
 /// A checked set of cards, with look-ups in constant time. It takes about 1 MB, so build it once.
@@ -26,8 +26,12 @@ struct Tables {
     by_name: BTreeMap<String, Vec<CardId>>,
     /// Square: see `pair`.
     fusions: Vec<Option<CardId>>,
-    /// For each card, whether each monster takes it. The rows of other cards than equips are empty.
-    equips: Vec<Vec<bool>>,
+    /// For each card, the monsters that take it as an equip.
+    takers: Box<[CardSet; CardId::COUNT]>,
+    /// For each card, those that it fuses with, equips or takes. Most pairs do nothing, and this
+    /// says so from a row that stays in the cache.
+    partners: Box<[CardSet; CardId::COUNT]>,
+    glitches: Vec<[CardId; 2]>,
     rituals: BTreeMap<CardId, Ritual>,
     boosts: TerrainBoosts,
     is_sample: bool,
@@ -39,12 +43,17 @@ struct Face {
     kind: CardType,
     stats: Stats,
     stars: [Option<Star>; 2],
+    boosts: [i16; Terrain::ALL.len()],
 }
 
 impl Face {
     /// The checked doors let in no card that the table lacks, so this is never seen.
-    const BLANK: Self =
-        Self { kind: CardType::Magic, stats: Stats { attack: 0, defense: 0 }, stars: [None; 2] };
+    const BLANK: Self = Self {
+        kind: CardType::Magic,
+        stats: Stats { attack: 0, defense: 0 },
+        stars: [None; 2],
+        boosts: [0; Terrain::ALL.len()],
+    };
 }
 
 const fn pair(row: CardId, column: CardId) -> usize {
@@ -68,12 +77,18 @@ impl Tables {
         let Card { id, kind, stats, stars, .. } = card;
         SetupError::unless_in_range("stats", stats.max_stat(), 0..=Stats::CAP)?;
         let stats = if kind.is_monster() { stats } else { Stats::default() };
-        self.faces[id.index()] = Face { kind, stats, stars };
+        let boosts = std::array::from_fn(|index| self.boosts.get(Terrain::ALL[index], kind));
+        self.faces[id.index()] = Face { kind, stats, stars, boosts };
         self.by_name.entry(names::fold(&card.name)).or_default().push(id);
         match self.cards[id.index()].replace(card) {
             Some(_) => Err(SetupError::at("id", SetupErrorKind::RepeatedCard(id))),
             None => Ok(()),
         }
+    }
+
+    fn pair_up(&mut self, a: CardId, b: CardId) {
+        self.partners[a.index()].insert(b);
+        self.partners[b.index()].insert(a);
     }
 
     fn require(&self, card: CardId) -> Result<&Card, SetupErrorKind> {
@@ -103,14 +118,16 @@ impl CardTable {
     }
 
     pub(super) fn build(setup: TableSetup, is_sample: bool) -> Result<Self, SetupError> {
-        let TableSetup { cards, fusions, equips, rituals, boosts } = setup;
+        let TableSetup { cards, fusions, equips, rituals, boosts, glitches } = setup;
         SetupError::unless_of_length("cards", cards.len(), 1..=CardId::COUNT)?;
         let mut table = Tables {
             cards: vec![None; CardId::COUNT],
             faces: [Face::BLANK; CardId::COUNT],
             by_name: BTreeMap::new(),
             fusions: vec![None; CardId::COUNT.pow(2)],
-            equips: vec![Vec::new(); CardId::COUNT],
+            takers: Box::new([CardSet::EMPTY; CardId::COUNT]),
+            partners: Box::new([CardSet::EMPTY; CardId::COUNT]),
+            glitches,
             rituals: BTreeMap::new(),
             boosts,
             is_sample,
@@ -122,20 +139,18 @@ impl CardTable {
             table.require_each(format_args!("fusions[{index}]"), [a, b, result])?;
             table.fusions[pair(a, b)].get_or_insert(result);
             table.fusions[pair(b, a)].get_or_insert(result);
+            table.pair_up(a, b);
         }
+        let fusions = &table.fusions;
+        table.glitches.retain(|&[a, b]| fusions[pair(a, b)].is_none());
         for (index, Equip { card, monster }) in equips.into_iter().enumerate() {
             table.require_each(format_args!("equips[{index}]"), [card, monster])?;
-            let takers = &mut table.equips[card.index()];
-            takers.resize(CardId::COUNT, false);
-            takers[monster.index()] = true;
+            table.takers[card.index()].insert(monster);
+            table.pair_up(card, monster);
         }
         for (index, ritual) in rituals.into_iter().enumerate() {
             let Ritual { card, materials: [a, b, c], result } = ritual;
             table.require_each(format_args!("rituals[{index}]"), [card, a, b, c, result])?;
-            if !table.faces[result.index()].kind.is_monster() {
-                let place = format_args!("rituals[{index}].result");
-                return Err(SetupError::at(place, SetupErrorKind::RitualOfSpell(result)));
-            }
             table.rituals.entry(card).or_insert(ritual);
         }
         Ok(Self(Arc::new(table)))
@@ -227,7 +242,19 @@ impl CardTable {
     /// Whether the monster takes the equip.
     #[inline]
     pub fn fits(&self, equip: CardId, monster: CardId) -> bool {
-        self.0.equips[equip.index()].get(monster.index()) == Some(&true)
+        self.0.takers[equip.index()].contains(monster)
+    }
+
+    /// The cards that this one fuses with, equips or takes.
+    #[inline]
+    pub(crate) fn partners(&self, card: CardId) -> &CardSet {
+        &self.0.partners[card.index()]
+    }
+
+    /// The pairs that a randomizer has fuse into a card with no data.
+    #[cfg(feature = "json")]
+    pub(crate) fn glitches(&self) -> &[[CardId; 2]] {
+        &self.0.glitches
     }
 
     /// The three monsters that a ritual card takes from the field, and the one that it summons.
@@ -245,9 +272,9 @@ impl CardTable {
     /// True stats as the game has them: those of a spell are 0.
     #[inline]
     pub(crate) fn stats(&self, monster: Monster, terrain: Terrain) -> Stats {
-        let Face { kind, stats, .. } = self.0.faces[monster.card.index()];
-        let change = i32::from(self.0.boosts.get(terrain, kind)) + i32::from(monster.modifier);
-        if kind.is_monster() { stats.shifted(change) } else { stats }
+        let Face { kind, stats, boosts, .. } = &self.0.faces[monster.card.index()];
+        let change = i32::from(boosts[terrain as usize]) + i32::from(monster.modifier);
+        if kind.is_monster() { stats.shifted(change) } else { *stats }
     }
 
     /// Base plus field: with the terrain and without any modifier.
@@ -302,6 +329,7 @@ impl From<CardTable> for TableSetup {
             equips: pairs().filter_map(equip).collect(),
             rituals: table.0.rituals.values().copied().collect(),
             boosts: table.0.boosts.clone(),
+            glitches: table.0.glitches.clone(),
         }
     }
 }

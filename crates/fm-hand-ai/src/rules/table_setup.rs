@@ -14,6 +14,8 @@ pub struct TableSetup {
     pub(crate) equips: Vec<Equip>,
     pub(crate) rituals: Vec<Ritual>,
     pub(crate) boosts: TerrainBoosts,
+    /// The pairs that fuse into a number past the last card, and so count as not fusing.
+    pub(crate) glitches: Vec<[CardId; 2]>,
 }
 
 impl TableSetup {

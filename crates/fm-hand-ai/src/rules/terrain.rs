@@ -61,7 +61,7 @@ impl Terrain {
             Warrior => &[Self::Sogen],
             Fish | SeaSerpent | Aqua => &[Self::Umi],
             Spellcaster | Fiend => &[Self::Yami],
-            Fairy | Reptile | Machine | Pyro | Magic | Trap | Ritual | Equip => &[],
+            Fairy | Reptile | Machine | Pyro | Magic | Trap | Ritual | Equip | Inert => &[],
         }
     }
 
@@ -83,12 +83,14 @@ pub struct TerrainBoosts([[i16; CardType::ALL.len()]; Terrain::ALL.len()]);
 impl TerrainBoosts {
     /// The boost, which is negative for a handicap.
     pub const fn get(&self, terrain: Terrain, kind: CardType) -> i16 {
-        self.0[terrain as usize][kind as usize]
+        if kind.is_monster() { self.0[terrain as usize][kind as usize] } else { 0 }
     }
 
     /// Changes one boost.
     pub const fn set(&mut self, terrain: Terrain, kind: CardType, boost: i16) {
-        self.0[terrain as usize][kind as usize] = boost;
+        if kind.is_monster() {
+            self.0[terrain as usize][kind as usize] = boost;
+        }
     }
 }
 

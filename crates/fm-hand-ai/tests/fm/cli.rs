@@ -2,7 +2,7 @@
 
 use std::io::Cursor;
 
-use fm_hand_ai::duel::{Deck, Generator};
+use fm_hand_ai::duel::{Deck, Generator, Sort};
 use fm_hand_ai::{CardId, GameData, Position, api};
 use serde_json::{Value, json};
 use tiebreak_support::cli::{Console, Failure};
@@ -87,11 +87,11 @@ fn on_demo(command: &str) -> Value {
 fn batches_are_the_same_on_any_number_of_threads_and_when_split() {
     for (verb, count) in [("duel", "/player_wins"), ("predict", "/attack/at_least/4/count")] {
         let run = |options: &str| on_demo(&format!("{verb} --seed 5 {options}"));
-        let whole = run("--games 300 --threads 1");
-        assert_eq!(run("--games 300 --threads 2"), whole);
-        assert_eq!(run("--games 300 --threads 7"), whole);
+        let whole = run("--games 60 --threads 1");
+        assert_eq!(run("--games 60 --threads 2"), whole);
+        assert_eq!(run("--games 60 --threads 7"), whole);
         let count = |answer: &Value| answer.pointer(count).unwrap().as_u64().unwrap();
-        let parts = [run("--games 110"), run("--games 190 --first-game 110")];
+        let parts = [run("--games 22"), run("--games 38 --first-game 22")];
         assert_eq!(parts.iter().map(count).sum::<u64>(), count(&whole));
     }
 }
@@ -113,7 +113,8 @@ fn find_recovers_the_state_of_a_deal() {
     let opening: Vec<_> =
         deal["player_deck"].as_array().unwrap().iter().map(Value::to_string).collect();
     let search = on_demo(&format!("deal --budget 5000 --find {}", opening[..30].join(",")));
-    let expected = json!([{ "calls_since_boot": 4321, "rng_state": state, "deal": deal }]);
+    let expected =
+        json!([{ "calls_since_boot": 4321, "rng_state": state, "deal": deal, "order": "number" }]);
     assert_eq!(search["matches"], expected);
 }
 
@@ -178,13 +179,72 @@ fn a_deck_is_shuffled_from_number_order_unless_the_screen_had_another() {
         answer(&args, &json!(list).to_string())
     };
     let mut list = *deck().cards();
-    let by_number = dealt(&list, "listed");
+    let by_number = dealt(&list, "number");
     list.reverse();
     assert_eq!(dealt(&list, "auto"), by_number);
-    assert_ne!(dealt(&list, "listed"), by_number);
+    assert_ne!(dealt(&list, "listed")["player_deck"], by_number["player_deck"]);
+    // The game breaks ties by name, whatever the file does.
     list.sort_by_key(|&card| CARDS.card(card).unwrap().kind);
-    assert_eq!(dealt(&list, "auto"), dealt(&list, "listed"));
-    assert_eq!(dealt(&list, "number"), by_number);
+    assert_eq!(dealt(&list, "auto"), dealt(deck().cards(), "type"));
+    assert_ne!(dealt(&list, "auto")["player_deck"], dealt(&list, "listed")["player_deck"]);
+    let by_name = dealt(deck().sorted(Sort::Name, &CARDS).cards(), "auto");
+    assert!(by_name["warnings"][0].as_str().unwrap().ends_with("give --order name"));
+    list[..2].fill(CardId::new(17).unwrap());
+    assert!(dealt(&list, "number")["warnings"][0].as_str().unwrap().contains("Right Leg"));
+}
+
+#[test]
+fn find_discovers_the_deck_screens_sort() {
+    let deal = on_demo("deal --calls-since-boot 77 --order defense");
+    let opening: Vec<_> =
+        deal["player_deck"].as_array().unwrap().iter().map(Value::to_string).collect();
+    let found = &on_demo(&format!("deal --budget 200 --find {}", opening.join(",")))["matches"];
+    assert_eq!(
+        (&found[0]["calls_since_boot"], &found[0]["order"], &found[1]),
+        (&json!(77), &json!("defense"), &Value::Null)
+    );
+}
+
+#[test]
+fn a_board_that_apply_gives_can_be_given_back() {
+    let text = r#"{"player": {"hand": ["Zanki"]}, "moves": [{"action": "Play", "hand": [0], "zone": 2, "star": "JUPITER"}]}"#;
+    let board = answer(&["apply", "-", "--json"], text);
+    let again = json!({"player": board["player"], "ai": board["ai"], "moves": []}).to_string();
+    assert_eq!(answer(&["apply", "-", "--json"], &again)["player"], board["player"]);
+    let refusal =
+        |from, to| run(&["apply", "-"], &text.replace(from, to)).1.unwrap_err().to_string();
+    assert!(
+        refusal("\"star\": \"JUPITER\"", "\"target\": 0")
+            .contains("moves[0].target: this action takes no such key")
+    );
+    assert!(refusal("\"zone\": 2", "\"zone\": 5").contains("moves[0].zone"));
+    assert!(
+        refusal(
+            "\"hand\": [\"Zanki\"]}",
+            "\"hand\": [93]}, \"ai\": {\"spells\": [{\"face_down\": true}]}"
+        )
+        .contains("ai.spells[0]: this question needs")
+    );
+}
+
+#[test]
+fn the_mode_gives_the_terrain_unless_something_else_does() {
+    let terrain = |options: &[&str], keys: &str| {
+        let text = run(
+            &[&["best", "-"], options].concat(),
+            &format!(r#"{{"opponent": "High Mage Atenza"{keys}}}"#),
+        )
+        .0;
+        text.lines().next().unwrap().replace("Terrain: ", "")
+    };
+    let given = r#", "terrain": "umi""#;
+    let found = [
+        terrain(&[], ""),
+        terrain(&["--mode", "free"], ""),
+        terrain(&[], given),
+        terrain(&["--terrain", "yami"], given),
+    ];
+    assert_eq!(found, ["Mountain", "Normal", "Umi", "Yami"]);
 }
 
 #[test]

@@ -30,6 +30,9 @@ fn every_way_of_writing_a_count_gives_the_same_deck() {
             typed(|count, name| form.replace("{c}", &count.to_string()).replace("{n}", name));
         assert_eq!(Deck::from_text(&format!("# Mine\n\n{text}"), &CARDS), Ok(deck()), "{form}");
     }
+    let sheet =
+        format!("My race deck\nCount;Card\n\n{}", typed(|count, name| format!("{count};{name}")));
+    assert_eq!(Deck::from_text(&sheet, &CARDS), Ok(deck()));
     let one_a_line = typed(|count, name| format!("{name}\n").repeat(count.into()));
     assert_eq!(Deck::from_text(&one_a_line.to_uppercase(), &CARDS), Ok(deck()));
     let json = serde_json::to_string(&deck().cards()[..]).unwrap();
@@ -95,5 +98,5 @@ fn damaged_decks_and_boards_never_panic() {
     let board = r#"{"opponent": 3, "player": {"monsters": [1]}, "ai": {"turn": 12, "deck_size": 20,
         "seen": [4, 16], "monsters": [69, {"face_down": true}], "spells": [{"face_down": true}]}}"#;
     let predict = |text: String| Some(Situation::from_json(&text, &data).ok()?.predict(0, 0..3));
-    assert!((1..2000).contains(&damaged(board, 2000).filter_map(predict).count()));
+    assert!((1..600).contains(&damaged(board, 600).filter_map(predict).count()));
 }

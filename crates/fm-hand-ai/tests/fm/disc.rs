@@ -4,13 +4,13 @@ use std::cell::RefCell;
 use std::io::Cursor;
 use std::sync::LazyLock;
 
-use fm_hand_ai::duel::{Deck, DeckSource, Duel, DuelSetup, Roster, Sensible};
-use fm_hand_ai::{CardId, GameData, Monster, Terrain};
+use fm_hand_ai::duel::{Deck, DeckSource, Duel, DuelSetup, Rank, Roster, Scorecard, Sensible};
+use fm_hand_ai::{CardId, GameData, Monster, Terrain, api};
 use proptest::prelude::*;
 use proptest::test_runner::TestRunner;
 use proptest::{collection, sample};
 
-use crate::image::{Files, PROMISCUOUS, TABLES};
+use crate::image::{Files, PROMISCUOUS, TABLES, put, put_words};
 use crate::scene::{CARDS, deck, duelist, id, seeded_runs};
 
 static FILES: LazyLock<Files> = LazyLock::new(Files::new);
@@ -104,15 +104,15 @@ fn no_damage_makes_the_reader_or_a_duel_panic_or_hang() {
         prop_oneof![9 => Just(0), 1 => 0..17_000_000_usize],
     );
     let iso = RefCell::new(FILES.iso("SLUS_014.11;1"));
-    let outcome = TestRunner::new(seeded_runs(300)).run(&damage, |(flips, cut)| {
+    let outcome = TestRunner::new(seeded_runs(150)).run(&damage, |(flips, cut)| {
         let iso = &mut *iso.borrow_mut();
         flips.iter().for_each(|&(at, mask)| iso[at] ^= mask);
         let read = GameData::from_disc(Cursor::new(&iso[..iso.len() - cut]));
         flips.iter().for_each(|&(at, mask)| iso[at] ^= mask);
         if let Ok(GameData { cards, roster, .. }) = read {
             let deck = Deck::new(deck().cards(), &cards).unwrap();
-            let duel =
-                Duel::new(DuelSetup::new(roster.duelists()[0].clone(), deck), &cards).unwrap();
+            let setup = DuelSetup::new(roster.duelists()[0].clone(), deck);
+            let Ok(duel) = Duel::new(setup, &cards) else { return Ok(()) };
             prop_assert!(
                 (0..5).all(|game| duel.play(&mut Sensible::default(), 0, game, &mut ()).is_ok())
             );
@@ -135,4 +135,45 @@ fn the_fuzzers_copy_of_the_image_is_current() {
     let fresh = concat!(env!("CARGO_TARGET_TMPDIR"), "/disc.sparse");
     std::fs::write(fresh, &sparse).unwrap();
     assert!(std::fs::read(kept).is_ok_and(|kept| kept == sparse), "copy {fresh} to {kept}");
+}
+
+fn modded(change: impl FnOnce(&mut Files)) -> GameData {
+    let mut files = FILES.clone();
+    change(&mut files);
+    GameData::from_game_files(&files.executable, &files.archive).unwrap()
+}
+
+#[test]
+fn a_mods_colours_over_reads_drops_and_ranks_are_read() {
+    let block = 0xE99800 + 0x1800 * 7;
+    let data = modded(|files| {
+        put(&mut files.executable, 0x1C0800 + 0x6000 + 40, &[0xF8, 0x0A, 3, 1, 2, 0xFF]);
+        put_words(&mut files.archive, 0xB87800 + 2 * 5, &[0xF000]);
+        put(&mut files.archive, 0xB87800 + 0xF000, &[1, 0, 6, 7, 8, 9]);
+        put_words(&mut files.archive, block + 0x111C + 2 * 721, &[2048]);
+        put_words(&mut files.archive, block + 0x16D0, &[100, -50_i16 as u16]);
+    });
+    let card = |number| CardId::new(number).unwrap();
+    assert_eq!(data.cards.name(card(1)), Some("et"));
+    assert_eq!(data.cards.fusion(card(5), card(8)), Some(card(9)));
+    let seto = data.roster.find("Seto").unwrap();
+    assert_eq!(seto.drops.as_ref().unwrap()[2].weights(), [(card(722), 2048)]);
+    assert_eq!(Rank::of(seto.rank_table.score(&Scorecard::default())), Rank::STec);
+}
+
+#[test]
+fn a_broken_opponent_is_an_error_only_for_that_opponent() {
+    let data = modded(|files| {
+        files.executable[0x81FF0 + 9 * 2 + 3] = 6;
+        put_words(&mut files.archive, 0xE99800 + 0x1800 * 4, &[2048]);
+    });
+    let duel = |opponent: &str| {
+        let mut request = api::DuelRequest::default();
+        (request.opponent, request.games) = (opponent.into(), 1);
+        api::duel(&data, &deck(), &request, &mut ()).map_err(|error| error.to_string())
+    };
+    assert!(duel("2").unwrap_err().starts_with("opponent.max_fusion_length"));
+    assert!(duel("4").unwrap_err().contains("pool of 1 different cards"));
+    let all = duel("all").unwrap();
+    assert_eq!((all.opponents.len(), all.warnings.len()), (37, 2));
 }

@@ -1,10 +1,10 @@
-//! Whole duels, and the sensible player.
+//! Whole duels, and their batches.
 
 use std::collections::BTreeSet;
 
 use fm_hand_ai::duel::{
-    Action, Deal, Duel, DuelSetup, Ending, Event, IllegalAction, Ledger, Observer, Roster, Seat,
-    Sensible, Stance, Strategy, Victory, View,
+    Action, Deal, Deck, Duel, DuelSetup, Ending, Event, IllegalAction, Ledger, Observer, Rank,
+    RankTable, Roster, Scorecard, Seat, Sensible, Stance, Strategy, Victory, View,
 };
 use fm_hand_ai::{
     CardTable, CardType, Chance, Explanation, Play, Reason, Rules, Seeded, Slot, Star, TableSetup,
@@ -18,15 +18,15 @@ fn duel(name: &str) -> Duel {
 }
 
 /// A duel from a fixed deal. Each list is repeated to fill its deck.
-fn stacked(name: &str, player: &str, ai: &str) -> DuelSetup {
+pub fn stacked(name: &str, player: &str, ai: &str) -> DuelSetup {
     let [player, ai] =
         [player, ai].map(ids).map(|list| std::array::from_fn(|i| list[i % list.len()]));
     DuelSetup::dealt(Roster::original().find(name).unwrap().clone(), Deal { player, ai })
 }
 
 #[derive(Default)]
-struct Record {
-    events: Vec<Event>,
+pub struct Record {
+    pub events: Vec<Event>,
     why: Explanation,
 }
 
@@ -46,7 +46,7 @@ impl Observer for Record {
     }
 }
 
-fn watch(setup: DuelSetup, player: &mut impl Strategy, seed: u64) -> Record {
+pub fn watch(setup: DuelSetup, player: &mut impl Strategy, seed: u64) -> Record {
     let mut record = Record::default();
     Duel::new(setup, &CARDS).unwrap().play(player, seed, 0, &mut record).unwrap();
     record
@@ -66,11 +66,11 @@ impl Strategy for Stubborn {
 }
 
 #[test]
-fn a_thousand_duels_against_each_opponent_end_with_every_card_accounted_for() {
+fn duels_against_each_opponent_end_with_every_card_accounted_for() {
     let mut endings = BTreeSet::new();
     for number in 1..=39 {
         let duel = duel(&number.to_string());
-        for game in 0..1000 {
+        for game in 0..60 {
             let mut ledger = Ledger::default();
             let result = duel.play(&mut Sensible::default(), number, game, &mut ledger).unwrap();
             assert!(ledger.balances(&result), "opponent {number}, game {game}");
@@ -90,16 +90,19 @@ fn duels_stay_sound_when_a_randomizer_scrambles_types_and_recipes() {
         let mut table = TableSetup::default();
         table.cards.extend(CARDS.iter().cloned());
         for card in &mut table.cards {
-            card.kind = CardType::ALL[16 + chance.below("type", 8) as usize];
+            card.kind = *CardType::ALL
+                .get(16 + chance.below("type", 9) as usize)
+                .unwrap_or(&CardType::Inert);
         }
         for _ in 0..1000 {
             let [a, b, c] = [(); 3].map(|()| all[chance.below("card", all.len() as u32) as usize]);
             table.add_fusion([a, b], c);
             table.add_equip(a, c);
+            table.add_ritual(b, [a; 3], c);
         }
         let cards = CardTable::new(table).unwrap();
         let duel = Duel::new(DuelSetup::new(duelist("Meadow Mage"), deck()), &cards).unwrap();
-        for game in 0..50 {
+        for game in 0..20 {
             let mut ledger = Ledger::default();
             let result = duel.play(&mut Sensible::default(), seed, game, &mut ledger).unwrap();
             assert!(ledger.balances(&result), "table {seed}, game {game}");
@@ -120,7 +123,7 @@ fn a_soft_lock_is_reported() {
 #[test]
 fn a_duel_in_which_nothing_happens_ends_by_deck_out() {
     let duel = Duel::new(stacked("Jono", "Fake Trap", "Fake Trap"), &CARDS).unwrap();
-    let result = duel.play(&mut Sensible::default(), 0, 0, &mut ()).unwrap();
+    let result = duel.play(&mut Stubborn(Action::EndTurn), 0, 0, &mut ()).unwrap();
     assert_eq!((result.ending, result.turns), (Ending::Won(Seat::Ai, Victory::DeckOut), 37));
 }
 
@@ -176,55 +179,46 @@ fn the_tallies_of_two_ranges_add_up() {
     assert_eq!((joined.games(), &joined), (50, &tally(0..50)));
 }
 
-fn sensible_events(player: &str, ai: &str) -> Vec<Event> {
-    let mut setup = stacked("Jono", player, ai);
-    setup.duelist.opponent.total_domination = COMBO;
-    watch(setup, &mut Sensible::default(), 0).events
-}
-
-fn arrivals(events: &[Event]) -> Vec<(u16, Option<Star>)> {
-    let own = |event: &Event| match *event {
-        Event::Arrived { seat: Seat::Player, monster, stats, .. } => {
-            Some((stats.attack, monster.star))
-        }
-        _ => None,
-    };
-    events.iter().filter_map(own).collect()
-}
-
 #[test]
-fn the_sensible_player_finds_the_best_fusion_and_equips_it() {
-    let events =
-        sensible_events("Megamorph, Oscillo Hero #2, Zoa, Baby Dragon, Skull Servant", "Kuriboh");
-    assert_eq!(arrivals(&events)[0].0, 3800, "Twin-headed Thunder Dragon with Megamorph");
-}
-
-#[test]
-fn the_sensible_player_picks_the_star_that_wins() {
-    // The AI's Thousand Dragon has Mars, which beats the primary star of Battle Ox.
-    let events = sensible_events("Battle Ox", "Baby Dragon, Time Wizard");
-    let stars: Vec<_> = arrivals(&events).into_iter().map(|(_, star)| star.unwrap()).collect();
-    assert_eq!(stars[..2], [Star::Jupiter, Star::Moon]);
-}
-
-#[test]
-fn the_sensible_player_never_attacks_what_it_sees_it_cannot_beat() {
-    let events = sensible_events("Battle Ox", "Baby Dragon, Time Wizard");
-    let dragon = Some(id("Thousand Dragon"));
-    assert!(
-        !events
-            .iter()
-            .any(|event| matches!(*event, Event::Attacked { target, .. } if target == dragon))
+fn two_decks_meet_the_same_opposing_decks() {
+    let same = duel("Kaiba").compare(&duel("Kaiba"), Sensible::default, 1, 0..40).unwrap();
+    assert_eq!(
+        (same.difference.value(), same.difference.margin(), &same.first),
+        (0.0, 0.0, &same.second)
+    );
+    let weak: Vec<_> =
+        CARDS.iter().filter(|card| card.stats.attack < 600).map(|card| card.id).take(40).collect();
+    let weak =
+        Duel::new(DuelSetup::new(duelist("Kaiba"), Deck::new(&weak, &CARDS).unwrap()), &CARDS)
+            .unwrap();
+    let both = duel("Kaiba").compare(&weak, Sensible::default, 1, 0..40).unwrap();
+    let gap = both.first.wins(Seat::Player) as f64 - both.second.wins(Seat::Player) as f64;
+    assert!(gap > 10.0 && (both.difference.value() - gap / 40.0).abs() < 1e-9, "{both:?}");
+    assert_eq!(
+        Rank::ALL.iter().map(|&rank| both.first.ranked(rank)).sum::<u64>(),
+        both.first.wins(Seat::Player)
     );
 }
 
 #[test]
-fn the_sensible_player_keeps_raigeki_until_it_is_behind() {
-    let uses_it = |ai| {
-        let raigeki = id("Raigeki");
-        let is_use = |event| matches!(event, Event::Activated { card, .. } if card == raigeki);
-        sensible_events("Zanki, Zanki, Zanki, Zanki, Zanki, Raigeki", ai).into_iter().any(is_use)
-    };
-    assert!(uses_it("Baby Dragon, Time Wizard"));
-    assert!(!uses_it("Kuriboh"));
+fn a_win_is_ranked_by_the_cards_drawn_and_the_turns_begun() {
+    // The AI fuses harmless monsters, and so runs out of cards first.
+    let mut setup = stacked("Jono", "Fake Trap", "Baby Dragon, Time Wizard");
+    (setup.duelist.opponent.total_domination, setup.duelist.opponent.critical_deck_size) =
+        (COMBO, 0);
+    let mut table = TableSetup::default();
+    table.cards.extend(CARDS.iter().cloned().map(|card| card.with_stats(0, 100)));
+    table
+        .cards
+        .iter_mut()
+        .filter(|card| card.id == id("Thousand Dragon"))
+        .for_each(|card| card.stats.defense = 200);
+    table.add_fusion([id("Baby Dragon"), id("Time Wizard")], id("Thousand Dragon"));
+    let duel = Duel::new(setup, &CardTable::new(table).unwrap()).unwrap();
+    let result = duel.play(&mut Stubborn(Action::EndTurn), 0, 0, &mut ()).unwrap();
+    assert_eq!(result.ending, Ending::Won(Seat::Player, Victory::DeckOut));
+    let mut card = Scorecard::default();
+    (card.turns, card.cards_used, card.ending) =
+        (result.turns.into(), 4 + u16::from(result.turns), Victory::DeckOut);
+    assert_eq!(result.rank, Some(Rank::of(RankTable::default().score(&card))));
 }

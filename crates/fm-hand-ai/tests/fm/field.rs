@@ -128,6 +128,9 @@ fn stop_defense_needs_a_lethal_gap_or_a_clean_sweep() {
     assert!(is_used(&sweep));
     assert!(!is_used(&sweep.with(|setup| setup.board.ai.swords_turns = 1)));
     assert!(!is_used(&sweep.facing("=Battle Ox, =Zanki")));
+    assert!(
+        !is_used(&sweep.facing("")) && !is_used(&sweep.facing("=Cocoon of Evolution, ?=Zanki"))
+    );
     let outnumbered = sweep.own("Zoa");
     assert!(is_used(&with_lp(&outnumbered, 8000, 2300)));
     assert!(!is_used(&with_lp(&outnumbered, 8000, 2301)));
@@ -211,12 +214,9 @@ fn guardian_stars_count_towards_a_win() {
 }
 
 #[test]
-fn a_face_down_monster_is_attacked_on_one_roll_unless_ruled_otherwise() {
+fn a_face_down_monster_is_rolled_for_again_after_each_action() {
     let scene = set("").own("Zanki, Zoa").facing("?Kuriboh");
-    assert_eq!(phase(&scene), "1/2 [1>0 0>LP], 1/2 [defend 0 defend 1]");
-    let mut rulings = Rulings::default();
-    rulings.reroll_blind_attacks = true;
-    assert!(phase_under(&scene, rulings).contains("1/4 [defend 0 1>0]"));
+    assert_eq!(phase(&scene), "1/2 [1>0 0>LP], 1/4 [defend 0 1>0], 1/4 [defend 0 defend 1]");
     let seeing = scene.with(|setup| setup.opponent.sees_face_down = true);
     assert_eq!(phase(&seeing), "0>0 1>LP");
 }

@@ -74,7 +74,7 @@ fn a_hidden_card_needs_a_zone_to_itself() {
         Situation::new(setup, &CARDS).err().map(|error| error.to_string())
     };
     let spell = HiddenCard::Spell { zone: FIRST };
-    let monster = HiddenCard::Monster { zone: FIRST, modifier: 0 };
+    let monster = HiddenCard::Monster { zone: FIRST, modifier: 0, stance: None };
     assert_eq!(check(&[spell]), None);
     assert_eq!(check(&[spell, spell]).unwrap(), "hidden[1]: that zone already has a card");
     assert_eq!(check(&[monster]).unwrap(), "hidden[0]: that zone already has a card");

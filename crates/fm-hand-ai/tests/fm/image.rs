@@ -31,6 +31,7 @@ pub const PROMISCUOUS: u16 = 3;
 
 const LETTERS: &str = " etaoinsrhl.dumcgywfpbk!AvI'TSM,DOWHYER<>GLCNB?P-FzKjUxq0V2J#1QZ\"35&/7X";
 
+#[derive(Clone)]
 pub struct Files {
     pub executable: Vec<u8>,
     pub archive: Vec<u8>,
@@ -40,7 +41,7 @@ pub fn put(file: &mut [u8], offset: usize, bytes: &[u8]) {
     file[offset..offset + bytes.len()].copy_from_slice(bytes);
 }
 
-fn put_words(file: &mut [u8], offset: usize, words: &[u16]) {
+pub fn put_words(file: &mut [u8], offset: usize, words: &[u16]) {
     put(file, offset, &words.iter().flat_map(|word| word.to_le_bytes()).collect::<Vec<_>>());
 }
 
@@ -98,7 +99,7 @@ impl Files {
             let percents = [figures.spell_probability, figures.attack_probability];
             let row = [&[hand, lp, figures.critical_deck_size][..], &lengths, &[7, 7], &percents];
             put(&mut self.executable, 0x81FF0 + 9 * number, &row.concat());
-            let weights: Vec<_> = all_cards().map(|id| CARDS.card(id).map_or(0, |_| 17)).collect();
+            let weights: Vec<_> = all_cards().map(|id| CARDS.card(id).map_or(0, |_| 16)).collect();
             put_words(&mut self.archive, 0xE99800 + 0x1800 * number, &weights);
         }
     }
@@ -135,7 +136,9 @@ impl Files {
                 list.push(
                     numbers.iter().rev().fold(0, |bits, number| bits << 2 | (number >> 8) as u8),
                 );
-                list.extend(numbers.iter().map(|&number| number as u8));
+                list.extend(
+                    (0..4).map(|place| numbers.get(place).map_or(0, |&number| number as u8)),
+                );
             }
             put_words(
                 &mut self.archive,

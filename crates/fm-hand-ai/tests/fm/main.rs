@@ -14,9 +14,12 @@ mod foreign;
 mod hand;
 #[cfg(feature = "json")]
 mod image;
+mod players;
 mod predictions;
 mod properties;
 #[cfg(feature = "json")]
 mod readers;
+mod rewards;
 mod scene;
 mod tables;
+mod tabletop;

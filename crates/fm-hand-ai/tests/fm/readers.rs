@@ -1,7 +1,7 @@
 //! The JSON formats, whole and damaged.
 
-use fm_hand_ai::{CardTable, Chance, GameData, Position, Seeded};
-use serde_json::Value;
+use fm_hand_ai::{CardId, CardTable, CardType, Chance, GameData, Position, Seeded, Star, api};
+use serde_json::{Value, json};
 
 use crate::scene::CARDS;
 
@@ -55,9 +55,9 @@ fn the_reference_cases_on_the_sample_table_hold() {
         assert_eq!(odds.len(), expected.len(), "{}", case["name"]);
         for ((play, probability), expected) in odds.iter().zip(expected) {
             let hand = Some(play.slots()).filter(|slots| !slots.is_empty());
-            let found = serde_json::json!([probability, hand, play.zone()]);
+            let found = json!([probability, hand, play.zone()]);
             let keys = ["probability", "hand", "zone"].map(|key| &expected[key]);
-            assert_eq!(found, serde_json::json!(keys), "{}", case["name"]);
+            assert_eq!(found, json!(keys), "{}", case["name"]);
         }
     }
 }
@@ -117,12 +117,8 @@ fn cards_json_is_read_whole() {
 fn a_damaged_table_has_its_place_and_cause() {
     let error =
         |from, to| CardTable::from_json(&CARDS_JSON.replace(from, to)).unwrap_err().to_string();
-    assert_eq!(
-        error("\"Type\": 11", "\"Type\": 24"),
-        "[0].Type: there is no type 24; expected 0 to 23"
-    );
     assert_eq!(error("\"Attack\": 1900,", ""), "[1]: the key `Attack` is missing");
-    assert!(error("\"_result\": 2", "\"_result\": 0").starts_with("[0].Fusions[0]._result:"));
+    assert!(error("\"_result\": 2", "\"_result\": -1").starts_with("[0].Fusions[0]._result:"));
     assert!(error("\n]", "").contains("not valid JSON"));
 }
 
@@ -135,4 +131,53 @@ fn damaged_json_never_panics() {
     assert!((1..3000).contains(&answered));
     let read = damaged(CARDS_JSON, 1000).filter(|text| CardTable::from_json(text).is_ok()).count();
     assert!((1..1000).contains(&read));
+}
+
+#[test]
+fn a_randomized_table_loads() {
+    let read = |from, to| CardTable::from_json(&CARDS_JSON.replace(from, to)).unwrap();
+    let newt = CardId::new(1).unwrap();
+    assert_eq!(read("\"Type\": 11", "\"Type\": 24").card(newt).unwrap().kind, CardType::Inert);
+    assert_eq!(read("A\": 6", "A\": 15").card(newt).unwrap().stars[0], Some(Star::Nameless));
+    for (from, to) in
+        [("t\": 2}]", "t\": 0}]"), ("t\": 2}]", "t\": 1000}]"), ("_card2\": 1", "_card2\": 900")]
+    {
+        assert_eq!(read(from, to).fusion(newt, newt), None);
+    }
+    assert!(read("\"Result\": 2", "\"Result\": 3").ritual(CardId::new(4).unwrap()).is_some());
+}
+
+#[test]
+fn a_glitch_fusion_is_named_only_where_it_comes_up() {
+    let data = GameData::new(
+        CardTable::from_json(&CARDS_JSON.replace("t\": 2}]", "t\": 1000}]")).unwrap(),
+    );
+    let warnings = |hand| {
+        let text = format!(r#"{{"opponent": 3, "ai": {{"hand": {hand}}}}}"#);
+        api::odds(&Position::from_json(&text, &data).unwrap(), &Default::default()).warnings
+    };
+    assert!(warnings("[1, 1]")[0].starts_with("Newt + Newt gives a glitch card"));
+    assert!(warnings("[2, 3]").is_empty());
+}
+
+#[test]
+fn only_a_whole_table_gains_the_over_read_fusions() {
+    let table = |count: u16| {
+        let row = |id: u16| {
+            let partners: &[u16] = match id {
+                1 => &[9],
+                5 => &[300, 301],
+                _ => &[],
+            };
+            let fusions: Vec<_> = partners
+                .iter()
+                .map(|partner| json!({"_card1": id, "_card2": partner, "_result": 7}))
+                .collect();
+            json!({"Id": id, "Name": "", "Type": 0, "Attack": 0, "Defense": 0, "GuardianStarA": 1, "GuardianStarB": 1, "Fusions": fusions})
+        };
+        CardTable::from_json(&json!((1..=count).map(row).collect::<Vec<_>>()).to_string()).unwrap()
+    };
+    // Card 5's list starts with its count, 2, and then the high bits of 300, 7, 301 and 7.
+    let [a, b] = [1, 2].map(|number| CardId::new(number).unwrap());
+    assert_eq!([table(722).fusion(a, b), table(721).fusion(a, b)], [CardId::new(0b1_0001), None]);
 }

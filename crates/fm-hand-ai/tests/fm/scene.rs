@@ -64,7 +64,7 @@ pub fn monsters(list: &str) -> Row<Monster> {
 /// One of the original duelists, with a pool of every card in the sample.
 pub fn duelist(name: &str) -> Duelist {
     let mut duelist = Roster::original().find(name).unwrap().clone();
-    let pool = Pool::new(CARDS.iter().map(|card| (card.id, 17))).unwrap();
+    let pool = Pool::new(CARDS.iter().map(|card| (card.id, 16))).unwrap();
     duelist.deck.get_or_insert(DeckSource::Pool(pool));
     duelist
 }
@@ -83,7 +83,9 @@ pub fn deck() -> Deck {
 pub struct Scene(pub Setup);
 
 pub fn against(opponent: &str, hand: &str) -> Scene {
+    // Most tests are of the guide as it is written.
     Scene(Setup::new(Opponent::named(opponent).unwrap(), ids(hand)))
+        .with(|setup| setup.rules = Rules::Spec)
 }
 
 /// Seto, who has a hand of ten and long combos, who always makes the same choice.

@@ -57,11 +57,6 @@ fn a_bad_table_is_refused() {
         setup.add_fusion([number(1); 2], number(9));
     });
     assert_eq!(fusion, "fusions[0]: card 9 is not in the table");
-    let ritual = refusal(|setup| {
-        setup.cards[2].kind = CardType::Trap;
-        setup.add_ritual(number(1), [number(2); 3], number(3));
-    });
-    assert_eq!(ritual, "rituals[0].result: a ritual must summon a monster, and card 3 is none");
 }
 
 #[test]

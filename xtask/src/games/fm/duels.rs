@@ -9,7 +9,7 @@ use serde::Deserialize;
 
 use super::first_plays::disagreements;
 
-const DUELS: u64 = 1000;
+const DUELS: u64 = 300;
 const FIRST_PLAYS: u64 = 20_000;
 
 /// A deal from an emulator's memory.

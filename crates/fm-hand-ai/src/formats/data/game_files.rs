@@ -1,14 +1,14 @@
 //! The tables in the game's executable and in its archive.
 
+use std::array::from_fn;
 use std::fmt::Display;
 
 use tiebreak_core::ReadError;
 
+use super::recipes::Recipes;
 use super::{card_type, star};
-use crate::rules::error::no_such_card;
 use crate::rules::{
-    Card, CardId, CardTable, CardType, Duelist, Equip, Fusion, GameData, Ritual, Stats, TableSetup,
-    Terrain, TerrainBoosts,
+    Card, CardId, CardTable, CardType, Duelist, GameData, RankTable, Stats, Terrain, TerrainBoosts,
 };
 
 pub const EXECUTABLE: &str = "SLUS_014.11";
@@ -33,6 +33,7 @@ const RITUALS: usize = 0xB97800;
 const RITUALS_END: usize = RITUALS + 0x800;
 const POOLS: usize = 0xE99800;
 const POOL_STRIDE: usize = 0x1800;
+const POOL_BYTES: usize = 0x5B4;
 
 /// The letter for each byte of the game's text, with `_` where none is known.
 const ALPHABET: &[u8] =
@@ -71,19 +72,11 @@ impl<'a> Reader<'a> {
         self.bytes().map(u16::from_le_bytes)
     }
 
-    fn card(&mut self) -> Result<CardId> {
-        card_id(self.u16()?)
+    fn words<const N: usize>(&mut self) -> Result<[u16; N]> {
+        let mut words = [0; N];
+        words.iter_mut().try_for_each(|word| self.u16().map(|read| *word = read))?;
+        Ok(words)
     }
-
-    /// The card that heads the next entry of a list; `None` at the 0 that ends it.
-    fn next_entry(&mut self) -> Result<Option<CardId>> {
-        let number = self.u16()?;
-        (number > 0).then(|| card_id(number)).transpose()
-    }
-}
-
-fn card_id(number: u16) -> Result<CardId> {
-    CardId::new(number).ok_or_else(|| no_such_card(number).into())
 }
 
 fn all_cards() -> impl Iterator<Item = CardId> {
@@ -95,25 +88,27 @@ fn within<T>(file: &str, table: impl Display, read: Result<T>) -> Result<T> {
 }
 
 pub fn parse(executable: &[u8], archive: &[u8]) -> Result<GameData> {
-    let mut setup = TableSetup {
-        boosts: within(EXECUTABLE, "terrain boosts", boosts(executable))?,
-        ..TableSetup::default()
-    };
+    let mut recipes = Recipes::default();
+    recipes.setup.boosts = within(EXECUTABLE, "terrain boosts", boosts(executable))?;
     for id in all_cards() {
-        setup.cards.push(within(EXECUTABLE, format_args!("card {id}"), card(executable, id))?);
-        setup.fusions.extend(within(
+        recipes.setup.cards.push(within(
+            EXECUTABLE,
+            format_args!("card {id}"),
+            card(executable, id),
+        )?);
+        within(
             ARCHIVE,
             format_args!("fusions of {id}"),
-            fusions(archive, id),
-        )?);
+            add_fusions(archive, id.number(), &mut recipes),
+        )?;
     }
-    setup.equips = within(ARCHIVE, "equips", equips(archive))?;
-    setup.rituals = within(ARCHIVE, "rituals", rituals(archive))?;
-    let mut data = GameData::new(CardTable::new(setup).map_err(ReadError::from)?);
+    within(ARCHIVE, "equips", add_equips(archive, &mut recipes))?;
+    within(ARCHIVE, "rituals", add_rituals(archive, &mut recipes))?;
+    let mut data = GameData::new(CardTable::new(recipes.setup)?);
     for duelist in data.roster.duelists_mut() {
         let place = format!("opponent {}", duelist.number);
         within(EXECUTABLE, &place, update_duelist(executable, duelist))?;
-        within(ARCHIVE, &place, add_pool(archive, duelist))?;
+        within(ARCHIVE, &place, add_pools(archive, duelist))?;
     }
     Ok(data)
 }
@@ -123,23 +118,31 @@ fn card(executable: &[u8], id: CardId) -> Result<Card> {
     let bits = |lowest: u32, count: u32| (packed >> lowest & ((1 << count) - 1)) as u16;
     Ok(Card {
         id,
-        name: name(executable, id.number().into())?,
-        kind: card_type(bits(26, 5) as u8)?,
+        name: name(executable, id.number().into())?.unwrap_or_else(|| format!("Card {id}")),
+        kind: card_type(bits(26, 5) as u8),
         stats: Stats { attack: 10 * bits(0, 9), defense: 10 * bits(9, 9) },
-        stars: [star(bits(22, 4) as u8)?, star(bits(18, 4) as u8)?],
+        stars: [bits(22, 4), bits(18, 4)].map(|number| star(number as u8)),
     })
 }
 
-fn name(executable: &[u8], entry: usize) -> Result<String> {
+/// Nothing depends on a name, so one that is blank or has no end is only `None`.
+fn name(executable: &[u8], entry: usize) -> Result<Option<String>> {
     let pointer = Reader::at(executable, NAME_POINTERS + 2 * entry).u16()?;
-    let text = Reader::at(executable, NAMES + usize::from(pointer)).0;
-    let length = text.iter().take(MAX_NAME_BYTES).position(|&byte| byte == END_OF_TEXT);
-    let length = length.ok_or_else(|| ReadError::new("its name has no end"))?;
-    let letter = |&byte: &u8| match ALPHABET.get(usize::from(byte)) {
-        Some(b'_') | None => char::REPLACEMENT_CHARACTER,
-        Some(&letter) => letter.into(),
-    };
-    Ok(text[..length].iter().map(letter).collect())
+    let (mut text, mut name) =
+        (Reader::at(executable, NAMES + usize::from(pointer)).0, String::new());
+    while name.len() < MAX_NAME_BYTES {
+        text = match text {
+            [] => break,
+            [END_OF_TEXT, ..] => return Ok(Some(name).filter(|name| !name.trim().is_empty())),
+            [0xF8, 0x0A, _colour, rest @ ..] => rest,
+            [byte, rest @ ..] => {
+                let letter = ALPHABET.get(usize::from(*byte)).filter(|&&letter| letter != b'_');
+                name.push(letter.map_or(char::REPLACEMENT_CHARACTER, |&letter| letter.into()));
+                rest
+            }
+        };
+    }
+    Ok(None)
 }
 
 fn boosts(executable: &[u8]) -> Result<TerrainBoosts> {
@@ -165,81 +168,79 @@ fn update_duelist(executable: &[u8], duelist: &mut Duelist) -> Result<()> {
     opponent.max_improve_length = improve;
     opponent.spell_probability = spell;
     opponent.attack_probability = attack;
-    // Nothing depends on a duelist's name, so one that cannot be read stays as it was.
-    if let Ok(name) = name(executable, DUELIST_NAMES + number)
-        && !name.trim().is_empty()
-    {
+    if let Some(name) = name(executable, DUELIST_NAMES + number)? {
         duelist.name = name;
     }
-    duelist.opponent.check().map_err(ReadError::from)
+    Ok(())
 }
 
-fn add_pool(archive: &[u8], duelist: &mut Duelist) -> Result<()> {
-    let mut table = Reader::at(archive, POOLS + POOL_STRIDE * usize::from(duelist.number));
-    let weights = all_cards().map(|card| Ok((card, table.u16()?))).collect::<Result<Vec<_>>>()?;
-    duelist.offer_pool(weights).map_err(ReadError::from)
+/// Four pools and the table of ranks lie one after another.
+fn add_pools(archive: &[u8], duelist: &mut Duelist) -> Result<()> {
+    let start = POOLS + POOL_STRIDE * usize::from(duelist.number);
+    let table = |index| Reader::at(archive, start + index * POOL_BYTES);
+    let pool = |index| {
+        table(index).words::<{ CardId::COUNT }>().map(|weights| all_cards().zip(weights).collect())
+    };
+    duelist.offer_pools([pool(0)?, pool(1)?, pool(2)?, pool(3)?]);
+    let words: [u16; 100] = table(4).words()?;
+    if words != [0; 100] {
+        let step =
+            |index: usize| (words[2 * index].cast_signed(), words[2 * index + 1].cast_signed());
+        duelist.rank_table = RankTable(from_fn(|row| from_fn(|column| step(5 * row + column))));
+    }
+    Ok(())
 }
 
-fn equips(archive: &[u8]) -> Result<Vec<Equip>> {
+fn add_equips(archive: &[u8], recipes: &mut Recipes) -> Result<()> {
     let mut table = Reader::between(archive, EQUIPS, FUSIONS);
-    let mut equips = Vec::new();
-    while let Some(card) = table.next_entry()? {
+    while let card @ 1.. = table.u16()? {
         for _ in 0..table.u16()? {
-            equips.push(Equip { card, monster: table.card()? });
+            recipes.add_equip(card, table.u16()?);
         }
     }
-    Ok(equips)
+    Ok(())
 }
 
-fn rituals(archive: &[u8]) -> Result<Vec<Ritual>> {
+fn add_rituals(archive: &[u8], recipes: &mut Recipes) -> Result<()> {
     let mut table = Reader::between(archive, RITUALS, RITUALS_END);
-    let mut rituals = Vec::new();
-    while let Some(card) = table.next_entry()? {
-        let materials = [table.card()?, table.card()?, table.card()?];
-        rituals.push(Ritual { card, materials, result: table.card()? });
+    while let card @ 1.. = table.u16()? {
+        let [a, b, c, result] = table.words()?;
+        recipes.add_ritual([card, a, b, c, result]);
     }
-    Ok(rituals)
+    Ok(())
 }
 
-/// The fusions that are filed under one card.
-fn fusions(archive: &[u8], card: CardId) -> Result<Vec<Fusion>> {
-    let offset = Reader::at(archive, FUSIONS + 2 * usize::from(card.number())).u16()?;
-    let mut fusions = Vec::new();
+/// Adds the fusions that are filed under one card.
+fn add_fusions(archive: &[u8], card: u16, recipes: &mut Recipes) -> Result<()> {
+    let offset = Reader::at(archive, FUSIONS + 2 * usize::from(card)).u16()?;
     if offset == 0 {
-        return Ok(fusions);
+        return Ok(());
     }
-    let mut list = Reader::between(archive, FUSIONS + usize::from(offset), RITUALS);
+    let mut list = Reader::at(archive, FUSIONS + usize::from(offset));
     let count = match list.u8()? {
         0 => 511 - u16::from(list.u8()?),
         count => count.into(),
     };
-    let mut high_bits = 0;
-    for index in 0..count {
-        // One byte holds bits 8 and 9 of the next four numbers, which make two fusions.
-        if index % 2 == 0 {
-            high_bits = list.u8()?;
-        }
-        let mut next_card = || {
-            let number = u16::from_le_bytes([list.u8()?, high_bits & 0b11]);
-            high_bits >>= 2;
-            card_id(number)
-        };
-        let (partner, result) = (next_card()?, next_card()?);
-        // The game looks a pair up under its lower card, so it would never find this otherwise.
-        if card <= partner {
-            fusions.push(Fusion { materials: [card, partner], result });
-        }
+    // The game tests both fusions of a group, even where the count leaves the second one out.
+    for _ in 0..count.div_ceil(2) {
+        let [high_bits, low_bytes @ ..] = list.bytes::<5>()?;
+        let [a, b, c, d] = from_fn(|index| {
+            u16::from_le_bytes([low_bytes[index], high_bits >> (2 * index) & 0b11])
+        });
+        recipes.add_listed(card, [a, b]);
+        recipes.add_listed(card, [c, d]);
     }
-    Ok(fusions)
+    Ok(())
 }
 
 impl GameData {
     /// Reads the contents of `SLUS_014.11` and `WA_MRG.MRG`: cards, names, fusions, equips,
-    /// rituals, terrain boosts, deck pools and the opponents' figures.
+    /// rituals, terrain boosts, and each opponent's figures, pools and table of ranks.
     ///
     /// # Errors
     ///
-    /// Names the file and the table that is cut short or holds what the game could not use.
+    /// Names the file and the table that is cut short. What a mod has broken in one
+    /// opponent is only refused by a question about that opponent.
     pub fn from_game_files(
         executable: &[u8],
         archive: &[u8],

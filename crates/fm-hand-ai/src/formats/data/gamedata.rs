@@ -8,11 +8,9 @@ use serde::de::DeserializeOwned;
 use tiebreak_core::ReadError;
 use tiebreak_support::json;
 
+use super::recipes::Recipes;
 use super::{Files, lacks};
-use crate::rules::{
-    Card, CardId, CardTable, CardType, Equip, Fusion, GameData, Ritual, Roster, SetupError, Star,
-    Stats, TableSetup,
-};
+use crate::rules::{Card, CardId, CardTable, CardType, GameData, Roster, Star, Stats};
 
 pub const CARDS: &str = "cardinfo.json";
 const FUSIONS: &str = "fusions.json";
@@ -36,26 +34,26 @@ struct CardRow {
 
 #[derive(Deserialize)]
 struct FusionRow {
-    material1: CardId,
-    material2: CardId,
-    result: CardId,
+    material1: u16,
+    material2: u16,
+    result: u16,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct EquipRow {
-    equip_id: CardId,
-    card_id: CardId,
+    equip_id: u16,
+    card_id: u16,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct RitualRow {
-    ritual_card_id: CardId,
-    material1: CardId,
-    material2: CardId,
-    material3: CardId,
-    result: CardId,
+    ritual_card_id: u16,
+    material1: u16,
+    material2: u16,
+    material3: u16,
+    result: u16,
 }
 
 #[derive(Deserialize)]
@@ -75,8 +73,8 @@ struct PoolRow {
     card_probability: u16,
 }
 
-/// The rewards are listed too, so that a misspelt `Deck` is refused, not passed over.
-#[derive(Deserialize, PartialEq)]
+/// In the order of the game's own table.
+#[derive(Deserialize)]
 enum PoolType {
     Deck,
     #[serde(rename = "SAPow")]
@@ -88,30 +86,32 @@ enum PoolType {
 }
 
 pub fn read(files: &mut Files<impl Read>) -> Result<GameData, ReadError> {
-    let setup = TableSetup {
-        cards: rows(files, CARDS, |row: CardRow| Card {
+    let mut recipes = Recipes::default();
+    for row in rows::<CardRow>(files, CARDS)? {
+        let (stats, stars) = (
+            Stats { attack: row.attack, defense: row.defense },
+            [row.guardian_star1, row.guardian_star2],
+        );
+        recipes.setup.cards.push(Card {
             id: row.card_id,
             name: row.card_name,
             kind: row.r#type,
-            stats: Stats { attack: row.attack, defense: row.defense },
-            stars: [row.guardian_star1, row.guardian_star2],
-        })?,
-        fusions: rows(files, FUSIONS, |row: FusionRow| Fusion {
-            materials: [row.material1, row.material2],
-            result: row.result,
-        })?,
-        equips: rows(files, EQUIPS, |row: EquipRow| Equip {
-            card: row.equip_id,
-            monster: row.card_id,
-        })?,
-        rituals: rows(files, RITUALS, |row: RitualRow| Ritual {
-            card: row.ritual_card_id,
-            materials: [row.material1, row.material2, row.material3],
-            result: row.result,
-        })?,
-        ..TableSetup::default()
-    };
-    let mut data = GameData::new(CardTable::new(setup)?);
+            stats,
+            stars,
+        });
+    }
+    for FusionRow { material1, material2, result } in rows(files, FUSIONS)? {
+        recipes.add_fusion([material1, material2], result);
+    }
+    for EquipRow { equip_id, card_id } in rows(files, EQUIPS)? {
+        recipes.add_equip(equip_id, card_id);
+    }
+    for RitualRow { ritual_card_id, material1, material2, material3, result } in
+        rows(files, RITUALS)?
+    {
+        recipes.add_ritual([ritual_card_id, material1, material2, material3, result]);
+    }
+    let mut data = GameData::new(CardTable::new(recipes.setup)?);
     files.text(DUELISTS, |text| update_duelists(&mut data.roster, json::from_str(text)?))?;
     files.text(POOLS, |text| add_pools(&mut data.roster, json::from_str(text)?))?;
     Ok(data)
@@ -121,32 +121,26 @@ fn update_duelists(roster: &mut Roster, rows: Vec<DuelistRow>) -> Result<(), Rea
     for (index, row) in rows.into_iter().enumerate() {
         let duelist = roster.numbered_mut(row.duelist_id.into());
         let duelist = duelist.map_err(|error| ReadError::new(error).at_index(index))?;
-        duelist.name = row.duelist;
-        duelist.opponent.hand_size = row.hand_size;
-        let at_row = |error: SetupError| ReadError::at("handSize", error.kind()).at_index(index);
-        duelist.opponent.check().map_err(at_row)?;
+        (duelist.name, duelist.opponent.hand_size) = (row.duelist, row.hand_size);
     }
     Ok(())
 }
 
 fn add_pools(roster: &mut Roster, rows: Vec<PoolRow>) -> Result<(), ReadError> {
-    let mut pools = BTreeMap::<u8, Vec<_>>::new();
-    for row in rows.into_iter().filter(|row| row.pool_type == PoolType::Deck) {
-        pools.entry(row.duelist).or_default().push((row.card_id, row.card_probability));
+    let mut pools = BTreeMap::<u8, [Vec<_>; 4]>::new();
+    for row in rows {
+        pools.entry(row.duelist).or_default()[row.pool_type as usize]
+            .push((row.card_id, row.card_probability));
     }
-    for (number, weights) in pools {
-        let duelist = roster.numbered_mut(number.into()).map_err(ReadError::new)?;
-        let at_duelist = |error| ReadError::at(format_args!("duelist {number}"), error);
-        duelist.offer_pool(weights).map_err(at_duelist)?;
+    for (number, pools) in pools {
+        roster.numbered_mut(number.into())?.offer_pools(pools);
     }
     Ok(())
 }
 
-fn rows<R: DeserializeOwned, T>(
+fn rows<R: DeserializeOwned>(
     files: &mut Files<impl Read>,
     name: &str,
-    convert: fn(R) -> T,
-) -> Result<Vec<T>, ReadError> {
-    let rows = files.text(name, json::from_str::<Vec<R>>)?.ok_or_else(|| lacks(name))?;
-    Ok(rows.into_iter().map(convert).collect())
+) -> Result<Vec<R>, ReadError> {
+    files.text(name, json::from_str)?.ok_or_else(|| lacks(name))
 }

@@ -5,6 +5,7 @@ mod disc;
 mod game_files;
 mod gamedata;
 mod path;
+mod recipes;
 
 use std::io::{Read, Seek};
 use std::path::{Path, PathBuf};
@@ -92,20 +93,11 @@ impl<R: Read> Files<R> {
     }
 }
 
-/// The item of one of the game's lists that a number stands for, counting from `first`.
-fn numbered<T: Copy>(list: &[T], first: u8, number: u8, what: &str) -> Result<T, ReadError> {
-    let item = number.checked_sub(first).and_then(|index| list.get(usize::from(index)));
-    item.copied().ok_or_else(|| {
-        let last = usize::from(first) + list.len() - 1;
-        ReadError::new(format_args!("there is no {what} {number}; expected {first} to {last}"))
-    })
-}
-
-fn card_type(number: u8) -> Result<CardType, ReadError> {
-    numbered(CardType::ALL, 0, number, "type")
+fn card_type(number: u8) -> CardType {
+    CardType::ALL.get(usize::from(number)).copied().unwrap_or(CardType::Inert)
 }
 
 /// Star 0 stands for none.
-fn star(number: u8) -> Result<Option<Star>, ReadError> {
-    (number > 0).then(|| numbered(Star::ALL, 1, number, "guardian star")).transpose()
+fn star(number: u8) -> Option<Star> {
+    Some(Star::ALL.get(usize::from(number).checked_sub(1)?).copied().unwrap_or(Star::Nameless))
 }

@@ -9,7 +9,7 @@ use crate::rules::{Action, Stance};
 
 impl FieldAi<'_> {
     pub(super) fn attack(
-        &mut self,
+        &self,
         sight: &Sight<'_>,
         chance: &mut impl Chance,
         trace: &mut impl Trace,
@@ -35,8 +35,9 @@ impl FieldAi<'_> {
         cheapest_win(&self.unused(sight), targets, sight.cards, trace)
     }
 
+    /// Its marks on the player's cards are lost after each action, so it then rolls again.
     fn blind_attack(
-        &mut self,
+        &self,
         champion: Fighter,
         sight: &Sight<'_>,
         chance: &mut impl Chance,
@@ -45,7 +46,7 @@ impl FieldAi<'_> {
         const RULE: &str = "blind attack";
         let percent = self.opponent.attack_probability;
         for (zone, monster) in sight.board.player.monsters.iter() {
-            if !monster.face_down || self.declined_targets.contains(zone) {
+            if !monster.face_down {
                 continue;
             }
             let dares = chance.percent(RULE, percent.into());
@@ -54,7 +55,6 @@ impl FieldAi<'_> {
             if dares {
                 return Some(Action::Attack { attacker: champion.zone, target: Some(zone) });
             }
-            self.declined_targets.insert(zone);
         }
         None
     }

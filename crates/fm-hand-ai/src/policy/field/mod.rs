@@ -7,7 +7,9 @@ use tiebreak_core::{Chance, Trace};
 
 use super::fighter::Fighter;
 use super::sight::Sight;
-use crate::rules::{Action, Board, CardTable, Opponent, Rulings, SetupError, Stance, Zones};
+use crate::rules::{
+    Action, Board, CardId, CardTable, Opponent, Rulings, SetupError, Stance, Zones,
+};
 
 /// The monsters that go to defence before any attack, from Cocoon of Evolution to Boulder Tortoise.
 const WALLS: [u16; 20] =
@@ -15,8 +17,16 @@ const WALLS: [u16; 20] =
 /// The monsters that never go to defence, from Blue-eyes White Dragon to Meteor B. Dragon.
 const PROUD: [u16; 8] = [1, 67, 217, 364, 374, 380, 392, 713];
 
+pub fn is_wall(card: CardId) -> bool {
+    WALLS.contains(&card.number())
+}
+
+pub fn is_proud(card: CardId) -> bool {
+    PROUD.contains(&card.number())
+}
+
 /// The AI's field phase for one turn. Ask it for an action, carry that out, and ask again on the
-/// new board, until it ends the turn. It remembers the cards that it has used or declined.
+/// new board, until it ends the turn. It remembers its own cards that it has used or declined.
 ///
 /// ```
 /// use fm_hand_ai::duel::{Action, FieldAi, Rulings};
@@ -39,7 +49,6 @@ pub struct FieldAi<'a> {
     rulings: Rulings,
     done_spells: Zones,
     done_monsters: Zones,
-    declined_targets: Zones,
 }
 
 impl<'a> FieldAi<'a> {
@@ -58,8 +67,8 @@ impl<'a> FieldAi<'a> {
     }
 
     pub(crate) fn of_checked(opponent: Opponent, rulings: Rulings, cards: &'a CardTable) -> Self {
-        let (done_spells, done_monsters, declined_targets) = Default::default();
-        Self { cards, opponent, rulings, done_spells, done_monsters, declined_targets }
+        let (done_spells, done_monsters) = Default::default();
+        Self { cards, opponent, rulings, done_spells, done_monsters }
     }
 
     /// The next action. It does not allocate unless the trace is on.
@@ -83,9 +92,6 @@ impl<'a> FieldAi<'a> {
         chance: &mut impl Chance,
         trace: &mut impl Trace,
     ) -> Action {
-        if self.rulings.reroll_blind_attacks {
-            self.declined_targets = Zones::default();
-        }
         let sight = Sight::new(self.cards, board, &self.opponent);
         let action = (self.use_set_card(&sight, chance, trace))
             .or_else(|| self.defend_wall(&sight, trace))
@@ -104,13 +110,13 @@ impl<'a> FieldAi<'a> {
     }
 
     fn defend_wall(&self, sight: &Sight<'_>, trace: &mut impl Trace) -> Option<Action> {
-        let wall = self.unused(sight).find(|own| WALLS.contains(&own.monster.card.number()))?;
+        let wall = self.unused(sight).find(|own| is_wall(own.monster.card))?;
         trace.note("walls", format_args!("{} always defends", sight.name(wall)));
         Some(Action::Turn { monster: wall.zone, stance: Stance::Defense })
     }
 
     fn defend_rest(&self, sight: &Sight<'_>, trace: &mut impl Trace) -> Option<Action> {
-        let idle = self.unused(sight).find(|own| !PROUD.contains(&own.monster.card.number()))?;
+        let idle = self.unused(sight).find(|own| !is_proud(own.monster.card))?;
         trace.note(
             "leftovers",
             format_args!("{} has not attacked, so it defends", sight.name(idle)),

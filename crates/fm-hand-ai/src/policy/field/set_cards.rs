@@ -179,14 +179,17 @@ fn wants_stop_defense(sight: &Sight<'_>) -> bool {
     let best = strongest(sight.own(), |stats| stats.attack);
     let softest = weakest(sight.visible(), |stats| stats.attack);
     let is_lethal = best.zip(softest).is_some_and(|(own, theirs)| sight.is_lethal(own, theirs));
-    let mut pairings = attacks_from_the_top(sight.own()).zip(attacks_from_the_top(sight.visible()));
-    let wins_all = !sight.is_outnumbered() && pairings.all(|(own, theirs)| own > theirs);
+    let mut pairings =
+        attacks_from_the_top(sight.own()).zip(attacks_from_the_top(sight.visible())).peekable();
+    let wins_all = !sight.is_outnumbered()
+        && pairings.peek().is_some()
+        && pairings.all(|(own, theirs)| own > theirs);
     sight.board.ai.swords_turns == 0 && (is_lethal || wins_all)
 }
 
 fn attacks_from_the_top(fighters: impl Iterator<Item = Fighter>) -> impl Iterator<Item = u16> {
     let mut attacks: ArrayVec<u16, { Zone::ALL.len() }> =
-        fighters.map(|fighter| fighter.stats.attack).collect();
+        fighters.map(|fighter| fighter.stats.attack).filter(|&attack| attack > 0).collect();
     attacks.sort_unstable_by_key(|&attack| Reverse(attack));
     attacks.into_iter()
 }

@@ -79,8 +79,10 @@ impl Chains<'_> {
             return;
         }
         let Moment { cards, hand, board, .. } = self.position;
+        let partners = cards.partners(combo.result);
         for (slot, card) in Slot::enumerate(hand) {
-            if let Some(result) = self.link(combo.result, card)
+            if partners.contains(card)
+                && let Some(result) = self.link(combo.result, card)
                 && Some(slot) != self.barred
                 && let Some(slots) = combo.slots.then(slot)
             {

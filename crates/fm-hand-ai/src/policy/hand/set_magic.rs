@@ -19,8 +19,11 @@ impl<C: Chance, T: Trace> HandAi<'_, C, T> {
             }
         }
         self.trace.note(LABEL, "it holds only monsters");
-        let slot = self.strongest_in_hand().expect("a hand is never empty");
-        self.summon(slot.into())
+        match self.strongest_in_hand() {
+            Some(slot) => self.summon(slot.into()),
+            // A randomizer has left it only cards of no type.
+            None => self.set_or_back_up(Slot(0)),
+        }
     }
 
     pub(super) fn set_or_back_up(&mut self, slot: Slot) -> Play {

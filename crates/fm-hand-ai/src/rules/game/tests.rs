@@ -3,9 +3,17 @@
 use std::sync::LazyLock;
 
 use super::*;
-use crate::rules::{Monster, Play, Row, Slot, Slots, Star};
+use crate::rules::{Monster, Placement, Row, Slot, Slots, Stance, Star, Zone};
 
 static CARDS: LazyLock<CardTable> = LazyLock::new(CardTable::sample);
+
+static BRIEFING: LazyLock<Briefing> = LazyLock::new(|| Briefing {
+    opponent: Opponent::named("Jono").unwrap(),
+    source: DeckSource::Mirror,
+    deck: [id("Petit Angel"); DECK_SIZE],
+    rules: Rules::GameCode,
+    rulings: Rulings::default(),
+});
 
 const FIRST: Zone = Zone::ALL[0];
 const SECOND: Zone = Zone::ALL[1];
@@ -33,12 +41,13 @@ fn row<T: Copy>(items: &[T]) -> Row<T> {
 /// Both decks start with these cards, and no turn has begun.
 fn dealt(top: &[&str]) -> Game<'static> {
     let deck = std::array::from_fn(|place| id(top.get(place).unwrap_or(&"Petit Angel")));
-    Game::new(&CARDS, &Deal { player: deck, ai: deck }, Terrain::Normal, Rulings::default())
+    Game::new(&CARDS, &BRIEFING, &Deal { player: deck, ai: deck }, Terrain::Normal)
 }
 
 fn game(hand: &[&str], own: &[Monster], theirs: &[Monster]) -> Game<'static> {
-    let mut game = Game { seat: Seat::Player, turn: 2, ..dealt(hand) };
-    (game.board.player.monsters, game.board.ai.monsters) = (row(own), row(theirs));
+    let mut game = Game { turn: 1, ..dealt(hand) };
+    game.begin_turn(&mut ());
+    (game.field.board.player.monsters, game.field.board.ai.monsters) = (row(own), row(theirs));
     game
 }
 
@@ -48,13 +57,13 @@ fn slots(indices: &[u8]) -> Slots {
 
 impl Game<'_> {
     fn against_traps(mut self, traps: &[&str]) -> Self {
-        self.board.ai.spells = row(&traps.iter().map(|name| id(name)).collect::<Vec<_>>());
+        self.field.board.ai.spells = row(&traps.iter().map(|name| id(name)).collect::<Vec<_>>());
         self
     }
 
     fn playing(mut self, play: Play) -> Self {
         if let Some(arrival) = self.play(play, &mut ()).unwrap() {
-            self.settle(arrival, Placement::default(), &mut ());
+            self.field.settle(arrival, Placement::default(), &mut ());
         }
         self
     }
@@ -64,8 +73,8 @@ impl Game<'_> {
     }
 
     fn strike(&mut self) -> Result<(), IllegalAction> {
-        let target = self.board[self.seat.other()].monsters[FIRST].map(|_| FIRST);
-        self.attack(FIRST, target, &mut ())
+        let target = self.field.board[self.field.seat.other()].monsters[FIRST].map(|_| FIRST);
+        self.act(Action::Attack { attacker: FIRST, target }, &mut ()).map(drop)
     }
 
     fn attacking(mut self) -> Self {
@@ -75,11 +84,11 @@ impl Game<'_> {
 
     /// Life points and monsters, the player's first.
     fn score(&self) -> [(u16, usize); 2] {
-        Seat::ALL.map(|seat| (self.board[seat].lp, self.board[seat].monsters.count()))
+        Seat::ALL.map(|seat| (self.field.board[seat].lp, self.field.board[seat].monsters.count()))
     }
 
     fn own(&self) -> Monster {
-        self.board.player.monsters[FIRST].unwrap()
+        self.field.board.player.monsters[FIRST].unwrap()
     }
 }
 
@@ -116,13 +125,10 @@ fn a_spell_left_at_the_end_is_used_at_once() {
 }
 
 #[test]
-fn a_trap_on_top_of_a_set_card_stays_unless_ruled_wasted() {
-    for (is_wasted, expected) in [(false, Some(id("Bear Trap"))), (true, None)] {
-        let mut game = game(&["Bear Trap"], &[], &[]);
-        game.rulings.waste_stacked_spells = is_wasted;
-        game.board.player.spells = row(&[id("Sogen")]);
-        assert_eq!(game.playing(Play::Set(Slot(0), FIRST)).board.player.spells[FIRST], expected);
-    }
+fn a_trap_on_top_of_a_set_card_is_lost_with_it() {
+    let mut game = game(&["Bear Trap"], &[], &[]);
+    game.field.board.player.spells = row(&[id("Sogen")]);
+    assert!(game.playing(Play::Set(Slot(0), FIRST)).field.board.player.spells.is_empty());
 }
 
 #[test]
@@ -133,23 +139,23 @@ fn a_single_monster_lands_face_down_and_a_combination_face_up() {
     assert!(!start().playing(Play::Summon(slots(&[0, 1]), FIRST)).own().face_down);
     let mut chosen = start();
     let arrival = chosen.play(Play::Summon(slots(&[0]), FIRST), &mut ()).unwrap().unwrap();
-    chosen.settle(arrival, Placement { second_star: true, face_up: true }, &mut ());
+    chosen.field.settle(arrival, Placement { second_star: true, face_up: true }, &mut ());
     assert_eq!((chosen.own().face_down, chosen.own().star), (false, Some(Star::Jupiter)));
 }
 
 #[test]
 fn a_set_equip_keeps_its_monsters_star() {
     let mut game = game(&[], &[Monster { star: Some(Star::Jupiter), ..up("Zanki") }], &[]);
-    game.board.player.spells = row(&[id("Legendary Sword")]);
+    game.field.board.player.spells = row(&[id("Legendary Sword")]);
     assert_eq!(game.act(Action::Equip { spell: FIRST, monster: FIRST }, &mut ()), Ok(None));
     assert_eq!((game.own().modifier, game.own().star), (500, Some(Star::Jupiter)));
-    assert!(game.board.player.spells.is_empty());
+    assert!(game.field.board.player.spells.is_empty());
 }
 
 #[test]
 fn an_equip_gives_no_second_attack_even_to_a_monster_without_a_star() {
     let mut game = game(&[], &[up("Zanki")], &[]).attacking();
-    game.board.player.spells = row(&[id("Legendary Sword")]);
+    game.field.board.player.spells = row(&[id("Legendary Sword")]);
     assert_eq!(game.act(Action::Equip { spell: FIRST, monster: FIRST }, &mut ()), Ok(None));
     assert_eq!(game.strike(), Err(IllegalAction::HasAttacked(FIRST)));
 }
@@ -157,7 +163,7 @@ fn an_equip_gives_no_second_attack_even_to_a_monster_without_a_star() {
 #[test]
 fn a_look_ahead_card_changes_places_with_the_first_spare_held_card() {
     let top = ["Baby Dragon", "Umi", "Yami", "Forest", "Sogen", "Sparks", "Time Wizard", "Zoa"];
-    let game = Game { seat: Seat::Ai, ..dealt(&top) }.playing(Play::Summon(slots(&[6, 0]), FIRST));
+    let game = dealt(&top).playing(Play::Summon(slots(&[6, 0]), FIRST));
     assert_eq!(
         game.pile(Seat::Ai)[..6],
         ["Yami", "Forest", "Sogen", "Sparks", "Umi", "Zoa"].map(id)
@@ -177,7 +183,7 @@ fn a_side_that_cannot_refill_its_hand_loses() {
 fn exodia_counts_only_the_five_held_cards() {
     let mut held = dealt(&["21", "20", "19", "18", "17"]);
     assert_eq!(held.begin_turn(&mut ()), Some(Ending::Won(Seat::Player, Victory::Exodia)));
-    let mut ahead = Game { seat: Seat::Player, ..dealt(&["21", "20", "19", "18", "Zoa", "17"]) };
+    let mut ahead = game(&["21", "20", "19", "18", "Zoa", "17"], &[], &[]);
     assert_eq!(ahead.begin_turn(&mut ()), None);
 }
 
@@ -197,7 +203,7 @@ fn against_defence_only_the_attacker_can_lose_life_points() {
     let repelled = fight(guarding("Kuriboh"));
     assert_eq!(repelled.score(), [(6600, 1), (8000, 1)]);
     assert_eq!(repelled.own(), up("Kuriboh"), "the attacker turns face-up and to attack");
-    assert!(!repelled.board.ai.monsters[FIRST].unwrap().face_down);
+    assert!(!repelled.field.board.ai.monsters[FIRST].unwrap().face_down);
 }
 
 #[test]
@@ -214,9 +220,13 @@ fn guardian_stars_give_or_take_500_up_to_the_cap() {
 
 #[test]
 fn a_direct_attack_needs_an_empty_row_and_can_end_the_duel() {
-    assert!(game(&[], &[up("Zoa")], &[up("Zoa")]).attack(FIRST, None, &mut ()).is_err());
+    assert!(
+        game(&[], &[up("Zoa")], &[up("Zoa")])
+            .act(Action::Attack { attacker: FIRST, target: None }, &mut ())
+            .is_err()
+    );
     assert_eq!(game(&[], &[up("Zoa")], &[]).attacking().score(), [(8000, 1), (5400, 0)]);
-    let ending = game(&[], &[modified("Zoa", 9000)], &[]).attacking().knockout();
+    let ending = game(&[], &[modified("Zoa", 9000)], &[]).attacking().field.knockout();
     assert_eq!(ending, Some(Ending::Won(Seat::Player, Victory::LifePoints)));
 }
 
@@ -224,16 +234,18 @@ fn a_direct_attack_needs_an_empty_row_and_can_end_the_duel() {
 fn a_monster_attacks_once_and_then_keeps_its_position() {
     let mut game = game(&[], &[up("Zoa"), up("Zanki")], &[]).attacking();
     assert!(game.strike().is_err());
-    assert!(game.turn_monster(FIRST, Stance::Defense, &mut ()).is_err());
-    assert!(game.turn_monster(SECOND, Stance::Defense, &mut ()).is_ok());
+    assert!(game.act(Action::Turn { monster: FIRST, stance: Stance::Defense }, &mut ()).is_err());
+    assert!(game.act(Action::Turn { monster: SECOND, stance: Stance::Defense }, &mut ()).is_ok());
 }
 
 #[test]
-fn the_opening_turn_has_no_attack_unless_ruled() {
-    let mut game = Game { turn: 1, ..game(&[], &[up("Zoa")], &[]) };
-    assert!(game.strike().is_err());
-    game.rulings.opening_attack = true;
-    assert!(game.strike().is_ok());
+fn the_opening_turn_has_no_attack() {
+    let mut game = dealt(&["Zoa"]);
+    game.begin_turn(&mut ());
+    assert_eq!(
+        game.playing(Play::Summon(slots(&[0]), FIRST)).strike(),
+        Err(IllegalAction::AttacksBarred)
+    );
 }
 
 #[test]
@@ -241,7 +253,7 @@ fn the_narrowest_trap_that_fits_springs() {
     let traps = ["Widespread Ruin", "Fake Trap", "Invisible Wire", "Bear Trap", "Eatgaboon"];
     let trapped = game(&[], &[up("Zanki")], &[]).against_traps(&traps).attacking();
     assert_eq!(trapped.score(), [(8000, 0), (8000, 0)]);
-    assert_eq!(trapped.board.ai.spells.first_free(), Some(Zone::ALL[3]));
+    assert_eq!(trapped.field.board.ai.spells.first_free(), Some(Zone::ALL[3]));
     for (trap, limit) in [("681", 500), ("682", 1000), ("683", 1500), ("684", 2000), ("685", 3000)]
     {
         let survivors = [limit, limit + 1].map(|attack| {
@@ -253,9 +265,63 @@ fn the_narrowest_trap_that_fits_springs() {
 }
 
 #[test]
-fn a_fake_trap_is_spent_when_no_other_fits() {
-    let game = game(&[], &[up("Zoa")], &[]).against_traps(&["Bear Trap", "Fake Trap"]).attacking();
-    assert_eq!((game.board.ai.lp, game.board.ai.spells), (5400, row(&[id("Bear Trap")])));
+fn a_fake_trap_cancels_an_attack_that_no_other_trap_fits() {
+    let mut game = game(&[], &[up("Zoa")], &[guarding("Kuriboh")])
+        .against_traps(&["Bear Trap", "Fake Trap"])
+        .attacking();
+    let ai = game.field.board.ai;
+    assert_eq!((ai.monsters, ai.spells), (row(&[guarding("Kuriboh")]), row(&[id("Bear Trap")])));
+    assert_eq!(game.strike(), Err(IllegalAction::HasAttacked(FIRST)));
+}
+
+#[test]
+fn a_monster_that_takes_an_equip_keeps_its_position_and_a_fusion_does_not() {
+    let after = |card| {
+        game(&[card], &[guarding("Baby Dragon")], &[])
+            .playing(Play::Summon(slots(&[0]), FIRST))
+            .own()
+    };
+    assert_eq!(
+        after("Megamorph"),
+        Monster { modifier: 1000, face_down: false, ..guarding("Baby Dragon") }
+    );
+    assert_eq!(after("Time Wizard").stance, Stance::Attack);
+}
+
+#[test]
+fn reverse_trap_takes_twice_the_equips_since_the_last_fusion() {
+    let after = |hand: &[&str]| {
+        let game = game(hand, &[], &[])
+            .against_traps(&["Reverse Trap"])
+            .playing(Play::Summon(slots(&[0, 1, 2]), FIRST));
+        (game.own().modifier, game.field.board.ai.spells.count())
+    };
+    assert_eq!(after(&["Baby Dragon", "Dragon Treasure", "Megamorph"]), (-1500, 0));
+    assert_eq!(after(&["Baby Dragon", "Dragon Treasure", "Time Wizard"]), (0, 1));
+    assert_eq!(after(&["Zoa", "Megamorph", "Kuriboh"]), (-2000, 0));
+}
+
+#[test]
+fn a_nameless_star_only_counts_when_it_attacks() {
+    let edges =
+        |star: Star| Star::ALL.iter().map(move |&other| (star.edge(other), other.edge(star)));
+    assert!(Star::ALL.iter().all(|&star| edges(star).all(|(there, back)| there == -back)));
+    assert!(edges(Star::Nameless).all(|(_, back)| back == 0));
+    assert_eq!(
+        [Star::Mercury, Star::Moon, Star::Sun].map(|star| Star::Nameless.edge(star)),
+        [1, -1, 0]
+    );
+}
+
+#[test]
+fn the_player_remembers_a_face_down_card_only_once_it_shows() {
+    let mut game = dealt(&["Zanki"]).playing(Play::Summon(slots(&[0]), FIRST));
+    game.field.board.player.monsters = row(&[up("Zoa")]);
+    game.turn = 1;
+    game.begin_turn(&mut ());
+    assert_eq!(game.memory.sightings[0].played[..], [None]);
+    assert_eq!(game.view().field.board.ai.monsters[FIRST].unwrap().card, Veiled::STAND_IN);
+    assert_eq!(game.attacking().memory.sightings[0].played[..], [Some(id("Zanki"))]);
 }
 
 #[test]
@@ -265,15 +331,15 @@ fn three_traps_turn_spells_around() {
     assert_eq!(against("Ookazi", "Goblin Fan").activating().score(), [(7500, 1), (8000, 0)]);
     assert_eq!(against("Red Medicine", "688").activating().score(), [(7500, 1), (8000, 0)]);
     let reversed = against("Megamorph", "Reverse Trap").playing(Play::Summon(slots(&[0]), FIRST));
-    assert_eq!((reversed.own().modifier, reversed.board.ai.spells.count()), (-1000, 0));
+    assert_eq!((reversed.own().modifier, reversed.field.board.ai.spells.count()), (-1000, 0));
 }
 
 #[test]
 fn healing_stops_at_8000() {
     let healed = ["338", "339", "340", "341", "342"].map(|card| {
         let mut game = game(&[card], &[], &[]);
-        game.board.player.lp = 4000;
-        game.activating().board.player.lp
+        game.field.board.player.lp = 4000;
+        game.activating().field.board.player.lp
     });
     assert_eq!(healed, [4200, 4500, 5000, 6000, 8000]);
 }
@@ -283,8 +349,8 @@ fn each_destroying_magic_hits_what_it_should() {
     let left = |card| {
         let theirs = [up("Zanki"), guarding("Baby Dragon"), modified("Kuriboh", 1200), up("Zoa")];
         let mut game = game(&[card], &[up("Zanki")], &theirs).against_traps(&["Fake Trap"]);
-        game.board.player.spells = row(&[id("Fake Trap")]);
-        let Board { player, ai, .. } = game.activating().board;
+        game.field.board.player.spells = row(&[id("Fake Trap")]);
+        let Board { player, ai, .. } = game.activating().field.board;
         [player.monsters.count(), player.spells.count(), ai.monsters.count(), ai.spells.count()]
     };
     assert_eq!(left("Dark Hole"), [0, 0, 0, 0]);
@@ -297,7 +363,8 @@ fn each_destroying_magic_hits_what_it_should() {
 
 #[test]
 fn other_magics_change_the_enemys_monsters() {
-    let after = |card| game(&[card], &[], &[guarding("Zoa")]).activating().board.ai.monsters[FIRST];
+    let after =
+        |card| game(&[card], &[], &[guarding("Zoa")]).activating().field.board.ai.monsters[FIRST];
     let zoa = guarding("Zoa");
     assert_eq!(after("Stop Defense"), Some(Monster { stance: Stance::Attack, ..zoa }));
     assert_eq!(after("Spellbinding Circle"), Some(Monster { modifier: -500, ..zoa }));
@@ -309,15 +376,21 @@ fn other_magics_change_the_enemys_monsters() {
 #[test]
 fn cursebreaker_resets_only_negative_modifiers() {
     let game = game(&["Cursebreaker"], &[modified("Zoa", -500), modified("Zoa", 500)], &[]);
-    assert_eq!(game.activating().board.player.monsters, row(&[up("Zoa"), modified("Zoa", 500)]));
+    assert_eq!(
+        game.activating().field.board.player.monsters,
+        row(&[up("Zoa"), modified("Zoa", 500)])
+    );
 }
 
 #[test]
 fn a_set_terrain_card_changes_the_field() {
     let mut game = game(&["Umi"], &[], &[]).playing(Play::Set(Slot(0), SECOND));
-    assert_eq!(game.board.terrain, Terrain::Normal);
+    assert_eq!(game.field.board.terrain, Terrain::Normal);
     game.act(Action::Activate { spell: SECOND }, &mut ()).unwrap();
-    assert_eq!((game.board.terrain, game.board.player.spells.count()), (Terrain::Umi, 0));
+    assert_eq!(
+        (game.field.board.terrain, game.field.board.player.spells.count()),
+        (Terrain::Umi, 0)
+    );
 }
 
 #[test]
@@ -326,16 +399,19 @@ fn swords_bars_three_turns_of_attacks() {
     let mut allowed = Vec::new();
     for _ in 0..8 {
         game.begin_turn(&mut ());
-        allowed.push(game.may_attack());
+        allowed.push(game.field.may_attack());
     }
     assert_eq!(allowed, [false, true, false, true, false, true, true, true]);
 }
 
 #[test]
-fn a_ritual_takes_its_three_monsters_or_is_wasted() {
+fn a_ritual_takes_the_zone_of_its_second_material_or_is_wasted() {
     let (white, hidden) = (up("Blue-eyes White Dragon"), guarding("Blue-eyes White Dragon"));
     let summoned = game(&["Ultimate Dragon"], &[white, hidden, white, white], &[]).activating();
-    assert_eq!((summoned.own().card, summoned.score()[0].1), (id("Blue-eyes Ultimate Dragon"), 2));
+    assert_eq!(
+        (summoned.field.board.player.monsters[SECOND].unwrap().card, summoned.score()[0].1),
+        (id("Blue-eyes Ultimate Dragon"), 2)
+    );
     let wasted = game(&["Ultimate Dragon"], &[white, white], &[]).activating();
     assert_eq!((wasted.own(), wasted.pile(Seat::Player).len()), (white, 39));
 }
@@ -343,8 +419,8 @@ fn a_ritual_takes_its_three_monsters_or_is_wasted() {
 #[test]
 fn an_illegal_move_is_refused_and_changes_nothing() {
     let mut game = game(&["Zoa", "Bear Trap"], &[up("Zoa")], &[]);
-    game.board.player.spells = row(&[id("Bear Trap")]);
-    let before = game.board;
+    game.field.board.player.spells = row(&[id("Bear Trap")]);
+    let before = game.field.board;
     let plays = [
         (Play::Activate(Slot(1)), IllegalAction::NoMagic(Slot(1))),
         (Play::Set(Slot(0), FIRST), IllegalAction::MonsterSet(Slot(0))),
@@ -365,13 +441,13 @@ fn an_illegal_move_is_refused_and_changes_nothing() {
     for (action, broken) in actions {
         assert_eq!(game.act(action, &mut ()), Err(broken));
     }
-    assert_eq!((game.board, game.pile(Seat::Player).len()), (before, 40));
+    assert_eq!((game.field.board, game.pile(Seat::Player).len()), (before, 40));
 }
 
 #[test]
 fn the_players_view_hides_the_ais_face_down_cards() {
     let game = game(&[], &[], &[guarding("Zoa"), up("Zanki")]).against_traps(&["Bear Trap"]);
-    let view = game.view(HELD);
+    let view = game.view();
     assert_eq!(view.board().ai.monsters.iter().collect::<Vec<_>>(), [(SECOND, up("Zanki"))]);
     assert_eq!((view.face_down(), view.set_cards()), (&row(&[Stance::Defense]), 1));
     assert!(view.board().ai.spells.is_empty());
@@ -379,8 +455,9 @@ fn the_players_view_hides_the_ais_face_down_cards() {
 
 #[test]
 fn the_players_view_follows_its_turn() {
-    let game = game(&[], &[up("Zanki"), up("Zanki")], &[]).attacking();
-    let view = game.view(3);
+    let game =
+        game(&[], &[up("Zanki")], &[]).playing(Play::Summon(slots(&[0, 1]), SECOND)).attacking();
+    let view = game.view();
     assert_eq!(Zone::ALL.map(|zone| view.is_ready(zone)), [false, true, false, false, false]);
     assert_eq!((view.turn(), view.hand().len(), view.set_cards()), (2, 3, 0));
     assert!(view.may_attack());

@@ -1,17 +1,14 @@
 //! Attacks, and the traps that answer them.
 
-use super::{Event, Game, IllegalAction, Observer};
-use crate::rules::{Monster, Seat, Stance, Star, Stats, Zone, known};
+use super::{Event, Field, IllegalAction, Observer};
+use crate::rules::{Monster, Stance, Star, Stats, Zone, known};
 
-const STAR_BONUS: i32 = 500;
+/// What an attacker gains or loses by the guardian stars.
+pub const STAR_BONUS: i32 = 500;
 
 /// An attacker's ATK in a battle, where it gains or loses by the two guardian stars.
 pub fn battle_attack(attack: u16, own: Option<Star>, theirs: Option<Star>) -> i32 {
-    let bonus = match own.zip(theirs) {
-        Some((own, theirs)) if own.beats(theirs) => STAR_BONUS,
-        Some((own, theirs)) if theirs.beats(own) => -STAR_BONUS,
-        _ => 0,
-    };
+    let bonus = own.zip(theirs).map_or(0, |(own, theirs)| STAR_BONUS * own.edge(theirs));
     (i32::from(attack) + bonus).min(Stats::CAP.into())
 }
 
@@ -25,11 +22,10 @@ impl Stance {
     }
 }
 
-impl Game<'_> {
+impl Field<'_> {
     /// Whether the side whose turn it is may attack at all.
-    pub(super) fn may_attack(&self) -> bool {
-        let is_opening = self.seat == Seat::Player && self.turn == 1;
-        self.board[self.seat].swords_turns == 0 && (!is_opening || self.rulings.opening_attack)
+    pub fn may_attack(&self) -> bool {
+        self.board[self.seat].swords_turns == 0 && !self.is_opening
     }
 
     pub(super) fn attack(
@@ -50,13 +46,14 @@ impl Game<'_> {
         let (card, target_card) = (attacker.card, defender.map(|one| one.card));
         observer.observe(Event::Attacked { seat, card, target: target_card, attack, against });
 
-        if self.is_trapped(true_attack, observer) {
-            self.board.destroy(seat, zone, observer);
-        } else if let Some((target, defender)) = target.zip(defender) {
+        if self.is_trapped(zone, true_attack, observer) {
+            return Ok(());
+        }
+        if let Some((target, defender)) = target.zip(defender) {
             self.board[enemy].monsters[target] = Some(Monster { face_down: false, ..defender });
             self.fight([zone, target], defender.stance, attack - i32::from(against), observer);
         } else {
-            self.board.damage(enemy, true_attack, observer);
+            self.damage(enemy, true_attack, observer);
         }
         Ok(())
     }
@@ -84,15 +81,18 @@ impl Game<'_> {
         }
     }
 
-    /// Springs the narrowest trap that fits. Failing that a Fake Trap is spent, which stops nothing.
-    fn is_trapped(&mut self, attack: u16, observer: &mut impl Observer) -> bool {
+    /// Springs the narrowest trap that fits, or failing that a Fake Trap, which spares the attacker.
+    fn is_trapped(&mut self, attacker: Zone, attack: u16, observer: &mut impl Observer) -> bool {
         let enemy = self.seat.other();
-        let mut fitting = known::ATTACK_TRAPS.into_iter().filter(|&(_, limit)| attack <= limit);
-        let is_trapped = fitting.any(|(trap, _)| self.board.spring(enemy, trap, observer));
-        if !is_trapped {
-            self.board.spring(enemy, known::FAKE_TRAP, observer);
+        if self.board[enemy].spells.is_empty() {
+            return false;
         }
-        is_trapped
+        let mut fitting = known::ATTACK_TRAPS.into_iter().filter(|&(_, limit)| attack <= limit);
+        if fitting.any(|(trap, _)| self.spring(enemy, trap, observer)) {
+            self.destroy(self.seat, attacker, observer);
+            return true;
+        }
+        self.spring(enemy, known::FAKE_TRAP, observer)
     }
 
     fn fight(
@@ -105,16 +105,21 @@ impl Game<'_> {
         let (seat, enemy, [attacker, target]) = (self.seat, self.seat.other(), zones);
         let fights_back = stance == Stance::Attack;
         if margin > 0 || fights_back && margin == 0 {
-            self.board.destroy(enemy, target, observer);
+            self.destroy(enemy, target, observer);
         }
         if fights_back && margin <= 0 {
-            self.board.destroy(seat, attacker, observer);
+            self.destroy(seat, attacker, observer);
+        }
+        if fights_back && margin > 0 {
+            self.count(seat, |counters| &mut counters.effective_attacks);
+        } else if !fights_back && margin < 0 {
+            self.count(enemy, |counters| &mut counters.defensive_wins);
         }
         let difference = margin.unsigned_abs() as u16;
         if margin < 0 {
-            self.board.damage(seat, difference, observer);
+            self.damage(seat, difference, observer);
         } else if fights_back {
-            self.board.damage(enemy, difference, observer);
+            self.damage(enemy, difference, observer);
         }
     }
 }

@@ -1,60 +1,32 @@
 //! Playing from the hand, and equipping from the spell row.
 
-use arrayvec::ArrayVec;
+use super::{Arrival, Event, Field, IllegalAction, Observer, Origin};
+use crate::rules::{CardId, CardType, HELD, Link, Monster, Play, Stack, Step, Zone, known};
 
-use super::{Arrival, Event, Game, IllegalAction, Observer, Origin};
-use crate::rules::combine::equip_bonus;
-use crate::rules::{CardId, CardType, HELD, Link, Play, Seat, Stack, Step, Zone, known};
-
-impl Game<'_> {
-    /// Carries out the turn's play from the hand.
+impl Field<'_> {
+    /// Carries out the turn's play. The caller takes its cards out of the hand.
     pub fn play(
         &mut self,
         play: Play,
+        hand: &[CardId],
         observer: &mut impl Observer,
     ) -> Result<Option<Arrival>, IllegalAction> {
-        let pile = self.pile(self.seat);
-        let reach = if self.seat == Seat::Player { HELD } else { pile.len() };
-        let first = play.check(&pile[..reach], self.cards)?;
-        let played = self.take_from_hand(play, observer);
+        let (seat, first, played) = (self.seat, play.check(hand, self.cards)?, play.slots());
+        for slot in played {
+            let (card, from_deck) = (hand[slot.index()], slot.index() >= HELD);
+            observer.observe(Event::Played { seat, card, from_deck });
+        }
         let (mut stack, added) = match self.board[self.seat].occupant(play) {
-            Some(occupant) => (occupant, &played[..]),
+            Some(occupant) => (occupant, played),
             None => (Stack::new(first), &played[1..]),
         };
-        added.iter().for_each(|&card| self.combine(&mut stack, card, observer));
+        added.iter().for_each(|slot| self.combine(&mut stack, hand[slot.index()], observer));
         let origin = if added.is_empty() { Origin::Alone } else { Origin::Combination };
         Ok(match play {
             Play::Summon(_, zone) => self.land_in_monster_zone(stack, zone, origin, observer),
             Play::Set(_, zone) => self.land_in_spell_zone(stack, zone, origin, observer),
             Play::Activate(_) | Play::SoftLock => self.use_at_once(first, observer),
         })
-    }
-
-    fn take_from_hand(
-        &mut self,
-        play: Play,
-        observer: &mut impl Observer,
-    ) -> ArrayVec<CardId, HELD> {
-        let seat = self.seat;
-        let pile = &mut self.piles[seat as usize];
-        let mut played = ArrayVec::new();
-        let mut leaves = [false; HELD];
-        for slot in play.slots() {
-            let card = pile[slot.index()];
-            observer.observe(Event::Played { seat, card, from_deck: slot.index() >= HELD });
-            played.push(card);
-            if let Some(held) = leaves.get_mut(slot.index()) {
-                *held = true;
-            }
-        }
-        for (ahead, held) in play.swaps() {
-            pile.swap(ahead.index(), held.index());
-            leaves[held.index()] = true;
-        }
-        for index in (0..HELD).rev().filter(|&index| leaves[index]) {
-            pile.remove(index);
-        }
-        played
     }
 
     pub(super) fn equip(
@@ -82,8 +54,10 @@ impl Game<'_> {
         } else {
             observer.observe(Event::Spent { seat, card: other });
         }
-        if link == Link::Equip && self.board.spring(seat.other(), known::REVERSE_TRAP, observer) {
-            stack.modify(-2 * equip_bonus(other));
+        match link {
+            Link::Fusion => self.count(seat, |counters| &mut counters.fusions),
+            Link::Equip => self.count(seat, |counters| &mut counters.equips),
+            Link::Failure => {}
         }
     }
 
@@ -94,13 +68,18 @@ impl Game<'_> {
         origin: Origin,
         observer: &mut impl Observer,
     ) -> Option<Arrival> {
-        let place = &mut self.board[self.seat].monsters[zone];
-        if !self.cards.is_monster(stack.card) {
-            *place = None;
-            return self.use_at_once(stack.card, observer);
+        let (seat, card) = (self.seat, stack.card);
+        let occupant = self.board[seat].monsters[zone].take().filter(|_| !stack.is_new);
+        if occupant.is_none() && !self.cards.is_monster(card) {
+            return self.use_at_once(card, observer);
         }
-        *place = Some(stack.monster());
-        stack.is_new.then_some(Arrival { zone, card: stack.card, origin })
+        let is_reversed =
+            stack.equipped > 0 && self.spring(seat.other(), known::REVERSE_TRAP, observer);
+        let modifier =
+            stack.modifier.saturating_sub(if is_reversed { 2 * stack.equipped } else { 0 });
+        let monster = occupant.unwrap_or(Monster::new(card));
+        self.board[seat].monsters[zone] = Some(Monster { modifier, face_down: false, ..monster });
+        stack.is_new.then_some(Arrival { zone, card, origin })
     }
 
     fn land_in_spell_zone(
@@ -112,9 +91,9 @@ impl Game<'_> {
     ) -> Option<Arrival> {
         let (seat, card) = (self.seat, stack.card);
         let kind = self.cards.kind(card);
-        let can_wait = matches!(kind, CardType::Trap | CardType::Equip);
-        if origin == Origin::Alone || can_wait && !self.rulings.waste_stacked_spells {
+        if origin == Origin::Alone {
             self.board[seat].spells[zone] = Some(card);
+            self.count(seat, |counters| &mut counters.face_down_plays);
             observer.observe(Event::Set { seat, zone, card });
             return None;
         }
@@ -129,7 +108,7 @@ impl Game<'_> {
     /// Anything but a magic or a ritual has nothing to act on, and is wasted.
     fn use_at_once(&mut self, card: CardId, observer: &mut impl Observer) -> Option<Arrival> {
         if self.cards.kind(card).is_cast() {
-            return self.board.cast(self.cards, self.seat, card, observer);
+            return self.cast(card, observer);
         }
         observer.observe(Event::Spent { seat: self.seat, card });
         None
