@@ -14,16 +14,16 @@ mod rules;
 #[doc(hidden)]
 pub use analysis::training;
 pub use analysis::{
-    BestScore, Builtin, Cause, Chances, Comparison, Decks, Judgement, Loss, Losses, Obstacle,
-    ObstacleKind, Review, Search, Solver, Tally, Tuned, TurningPoint, Verdict, simulate,
+    BestScore, Blind, Builtin, Cause, Chances, Comparison, Decks, Judgement, Loss, Losses,
+    Obstacle, ObstacleKind, Review, Search, Solver, Tally, Tuned, TurningPoint, Verdict, simulate,
 };
 #[cfg(feature = "json")]
 pub use formats::{LinkError, Replay, SiteAction, Variants};
-pub use policy::{DynStrategy, Spec, Strategy};
+pub use policy::{DynStrategy, Sight, Spec, Strategy};
 pub use rules::{
-    Action, Card, CardIndex, Clue, ClueType, Direction, Ending, Foul, Game, HandSize,
-    IllegalAction, Move, Position, Record, Rules, Seat, Setup, SetupError, SetupErrorKind,
-    SiteShuffle, Variant, View,
+    Action, Card, CardIndex, Clue, ClueType, Direction, Ending, Event, Foul, Game, HandSize,
+    IllegalAction, Move, PlayerView, Position, Record, Rules, Seat, Setup, SetupError,
+    SetupErrorKind, SiteShuffle, Variant, View,
 };
 pub use tiebreak_core::{
     BadLength, Budget, Exhausted, Explanation, NameError, OutOfRange, Progress, ReadError, Reason,

@@ -3,12 +3,12 @@
 use std::str::FromStr;
 
 use strum::VariantArray;
-use tiebreak_core::{Budget, NameError, Trace};
+use tiebreak_core::{Budget, Explanation, NameError, Trace};
 use tiebreak_support::names;
 
-use super::{Search, Tuned};
+use super::{Blind, Search, Tuned};
 use crate::policy::{Spec, Strategy};
-use crate::rules::{Action, Foul, Game, Record, View};
+use crate::rules::{Action, Foul, Game, Move, Record, View};
 
 /// One of this crate's strategies. It is parsed from its name and displays as that.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::IntoStaticStr, VariantArray)]
@@ -23,6 +23,8 @@ pub enum Builtin {
     Tuned,
     /// [`Search`].
     Search,
+    /// [`Blind`].
+    Blind,
 }
 
 impl Builtin {
@@ -36,6 +38,7 @@ impl Builtin {
             Self::Spec => game.final_view(&Spec),
             Self::Tuned => game.final_view(&Tuned),
             Self::Search => game.final_view(&Search),
+            Self::Blind => game.final_view(&Blind::new()),
         }
     }
 
@@ -52,12 +55,46 @@ impl Builtin {
     ) -> Result<Action, Foul> {
         let view = record.game().view();
         let chosen = match self {
+            Self::Blind if view.is_over() => Move::Clue,
+            Self::Blind => return Ok(Blind::new().choose(&record.player_view(), trace)),
             Self::Spec => Spec.choose(view, trace),
             Self::Tuned => Tuned.choose(view, trace),
             Self::Search => Search.choose_within(view, budget, trace),
         };
         record.game().action_for(chosen).map_err(|broken| Foul::at(record.actions().len(), broken))
     }
+
+    /// Plays a game to its end, and gives the reasons for each action if they are asked for.
+    ///
+    /// # Errors
+    ///
+    /// Stops at the first illegal move.
+    pub fn play_out(
+        self,
+        record: &mut Record,
+        budget: &mut Budget<'_>,
+        explain: bool,
+    ) -> Result<Vec<Explanation>, Foul> {
+        let blind = (self == Self::Blind).then(|| blind_team(record)).transpose()?;
+        let mut reasons = Vec::new();
+        while !record.game().view().is_over() {
+            let mut why = explain.then(Explanation::new);
+            record.push(match blind {
+                Some(blind) => blind.choose(&record.player_view(), &mut why),
+                None => self.action(record, budget, &mut why)?,
+            })?;
+            reasons.extend(why);
+        }
+        Ok(reasons)
+    }
+}
+
+/// A team that goes on with its own game, or takes over another's.
+fn blind_team(record: &Record) -> Result<Blind, Foul> {
+    let mut own = Record::new(*record.start());
+    own.play_out(&Blind::new())?;
+    let is_own = own.actions().starts_with(record.actions());
+    Ok(Blind::taking_over(if is_own { 0 } else { record.actions().len() }))
 }
 
 impl FromStr for Builtin {

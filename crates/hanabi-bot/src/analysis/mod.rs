@@ -1,5 +1,6 @@
 //! Our own strategies, the solver, reviews, and batches of games.
 
+mod blind;
 mod builtin;
 mod decks;
 mod endgame;
@@ -14,6 +15,7 @@ mod tuned;
 
 use tiebreak_core::{Budget, Exhausted};
 
+pub use blind::Blind;
 pub use builtin::Builtin;
 pub use decks::Decks;
 pub use review::{Cause, Judgement, Loss, Losses, Review, TurningPoint};

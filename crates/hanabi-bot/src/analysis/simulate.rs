@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Comparison, Decks, Tally};
-use crate::policy::Strategy;
+use crate::policy::{Sight, Strategy};
 use crate::rules::{Foul, Game, Record, Rules, View};
 
 impl Record {
@@ -12,34 +12,19 @@ impl Record {
     /// # Errors
     ///
     /// Stops at the strategy's first illegal move.
-    pub fn play_out(&mut self, strategy: &impl Strategy) -> Result<(), Foul> {
-        while !self.game().view().is_over() {
-            self.push_move(strategy.choose(self.game().view(), &mut ()))?;
-        }
-        Ok(())
+    pub fn play_out<V: Sight>(&mut self, strategy: &impl Strategy<V>) -> Result<(), Foul> {
+        V::play_out(self, strategy)
     }
 }
 
 impl Game {
-    /// How the game ends under a strategy. In most variants this does not allocate.
+    /// How the game ends under a strategy. With open hands, in most variants, this does not allocate.
     ///
     /// # Errors
     ///
     /// Stops at the strategy's first illegal move.
-    pub fn final_view(&self, strategy: &impl Strategy) -> Result<View, Foul> {
-        if !self.rules().is_regular() {
-            let mut record = Record::new(*self);
-            return record.play_out(strategy).map(|()| *record.game().view());
-        }
-        let mut view = *self.view();
-        let mut index = 0;
-        while !view.is_over() {
-            let chosen = strategy.choose(&view, &mut ());
-            let ply = view.ply_of(chosen).map_err(|broken| Foul::at(index, broken))?;
-            view.make(ply, self.pile());
-            index += 1;
-        }
-        Ok(view)
+    pub fn final_view<V: Sight>(&self, strategy: &impl Strategy<V>) -> Result<View, Foul> {
+        V::final_view(self, strategy)
     }
 }
 
@@ -49,8 +34,8 @@ impl Game {
 /// # Errors
 ///
 /// Gives the illegal move of the earliest game that has one.
-pub fn simulate(
-    strategy: &(impl Strategy + Sync),
+pub fn simulate<V: Sight>(
+    strategy: &(impl Strategy<V> + Sync),
     rules: Rules,
     seed: u64,
     games: Range<u64>,
@@ -65,9 +50,9 @@ impl Decks {
     /// # Errors
     ///
     /// Gives the illegal move of the earliest game that has one.
-    pub fn simulate(
+    pub fn simulate<V: Sight>(
         &self,
-        strategy: &(impl Strategy + Sync),
+        strategy: &(impl Strategy<V> + Sync),
         games: Range<u64>,
     ) -> Result<Tally, Foul> {
         let play = |tally: &mut Tally, index, game: &Game| {
@@ -81,10 +66,10 @@ impl Decks {
     /// # Errors
     ///
     /// Gives the illegal move of the earliest game that has one.
-    pub fn compare(
+    pub fn compare<V: Sight, W: Sight>(
         &self,
-        first: &(impl Strategy + Sync),
-        second: &(impl Strategy + Sync),
+        first: &(impl Strategy<V> + Sync),
+        second: &(impl Strategy<W> + Sync),
         games: Range<u64>,
     ) -> Result<Comparison, Foul> {
         let play = |comparison: &mut Comparison, index, game: &Game| {

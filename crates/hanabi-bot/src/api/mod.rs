@@ -25,8 +25,8 @@ pub use solve::{Line, SolveAnswer, SolveRequest, solve};
 pub use steps::{Frame, StepsAnswer, steps};
 pub use survey::{LostDeck, SurveyAnswer, SurveyRequest, survey, survey_with};
 
-use crate::analysis::{Decks, Solver};
-use crate::rules::{Ending, Foul};
+use crate::analysis::{Blind, Builtin, Decks, Solver};
+use crate::rules::{Ending, Foul, Game};
 
 /// A list is held in memory until its batch ends.
 const MAX_LISTED_GAMES: u64 = 1_000_000;
@@ -48,6 +48,9 @@ pub enum Error {
     /// So many decks in a row were tried in vain.
     #[error("none of {0} decks is winnable")]
     NoneWinnable(u64),
+    /// `blind` would see what this variant hides from its players.
+    #[error("`blind` cannot play `{0}`, which hides what clues say or which cards are played")]
+    HidesMore(String),
     /// An action broke a rule.
     #[error(transparent)]
     Foul(#[from] Foul),
@@ -59,6 +62,15 @@ fn range(decks: &Decks, first: u64, games: u64, is_listed: bool) -> Result<Range
         games if games.is_empty() => Err(Error::NoGames),
         games if is_listed && games.end - games.start > MAX_LISTED_GAMES => Err(Error::ListTooLong),
         games => Ok(games),
+    }
+}
+
+fn check_sight(strategy: Builtin, game: &Game) -> Result<(), Error> {
+    match game.rules().variant() {
+        variant if strategy == Builtin::Blind && !Blind::can_play(variant) => {
+            Err(Error::HidesMore(variant.to_string()))
+        }
+        _ => Ok(()),
     }
 }
 

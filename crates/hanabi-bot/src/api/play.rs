@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use tiebreak_core::{Budget, Explanation, Trace};
 use tiebreak_support::show::Why;
 
-use super::Error;
 use super::text::{self, Narrator};
+use super::{Error, check_sight};
 use crate::analysis::Builtin;
 use crate::formats::{Replay, SiteAction};
 use crate::rules::{Action, CardIndex, Ending};
@@ -61,7 +61,7 @@ pub struct NextAnswer {
 ///
 /// # Errors
 ///
-/// Fails when the game is over.
+/// Fails when the game is over, and for `blind` in a variant that hides more than a hand.
 pub fn next(
     game: &Replay,
     request: &NextRequest,
@@ -70,6 +70,7 @@ pub fn next(
     if let Some(ending) = game.record().game().view().ending() {
         return Err(Error::GameOver(ending));
     }
+    check_sight(request.strategy, game.record().game())?;
     let mut explanation = request.explain.then(Explanation::new);
     let action = request.strategy.action(game.record(), budget, &mut explanation)?.into();
     Ok(NextAnswer { action, explanation, warnings: game.warnings().to_vec(), game: game.clone() })
@@ -122,20 +123,19 @@ pub struct PlayAnswer {
 ///
 /// # Errors
 ///
-/// Would name an illegal move, which no built-in strategy makes.
+/// Fails for `blind` in a variant that hides more than a hand.
 pub fn play(
     game: &Replay,
     request: &PlayRequest,
     budget: &mut Budget<'_>,
 ) -> Result<PlayAnswer, Error> {
-    let (mut game, first) = (game.clone(), game.record().actions().len());
-    let mut explanations = Vec::new();
-    while !game.record().game().view().is_over() {
-        let mut why = request.explain.then(Explanation::new);
-        let action = request.strategy.action(game.record(), budget, &mut why)?;
-        why.iter().for_each(|why| annotate(&mut game, action, why));
+    check_sight(request.strategy, game.record().game())?;
+    let (mut record, mut game) = (game.record().clone(), game.clone());
+    let first = record.actions().len();
+    let explanations = request.strategy.play_out(&mut record, budget, request.explain)?;
+    for (turn, &action) in record.actions()[first..].iter().enumerate() {
+        explanations.get(turn).into_iter().for_each(|why| annotate(&mut game, action, why));
         game.push(action)?;
-        explanations.extend(why);
     }
     Ok(PlayAnswer { game, first, explanations })
 }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use tiebreak_core::{Budget, Explanation, Mean, Progress, Rate, Trace};
 use tiebreak_support::show::Why;
 
-use super::{Error, range, text};
+use super::{Error, check_sight, range, text};
 use crate::analysis::{Builtin, Comparison, Decks, Tally};
 use crate::formats::Replay;
 use crate::rules::{Foul, Game, Record};
@@ -146,6 +146,10 @@ pub fn simulate(
     let SimulateRequest { strategy, against, first_game, games, list, lost, explain } = *request;
     type Results = (Comparison, Vec<GameResult>);
     let play = |(scores, listed): &mut Results, game, deal: &Game| {
+        [strategy]
+            .into_iter()
+            .chain(against)
+            .try_for_each(|strategy| check_sight(strategy, deal))?;
         let end = strategy.final_view(deal)?;
         let rival = against.map(|strategy| strategy.final_view(deal)).transpose()?;
         match &rival {
@@ -157,7 +161,7 @@ pub fn simulate(
             let (against, site_seed) = (rival.map(|rival| rival.score()), decks.site_seed(game));
             listed.push(GameResult { game, score: end.score(), against, link, site_seed });
         }
-        Ok::<(), Foul>(())
+        Ok::<(), Error>(())
     };
     let merge = |(scores, listed): &mut Results, later: Results| {
         scores.merge(&later.0);
@@ -181,9 +185,7 @@ pub fn simulate(
 
 fn link(strategy: Builtin, deal: &Game) -> Result<Option<String>, Foul> {
     let mut record = Record::new(*deal);
-    while !record.game().view().is_over() {
-        record.push(strategy.action(&record, &mut Budget::unlimited(), &mut ())?)?;
-    }
+    strategy.play_out(&mut record, &mut Budget::unlimited(), false)?;
     Ok(Replay::new(record).ok().and_then(|replay| replay.to_link().ok()))
 }
 

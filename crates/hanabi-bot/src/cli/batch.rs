@@ -58,7 +58,7 @@ impl Effort {
 
 #[derive(Args)]
 pub struct Simulate {
-    /// Who plays: spec, tuned (fast) or search (strongest, and hundreds of times slower)
+    /// Who plays: spec, tuned (the fastest), search (the strongest), or blind (never sees its own hand)
     #[arg(long, value_name = "NAME", default_value_t = SimulateRequest::default().strategy)]
     strategy: Builtin,
     /// Let this strategy play the same decks, and compare the two

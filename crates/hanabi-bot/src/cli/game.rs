@@ -12,7 +12,7 @@ use crate::formats::Replay;
 
 #[derive(Args)]
 pub struct Player {
-    /// Who plays: spec, tuned or search
+    /// Who plays: spec, tuned, search (the strongest), or blind (never sees its own hand)
     #[arg(long, value_name = "NAME", default_value_t = NextRequest::default().strategy)]
     strategy: Builtin,
     #[command(flatten)]

@@ -1,16 +1,18 @@
 //! What a strategy is, and the one of the specification.
 
 mod adapt;
+mod sight;
 mod spec;
 
 use tiebreak_core::Trace;
 
-use crate::rules::{Move, Ply, View};
+use crate::rules::{Ply, View};
 
 pub(crate) use adapt::{adapted, steered};
+pub use sight::Sight;
 pub use spec::Spec;
 
-/// A way to play with open hands.
+/// A way to play. It sees every hand, unless it is a `Strategy<PlayerView>`.
 ///
 /// ```
 /// use hanabi_bot::{Move, Strategy, Trace, View};
@@ -29,21 +31,61 @@ pub use spec::Spec;
 ///     }
 /// }
 /// ```
-pub trait Strategy {
-    /// The move for the player whose turn it is. It must be legal unless the game is over.
-    fn choose(&self, view: &View, trace: &mut impl Trace) -> Move;
-}
+///
+/// A bot for the real game gets a [`PlayerView`](crate::PlayerView), and names its clues:
+///
+/// ```
+/// use hanabi_bot::{Action, PlayerView, Rules, Setup, Strategy, Trace, simulate};
+///
+/// /// Plays what it knows to be playable, and otherwise clues at random or discards.
+/// struct Careful;
+///
+/// impl Strategy<PlayerView> for Careful {
+///     fn choose(&self, view: &PlayerView, _: &mut impl Trace) -> Action {
+///         let own: Vec<_> = view.hand(view.seat()).collect();
+///         let is_sure = |&card: &_| view.possibilities(card).into_iter().all(|c| view.is_playable(c));
+///         let play = own.iter().copied().find(is_sure).map(Action::Play);
+///         let clues: Vec<_> = view.legal_clues().collect();
+///         let clue = clues.iter().cycle().nth(view.events().len()).copied();
+///         play.or(clue).unwrap_or(Action::Discard(own[0]))
+///     }
+/// }
+///
+/// assert!(simulate(&Careful, Rules::new(Setup::new(2))?, 1, 0..20)?.mean_score() > 1.0);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub trait Strategy<V: Sight = View> {
+    /// The choice of the player whose turn it is. It must be legal unless the game is over.
+    fn choose(&self, view: &V, trace: &mut impl Trace) -> V::Choice;
 
-impl<S: Strategy + ?Sized> Strategy for &S {
-    #[inline]
-    fn choose(&self, view: &View, trace: &mut impl Trace) -> Move {
-        S::choose(self, view, trace)
+    /// The players of one game, who are asked for each of its turns in order. Override this to keep
+    /// work from one turn to the next. It must choose as [`choose`](Self::choose) does, and so must
+    /// not tell one player what another has seen.
+    #[inline(always)]
+    fn team(&self) -> impl FnMut(&V) -> V::Choice {
+        #[inline(always)]
+        |view| self.choose(view, &mut ())
     }
 }
 
-impl<S: Strategy + ?Sized> Strategy for Box<S> {
-    fn choose(&self, view: &View, trace: &mut impl Trace) -> Move {
+impl<V: Sight, S: Strategy<V> + ?Sized> Strategy<V> for &S {
+    #[inline]
+    fn choose(&self, view: &V, trace: &mut impl Trace) -> V::Choice {
         S::choose(self, view, trace)
+    }
+
+    fn team(&self) -> impl FnMut(&V) -> V::Choice {
+        S::team(self)
+    }
+}
+
+impl<V: Sight, S: Strategy<V> + ?Sized> Strategy<V> for Box<S> {
+    fn choose(&self, view: &V, trace: &mut impl Trace) -> V::Choice {
+        S::choose(self, view, trace)
+    }
+
+    fn team(&self) -> impl FnMut(&V) -> V::Choice {
+        S::team(self)
     }
 }
 
@@ -56,20 +98,33 @@ impl<S: Strategy + ?Sized> Strategy for Box<S> {
 /// assert_eq!(simulate(&players[1], Rules::new(Setup::new(3))?, 1, 0..10)?.games(), 10);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub trait DynStrategy: Send + Sync {
+pub trait DynStrategy<V: Sight = View>: Send + Sync {
     /// As [`Strategy::choose`].
-    fn choose_dyn(&self, view: &View, trace: &mut dyn Trace) -> Move;
+    fn choose_dyn(&self, view: &V, trace: &mut dyn Trace) -> V::Choice;
+
+    /// As [`Strategy::team`].
+    fn team_dyn(&self) -> BoxedTeam<'_, V>;
 }
 
-impl<S: Strategy + Send + Sync> DynStrategy for S {
-    fn choose_dyn(&self, view: &View, mut trace: &mut dyn Trace) -> Move {
+type BoxedTeam<'a, V> = Box<dyn FnMut(&V) -> <V as Sight>::Choice + 'a>;
+
+impl<V: Sight, S: Strategy<V> + Send + Sync> DynStrategy<V> for S {
+    fn choose_dyn(&self, view: &V, mut trace: &mut dyn Trace) -> V::Choice {
         self.choose(view, &mut trace)
+    }
+
+    fn team_dyn(&self) -> BoxedTeam<'_, V> {
+        Box::new(self.team())
     }
 }
 
-impl Strategy for dyn DynStrategy + '_ {
-    fn choose(&self, view: &View, trace: &mut impl Trace) -> Move {
+impl<V: Sight> Strategy<V> for dyn DynStrategy<V> + '_ {
+    fn choose(&self, view: &V, trace: &mut impl Trace) -> V::Choice {
         self.choose_dyn(view, trace)
+    }
+
+    fn team(&self) -> impl FnMut(&V) -> V::Choice {
+        self.team_dyn()
     }
 }
 

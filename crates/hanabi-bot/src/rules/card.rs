@@ -33,6 +33,14 @@ impl Card {
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct CardIndex(pub u8);
 
+impl CardIndex {
+    /// The cards of a set that has one bit for each.
+    pub(crate) fn all_in(set: u64) -> impl Iterator<Item = Self> {
+        let rests = std::iter::successors(Some(set), |rest| Some(rest & rest.wrapping_sub(1)));
+        rests.take_while(|&rest| rest != 0).map(|rest| Self(rest.trailing_zeros() as u8))
+    }
+}
+
 /// A player, by their place at the table. The first to be dealt cards is 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]

@@ -144,10 +144,7 @@ impl Game {
     /// A player's cards, the oldest first. Empty for an unknown seat.
     pub fn hand(&self, seat: Seat) -> impl Iterator<Item = (CardIndex, Card)> {
         let held = self.hands.get(seat.index()).copied().unwrap_or(0);
-        let rest = std::iter::successors(Some(held), |held| Some(held & held.wrapping_sub(1)));
-        let indices =
-            rest.take_while(|&held| held != 0).map(|held| CardIndex(held.trailing_zeros() as u8));
-        indices.filter_map(|index| Some((index, self.card(index)?)))
+        CardIndex::all_in(held).filter_map(|index| Some((index, self.card(index)?)))
     }
 
     /// The undrawn cards of a game whose stacks run one way, the top one last.

@@ -7,6 +7,7 @@ mod ending;
 mod error;
 mod game;
 mod kinds;
+mod player_view;
 mod position;
 mod record;
 #[cfg(feature = "serde")]
@@ -25,6 +26,7 @@ pub use ending::Ending;
 pub use error::{SetupError, SetupErrorKind};
 pub use game::Game;
 pub(crate) use kinds::{Bag, Kind, Kinds};
+pub use player_view::{Event, PlayerView};
 pub use position::Position;
 pub use record::Record;
 pub use setup::{HandSize, Rules, Setup};

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Action, Card, CardIndex, Ending, Foul, Game, Position, Record, Rules, Seat, Setup, SetupError,
-    View,
+    Action, Card, CardIndex, Ending, Event, Foul, Game, PlayerView, Position, Record, Rules, Seat,
+    Setup, SetupError, View,
 };
 
 impl From<Rules> for Setup {
@@ -105,5 +105,34 @@ impl TryFrom<SavedRecord> for Record {
     fn try_from(SavedRecord { start, actions }: SavedRecord) -> Result<Self, Foul> {
         let mut record = Self::new(start);
         actions.into_iter().try_for_each(|action| record.push(action)).map(|()| record)
+    }
+}
+
+/// A player's view is only written: it comes from a record.
+#[derive(Serialize)]
+pub(super) struct SeenGame {
+    rules: Rules,
+    seat: Seat,
+    hands: Vec<Vec<(CardIndex, Option<Card>)>>,
+    stacks: Vec<u8>,
+    clues: u8,
+    strikes: u8,
+    pile_size: u8,
+    events: Vec<Event>,
+}
+
+impl From<PlayerView> for SeenGame {
+    fn from(view: PlayerView) -> Self {
+        let hand = |seat| view.hand(seat).map(|index| (index, view.card(index))).collect();
+        Self {
+            rules: *view.rules(),
+            seat: view.seat(),
+            hands: view.rules().seats().map(hand).collect(),
+            stacks: (0..view.rules().variant().suits()).map(|suit| view.stack(suit)).collect(),
+            clues: view.clues(),
+            strikes: view.strikes(),
+            pile_size: view.pile_size(),
+            events: view.events().to_vec(),
+        }
     }
 }

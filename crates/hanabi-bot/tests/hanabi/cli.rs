@@ -221,6 +221,21 @@ fn every_link_and_a_deal_for_the_site_have_an_action() {
 }
 
 #[test]
+fn blind_plays_on_as_it_began_and_refuses_what_hides_more() {
+    let game = answer("play --players 3 --strategy blind", "");
+    assert_eq!(
+        answer("next - --after 20 --strategy blind", &game.to_string())["action"],
+        game["actions"][20]
+    );
+    assert_eq!(answer("play - --after 20 --strategy blind", &game.to_string()), game);
+    assert!(
+        run("simulate --players 3 --variant duck(5-suits) --strategy blind", "")
+            .0
+            .contains("cannot play `Duck")
+    );
+}
+
+#[test]
 fn a_list_of_variants_serves_seeds_and_names() {
     let list = r#"[{"id": 3000, "name": "Trio", "suits": ["Red", "Blue", "Black"]}]"#;
     for source in ["--site-seed p2v3000s1", "--players 2 --variant trio"] {

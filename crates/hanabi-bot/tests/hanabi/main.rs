@@ -1,5 +1,6 @@
 //! The integration tests, in one binary because linking is slow.
 
+mod blind;
 #[cfg(feature = "cli")]
 mod cli;
 #[cfg(feature = "json")]

@@ -31,6 +31,8 @@ pub const GAME: Game = Game {
         ),
         ("next-search.txt", "next fixtures/hanabi-bot/examples/endgame.json --explain"),
         ("next-two.txt", "next --players 2 --seed 3 --explain"),
+        ("play-blind.txt", "play --site-seed p3v0s1 --strategy blind"),
+        ("next-blind.txt", "next --site-seed p4v0s1 --strategy blind --explain"),
         ("play-up-or-down.txt", "play --site-seed p3v24s1"),
         ("solve.txt", "solve fixtures/hanabi-bot/examples/endgame.json --explain"),
         ("solve-lost.txt", "solve --site-seed p2v0s251 --best-score"),

@@ -95,20 +95,25 @@ fn blame(model: &Model, Model(slope): &mut Model, facts: &Facts, error: f32) {
 
     add_times(&mut slope[TEAM_RISK], &reading.team, shares[SUITS]);
     let of_team = uncut(&reading.team, rows[TEAM_RISK].map(|weight| weight * shares[SUITS]));
-    facts.of_team.iter().for_each(|&row| add_times(&mut slope[usize::from(row)], &of_team, 1.0));
+    facts.team_rows().for_each(|row| add_times(&mut slope[usize::from(row)], &of_team, 1.0));
     let mut through_team = [0.0; WIDTH];
     for (index, amount) in total(&reading.suits).into_iter().enumerate() {
         add_times(&mut slope[MIXING + index], &of_team, amount);
         through_team[index] = dot(&rows[MIXING + index], &of_team);
     }
-    for ((suit, cards), share) in reading.suits.iter().zip(&facts.of_suit).zip(shares) {
+    let mut of_suits = [through_team; SUITS];
+    for ((suit, of_suit), share) in reading.suits.iter().zip(&mut of_suits).zip(shares) {
         add_times(&mut slope[SUIT_RISK], suit, share);
-        let mut of_suit = through_team;
-        add_times(&mut of_suit, &rows[SUIT_RISK], share);
-        let of_suit = uncut(suit, of_suit);
+        add_times(of_suit, &rows[SUIT_RISK], share);
+        *of_suit = uncut(suit, *of_suit);
+    }
+    for (cards, of_suit) in facts.cards.iter().zip(&of_suits) {
         for &row in cards.iter().chain(&facts.of_every_suit) {
-            add_times(&mut slope[usize::from(row)], &of_suit, 1.0);
+            add_times(&mut slope[usize::from(row)], of_suit, 1.0);
         }
+    }
+    for &(suit, row) in &facts.placings {
+        add_times(&mut slope[usize::from(row)], &of_suits[usize::from(suit)], 1.0);
     }
 }
 

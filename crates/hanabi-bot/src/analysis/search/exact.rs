@@ -6,7 +6,7 @@ use crate::analysis::endgame::{Endgame, Known, Memory, Node, orders};
 use crate::analysis::table::{Key, Table};
 use crate::rules::{Move, Ply, View};
 
-pub(super) type Positions = Table<11, Known>;
+pub(in crate::analysis) type Positions = Table<11, Known>;
 
 fn key(&Node { outlook, pile, pile_size, strikes }: &Node) -> Key<11> {
     let counters =

@@ -14,6 +14,7 @@ use super::{Tuned, attempt};
 use crate::policy::Strategy;
 use crate::rules::{FATAL_STRIKE, Kind, Kinds, Move, Ply, View};
 pub use chances::Chances;
+pub(super) use exact::Positions;
 use expectimax::Expectimax;
 pub use learnt::training;
 

@@ -108,6 +108,18 @@ impl View {
         self.count_needed();
     }
 
+    /// Counts a hand as part of the pile, whose size stays.
+    pub(in crate::rules) fn hide(&mut self, seat: Seat) {
+        for kind in std::mem::take(&mut self.hands[seat.index()]).cards() {
+            self.held.remove(kind);
+            self.pile.add(kind);
+        }
+        self.starts
+            .iter_mut()
+            .filter(|spot| **spot == Spot::Hand(seat))
+            .for_each(|spot| *spot = Spot::Pile);
+    }
+
     fn count_needed(&mut self) {
         let suits = (0..self.rules.variant().suits()).map(Kinds::of_suit);
         let unplayed = suits.fold(Kinds::NONE, |all, suit| all | suit) - self.played;

@@ -47,14 +47,18 @@ const SEAT_CRITICALS: usize = SEAT_LOAD + SEATS * HAND_LOADS;
 const SEAT_PLAYS: usize = SEAT_CRITICALS + SEATS * HAND_LOADS;
 pub const ROWS: usize = SEAT_PLAYS + SEATS * (MOST_PLAYS as usize + 1);
 
-/// A suit has five states, ten copies and four gaps.
-type Rows = ArrayVec<u16, 22>;
+/// Every card of five hands has a holder, and most may have a gap.
+const MOST_PLACINGS: usize = 40;
 
 #[derive(Clone, Debug, Default)]
 pub struct Facts {
-    pub of_suit: [Rows; SUITS],
+    /// By suit and height.
+    pub cards: [[u16; HEIGHTS]; SUITS],
+    /// Where the held cards are, each with its suit.
+    pub placings: ArrayVec<(u8, u16), MOST_PLACINGS>,
     pub of_every_suit: [u16; 3],
-    pub of_team: Rows,
+    pub of_team: [u16; 6],
+    pub of_seats: ArrayVec<[u16; 3], SEATS>,
 }
 
 impl Facts {
@@ -71,36 +75,34 @@ impl Facts {
         }
         let (hands, drawer) = (&twice_around[..players], twice_around[players - 1]);
         let mut facts = Self::default();
-        let mut note = |card: Kind, first: usize, states: usize, state: usize| {
-            let row = first + usize::from(card.height() - 1) * states + state;
-            facts.of_suit[usize::from(card.suit())].push(row as u16);
-        };
-
         // Two players are told apart; of more, the holders are counted.
         let [odd, even] = match players {
             2 => [drawer, hands[0]],
             _ => [(held.any - held.twice) | held.thrice, held.twice],
         };
-        for height in 1..=RANKS {
-            for card in (0..SUITS as u8).map(|suit| Kind::new(suit, height)) {
-                let holders = u8::from(odd.contains(card)) + 2 * u8::from(even.contains(card));
-                let state = usize::from(4 * holders + pile.copies(card));
-                note(
-                    card,
-                    CARD,
-                    CARD_STATES,
-                    if needed.contains(card) { state } else { CARD_STATES - 1 },
-                );
+        let first_copy = (pile.any - pile.twice) | pile.thrice;
+        let digits = [first_copy, pile.twice, odd, even].map(|set| set & needed);
+        let played = Kinds::ALL - needed;
+        for (suit, cards) in (0..).zip(&mut facts.cards) {
+            for (below, row) in (0..).zip(cards) {
+                let bit = |set: Kinds| u16::from(set.contains(Kind::new(suit, below + 1)));
+                let state =
+                    digits.iter().rev().fold(bit(played), |state, &set| 2 * state + bit(set));
+                *row = (CARD + usize::from(below) * CARD_STATES) as u16 + state;
             }
         }
+        let mut place = |card: Kind, first: usize, seat: usize| {
+            let row = first + usize::from(card.height() - 1) * SEATS + seat;
+            facts.placings.push((card.suit(), row as u16));
+        };
         let mut waiting = held.any.successors() & held.any;
         for (seat, hand) in hands.iter().enumerate() {
-            hand.into_iter().for_each(|card| note(card, HOLDER, SEATS, seat));
+            hand.into_iter().for_each(|card| place(card, HOLDER, seat));
             // The held cards whose predecessor is so many seats before them, and no fewer.
             let pairs = hands.iter().zip(&twice_around[seat + 1..]);
             let follow =
                 pairs.fold(Kinds::NONE, |all, (hand, &later)| all | (hand.successors() & later));
-            (follow & waiting).into_iter().for_each(|card| note(card, GAP, SEATS, seat));
+            (follow & waiting).into_iter().for_each(|card| place(card, GAP, seat));
             waiting -= follow;
         }
 
@@ -109,22 +111,27 @@ impl Facts {
         let stuck = (needed - held.any).and_above() & held.any;
         facts.of_every_suit =
             [row(SUIT_PILE, pile_size), row(SUIT_PACE, pace), row(SUIT_TOKENS, tokens)];
-        facts.of_team.extend([
+        facts.of_team = [
             row(TEAM_PILE, pile_size),
             row(TEAM_PACE, pace),
             row(TEAM_TOKENS, tokens),
             row(LOADS + HAND_LOADS * usize::from(drawer.len()), hands[0].len()),
             row(NEEDED, needed.len()),
             row(STUCK, stuck.len().min(MOST_STUCK)),
-        ]);
+        ];
         for (seat, &hand) in hands.iter().enumerate() {
             let plays = (hand & outlook.playable()).len().min(MOST_PLAYS);
-            facts.of_team.extend([
+            facts.of_seats.push([
                 row(SEAT_LOAD + HAND_LOADS * seat, hand.len()),
                 row(SEAT_CRITICALS + HAND_LOADS * seat, (hand - held.twice - pile.any).len()),
                 row(SEAT_PLAYS + usize::from(MOST_PLAYS + 1) * seat, plays),
             ]);
         }
         facts
+    }
+
+    /// The rows that are added up for the team.
+    pub fn team_rows(&self) -> impl Iterator<Item = u16> {
+        self.of_team.iter().chain(self.of_seats.as_flattened()).copied()
     }
 }

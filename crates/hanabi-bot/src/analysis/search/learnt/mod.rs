@@ -21,8 +21,10 @@ use step::Step;
 const LEAF_PILE: u8 = 4;
 /// One estimate counts as so many positions of the exact search.
 const UNITS_PER_ESTIMATE: u64 = 4;
-/// A step whose estimate trails the best by more is not looked at again.
-const MARGIN: f32 = 0.005;
+/// A step whose estimate trails the best by more than this share of its risk is not looked at again.
+const MARGIN: f32 = 0.2;
+/// With a smaller risk of losing, a second look gains too little for its time.
+const LEAST_RISK: f32 = 0.003;
 
 /// Whether the model was learnt for this game. Which clues are legal makes no difference.
 pub(super) fn applies(view: &View) -> bool {
@@ -69,7 +71,12 @@ pub(super) fn best(
                     .comparing(percent(best), percent(*second)),
             );
         }
-        rivals.retain(|&(_, chance)| chance >= best - MARGIN);
+        let risk = 1.0 - best / leader.chance_of_a_safe_bottom();
+        let margin = MARGIN * risk;
+        rivals.retain(|&(_, chance)| chance >= best - margin);
+        if risk < LEAST_RISK {
+            break;
+        }
     }
     Ok(rivals.first().map(|(step, _)| ply(step)))
 }

@@ -9,8 +9,6 @@
 
 #![allow(missing_docs, reason = "only the trainer sees these items")]
 
-use std::array;
-
 use super::facts::{Facts, MIXING, ROWS, SUIT_RISK, SUITS, TEAM_RISK};
 use super::step::Step;
 
@@ -57,11 +55,19 @@ impl Model {
         step.chance_of_a_safe_bottom() / (1.0 + odds)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn read(&self, facts: &Facts) -> Reading {
         let shared = self.plus([0.0; WIDTH], &facts.of_every_suit);
-        let suits = array::from_fn(|suit| cut_off(self.plus(shared, &facts.of_suit[suit])));
-        let mut team = self.plus([0.0; WIDTH], &facts.of_team);
+        let mut suits = [shared; SUITS];
+        for (suit, cards) in suits.iter_mut().zip(&facts.cards) {
+            *suit = self.plus(shared, cards);
+        }
+        for &(suit, row) in &facts.placings {
+            add_times(&mut suits[usize::from(suit)], &self.0[usize::from(row)], 1.0);
+        }
+        suits.iter_mut().for_each(|suit| *suit = cut_off(*suit));
+        let mut team =
+            self.plus(self.plus([0.0; WIDTH], &facts.of_team), facts.of_seats.as_flattened());
         for (mixing, amount) in self.0[MIXING..SUIT_RISK].iter().zip(total(&suits)) {
             add_times(&mut team, mixing, amount);
         }
@@ -69,28 +75,29 @@ impl Model {
     }
 
     /// The odds of a loss, given a safe bottom card: by each suit, and last by the team.
-    #[inline]
+    #[inline(always)]
     pub fn risks(&self, reading: &Reading) -> [f32; SUITS + 1] {
-        let logarithms = array::from_fn(|index| match reading.suits.get(index) {
-            Some(suit) => dot(suit, &self.0[SUIT_RISK]),
-            None => dot(&reading.team, &self.0[TEAM_RISK]),
-        });
-        logarithms.map(|logarithm| rough_exp(BASE_RISK + logarithm))
+        let mut risks = [dot(&reading.team, &self.0[TEAM_RISK]); SUITS + 1];
+        for (risk, suit) in risks.iter_mut().zip(&reading.suits) {
+            *risk = dot(suit, &self.0[SUIT_RISK]);
+        }
+        risks.iter_mut().for_each(|risk| *risk = rough_exp(BASE_RISK + *risk));
+        risks
     }
 
-    #[inline]
+    #[inline(always)]
     fn plus(&self, mut sum: Row, rows: &[u16]) -> Row {
         rows.iter().for_each(|&row| add_times(&mut sum, &self.0[usize::from(row)], 1.0));
         sum
     }
 }
 
-#[inline]
+#[inline(always)]
 pub fn add_times(sum: &mut Row, row: &Row, factor: f32) {
     sum.iter_mut().zip(row).for_each(|(sum, number)| *sum += factor * number);
 }
 
-#[inline]
+#[inline(always)]
 pub fn total(rows: &[Row; SUITS]) -> Row {
     let mut total = [0.0; WIDTH];
     rows.iter().for_each(|row| add_times(&mut total, row, 1.0));
@@ -98,23 +105,23 @@ pub fn total(rows: &[Row; SUITS]) -> Row {
 }
 
 /// Eight sums side by side, which the compiler may keep in one register.
-#[inline]
+#[inline(always)]
 pub fn dot(a: &Row, b: &Row) -> f32 {
     let mut sums = [0.0; 8];
     for (a, b) in a.as_chunks::<8>().0.iter().zip(b.as_chunks::<8>().0) {
-        sums = array::from_fn(|lane| sums[lane] + a[lane] * b[lane]);
+        sums.iter_mut().zip(a.iter().zip(b)).for_each(|(sum, (a, b))| *sum += a * b);
     }
     sums.iter().sum()
 }
 
-#[inline]
+#[inline(always)]
 fn cut_off(mut row: Row) -> Row {
     row.iter_mut().for_each(|number| *number = if *number > 0.0 { *number } else { 0.0 });
     row
 }
 
 /// `(1 + x / 256)^256`, since `f32::exp` may differ between platforms.
-#[inline]
+#[inline(always)]
 fn rough_exp(x: f32) -> f32 {
     (0..8).fold(1.0 + x.clamp(-20.0, 8.0) / 256.0, |power, _| power * power)
 }
