@@ -11,15 +11,21 @@ mod formats;
 mod policy;
 mod rules;
 
-pub use analysis::{Arena, Contender, Fault, Foul, Game, Policy, Strategy, Tally, Usage, decide};
+#[doc(hidden)]
+pub use analysis::training;
+pub use analysis::{
+    Arena, Balance, CardRecord, Contender, Fault, Foul, Game, Policy, Search, Strategy, Tally,
+    Usage, decide,
+};
 #[cfg(feature = "json")]
-pub use formats::{CardFile, NamedFlag, Setting, SettingValue, Sweep};
+pub use formats::{CardFile, NamedFlag, Setting, SettingValue, SheetNotes, Sweep};
 pub use policy::{Assessment, Decision, Flags, Relation, RelationType, Routine, Status};
 pub use rules::{
-    Action, ActionKind, ArenaSetup, Card, CardId, CardSet, EvolveBonus, Family, Fighter,
+    Action, ActionKind, AnySetup, ArenaSetup, Card, CardId, CardSet, EvolveBonus, Family, Fighter,
     IllegalAction, Outcome, Position, Rank, Row, Rules, Seat, Setup, SetupError, SetupErrorKind,
     Slot, Square, Stack, Stage, Unit,
 };
 pub use tiebreak_core::{
-    BadLength, Chance, Explanation, OutOfRange, Progress, ReadError, Reason, Seeded, Trace,
+    BadLength, Budget, Chance, Explanation, Mean, OutOfRange, Progress, Rate, ReadError, Reason,
+    Seeded, Trace,
 };

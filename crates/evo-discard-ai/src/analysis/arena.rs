@@ -4,9 +4,10 @@ use std::ops::Range;
 
 use tiebreak_support::batch;
 
+use super::balance::CardLog;
 use super::tally::Firings;
-use super::{Fault, Game, Strategy, Tally, faults};
-use crate::rules::{ArenaSetup, IllegalAction, Seat, SetupError};
+use super::{Balance, Fault, Game, Strategy, Tally, faults};
+use crate::rules::{Action, ArenaSetup, IllegalAction, Outcome, Seat, SetupError};
 
 /// Our own game, with checked parameters: a bench on which to try players and cards.
 ///
@@ -78,18 +79,42 @@ impl Arena {
         seed: u64,
         games: Range<u64>,
     ) -> Result<Tally, Foul> {
-        let play = |tally: &mut Tally, game| self.play(a, b, seed, game, tally);
+        let play =
+            |tally: &mut Tally, index| self.play((a, b), (seed, index), tally, |_, _| ()).map(drop);
         batch::try_tally(games, Tally::default, play, |tally, later| tally.merge(&later))
     }
 
+    /// As [`simulate`](Self::simulate), and also follows every card.
+    ///
+    /// # Errors
+    ///
+    /// Gives the earliest game in which a player chose an illegal action.
+    pub fn balance(
+        &self,
+        a: &(impl Strategy + Sync),
+        b: &(impl Strategy + Sync),
+        seed: u64,
+        games: Range<u64>,
+    ) -> Result<Balance, Foul> {
+        let play = |balance: &mut Balance, index| {
+            let mut log = CardLog::default();
+            let note = |game: &Game, action| log.note(game, action);
+            let (game, outcome) = self.play((a, b), (seed, index), &mut balance.tally, note)?;
+            balance.add_game(&game, outcome, log);
+            Ok(())
+        };
+        let empty = || Balance::new(self.setup.cards.cards().len());
+        batch::try_tally(games, empty, play, |balance, later| balance.merge(&later))
+    }
+
+    /// Plays one game into the tally, showing `observe` each action before it is taken.
     fn play(
         &self,
-        a: &impl Strategy,
-        b: &impl Strategy,
-        seed: u64,
-        index: u64,
+        (a, b): (&impl Strategy, &impl Strategy),
+        (seed, index): (u64, u64),
         tally: &mut Tally,
-    ) -> Result<(), Foul> {
+        mut observe: impl FnMut(&Game, Action),
+    ) -> Result<(Game, Outcome), Foul> {
         let mut game = self.deal(seed, index);
         let mut firings = Firings::default();
         // Each action but spacebar takes a card from the hand, and the turns are limited.
@@ -103,9 +128,10 @@ impl Arena {
                 Seat::B => game.ask(b, &mut ()),
             };
             firings.count(seat, &decision);
+            observe(&game, decision.action);
             game.apply(decision, &mut ()).map_err(|broken| Foul { game: index, seat, broken })?;
         };
-        tally.add_game(outcome, Game::first_mover(index), game.turn(), &firings);
-        Ok(())
+        tally.add_game(&game, outcome, Game::first_mover(index), &firings);
+        Ok((game, outcome))
     }
 }

@@ -7,7 +7,7 @@ use crate::policy::evolve::upgrades;
 use crate::policy::hand::{Held, Run, weakest};
 use crate::policy::scan::Scan;
 use crate::policy::{Decision, Routine};
-use crate::rules::{Action, Position};
+use crate::rules::{Action, MAX_SLOTS, MAX_SQUARES, Position};
 
 const PASS: Decision = because(Action::Spacebar, "it has nothing to play");
 
@@ -66,7 +66,10 @@ fn strongest<'a>(cards: impl Iterator<Item = Held<'a>>) -> Option<Held<'a>> {
 
 /// The affordable cards that have an empty square to go to.
 fn placeable<'a>(scan: &Scan<'a>) -> impl Iterator<Item = Held<'a>> {
-    scan.affordable_cards().filter(|&held| scan.placements(held.into()).next().is_some())
+    // The last empty square is on the back row if any is, and so admits a card if any does.
+    let last = scan.empty_squares().last();
+    let cards = scan.affordable_cards().take_while(move |_| last.is_some());
+    cards.filter(move |&held| last.is_some_and(|square| scan.admits(&held.into(), square)))
 }
 
 fn place<'a>(scan: &Scan<'a>, held: Held<'a>, chance: &mut impl Chance) -> Option<Action> {
@@ -80,11 +83,12 @@ fn upgrade(scan: &Scan<'_>, held: Held<'_>, chance: &mut impl Chance) -> Option<
 }
 
 fn any_of(actions: impl Iterator<Item = Action>, chance: &mut impl Chance) -> Option<Action> {
-    // Five cards can each go to four squares or the trash, and there is spacebar.
-    let actions: ArrayVec<Action, { 5 * 5 + 1 }> = actions.collect();
-    match actions[..] {
+    // Each card can go to each square or the trash, and there is spacebar.
+    let mut all = ArrayVec::<Action, { MAX_SLOTS * (MAX_SQUARES + 1) + 1 }>::new();
+    all.extend(actions);
+    match all[..] {
         [] => None,
         [only] => Some(only),
-        _ => Some(actions[chance.below("action", actions.len() as u32) as usize]),
+        _ => Some(all[chance.below("action", all.len() as u32) as usize]),
     }
 }

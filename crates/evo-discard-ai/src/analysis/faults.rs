@@ -69,6 +69,7 @@ impl Display for Fault {
 pub(super) fn find(setup: &ArenaSetup) -> Vec<Fault> {
     let mut cards: Vec<&Card> = setup.cards.cards().iter().collect();
     cards.sort_by_key(|card| (card.family, card.stage));
+    let most_points = setup.start().points_after(setup.turn_limit - 1);
     let mut faults = Vec::new();
     let mut previous: Option<&Card> = None;
     for line in cards.chunk_by(|earlier, later| later.evolves(earlier)) {
@@ -80,15 +81,14 @@ pub(super) fn find(setup: &ArenaSetup) -> Vec<Fault> {
                 before: first.stage,
             });
         }
-        faults.extend(in_line(setup, line));
+        faults.extend(in_line(setup, line, most_points));
         previous = line.last().copied();
     }
     faults
 }
 
 /// The faults among consecutive stages of one family.
-fn in_line(setup: &ArenaSetup, line: &[&Card]) -> impl Iterator<Item = Fault> {
-    let most_points = setup.points_after(setup.spawn_points, setup.turn_limit - 1);
+fn in_line(setup: &ArenaSetup, line: &[&Card], most_points: u32) -> impl Iterator<Item = Fault> {
     let unaffordable = line.iter().filter(move |card| card.cost > most_points).map(move |card| {
         Fault::Unaffordable { card: card.name.clone(), cost: card.cost, most_points }
     });

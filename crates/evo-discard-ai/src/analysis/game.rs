@@ -48,6 +48,16 @@ impl Game {
         self.table.position()
     }
 
+    /// What a player saw when the latest turn began or ended; for the mover, what it sees now.
+    pub(crate) fn view(&self, seat: Seat) -> &Position {
+        self.table.view(seat)
+    }
+
+    /// Whether the game ran into the turn limit.
+    pub fn has_stalled(&self) -> bool {
+        self.outcome().is_some() && self.life(Seat::A).min(self.life(Seat::B)) > 0
+    }
+
     /// The life that a player has left.
     pub fn life(&self, seat: Seat) -> u32 {
         self.table.life(seat)
@@ -78,6 +88,6 @@ impl Game {
         decision: Decision,
         trace: &mut impl Trace,
     ) -> Result<(), IllegalAction> {
-        self.table.apply(decision.action, decision.waits_for_build(), trace)
+        self.table.apply(decision.action, decision.waits_for_build(), None, trace)
     }
 }

@@ -1,9 +1,10 @@
 //! The ways to ask for a decision.
 
 use strum::{Display, IntoStaticStr, VariantArray};
-use tiebreak_core::{Chance, Trace};
+use tiebreak_core::{Budget, Chance, Trace};
 
-use super::{baselines, tuned};
+use super::tuned::weights::Weights;
+use super::{Search, baselines, search, tuned};
 use crate::policy::scan::Scan;
 use crate::policy::{Decision, Routine, spec};
 use crate::rules::{Action, ActionKind, Fighter, Position};
@@ -16,7 +17,7 @@ pub fn decide(position: &Position, trace: &mut impl Trace) -> Decision {
     Policy::Spec.decide(position, trace)
 }
 
-/// A rule list. Its decision is a pure function of the position, and always legal.
+/// A player that needs no dice. Its decision is a pure function of the position, and always legal.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Display, IntoStaticStr, VariantArray,
 )]
@@ -28,8 +29,10 @@ pub enum Policy {
     /// The post's AI.
     #[default]
     Spec,
-    /// Our own list, which also makes use of spare spawn points. Later releases may improve it.
+    /// Our own quick player, which weighs every play. Later releases may improve it.
     Tuned,
+    /// [`Search`] at its default budget. Unlike the others it allocates.
+    Search,
 }
 
 impl Policy {
@@ -66,10 +69,12 @@ impl Policy {
         self.run(&Scan::new(position, Some(&damage)), trace)
     }
 
+    #[inline]
     fn run(self, scan: &Scan<'_>, trace: &mut impl Trace) -> Decision {
         match self {
             Self::Spec => spec::decide(scan, trace),
-            Self::Tuned => tuned::decide(scan, trace),
+            Self::Tuned => tuned::decide(scan, &Weights::FITTED, trace),
+            Self::Search => search::decide(scan, &mut Budget::new(Search::DEFAULT_BUDGET), trace),
         }
     }
 }
@@ -130,13 +135,19 @@ impl<S: Strategy + ?Sized> Strategy for Box<S> {
     }
 }
 
+impl Strategy for Search {
+    fn choose(&self, position: &Position, _: &mut impl Chance, trace: &mut impl Trace) -> Decision {
+        Self::decide(position, &mut Budget::new(self.budget), trace)
+    }
+}
+
 impl Strategy for Policy {
     fn choose(&self, position: &Position, _: &mut impl Chance, trace: &mut impl Trace) -> Decision {
         self.decide(position, trace)
     }
 }
 
-/// The built-in players: the two policies, and the baselines that they are measured against.
+/// The built-in players: the three policies, and the baselines that they are measured against.
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, Hash, Display, IntoStaticStr, VariantArray, Default,
 )]
@@ -150,6 +161,8 @@ pub enum Contender {
     /// [`Policy::Tuned`].
     #[default]
     Tuned,
+    /// [`Policy::Search`].
+    Search,
     /// The AI that the post criticises. It evolves if it can, or else plays its weakest
     /// affordable card, and never discards.
     Current,
@@ -175,7 +188,8 @@ impl Strategy for Contender {
         let scan = &Scan::new(position, None);
         match self {
             Self::Spec => spec::decide(scan, trace),
-            Self::Tuned => tuned::decide(scan, trace),
+            Self::Tuned => Policy::Tuned.run(scan, trace),
+            Self::Search => Policy::Search.run(scan, trace),
             Self::Current => baselines::current(scan, chance),
             Self::Random => baselines::random(position, chance),
             Self::Greedy => baselines::greedy(scan, chance),

@@ -1,7 +1,9 @@
 //! The counts of a batch.
 
 use strum::VariantArray;
+use tiebreak_core::Mean;
 
+use super::Game;
 use crate::policy::{Decision, Routine};
 use crate::rules::{ActionKind, Outcome, Seat};
 
@@ -55,6 +57,10 @@ pub struct Tally {
     pub first_mover_wins: u64,
     /// The turns that the first mover took, over all games.
     pub turns: u64,
+    /// The same, game by game.
+    pub length: Mean,
+    /// The games that ran into the turn limit, whoever won them.
+    pub stalled: u64,
     counts: ByRoutine<Counts>,
 }
 
@@ -86,20 +92,24 @@ impl Tally {
         self.draws += other.draws;
         self.first_mover_wins += other.first_mover_wins;
         self.turns += other.turns;
+        self.length.merge(other.length);
+        self.stalled += other.stalled;
         for (own, other) in self.all_counts().zip(other.counts.as_flattened().as_flattened()) {
             own.decisions += other.decisions;
             own.games += other.games;
         }
     }
 
-    pub(super) fn add_game(&mut self, outcome: Outcome, first: Seat, turns: u32, fired: &Firings) {
+    pub(super) fn add_game(&mut self, game: &Game, outcome: Outcome, first: Seat, fired: &Firings) {
         match outcome {
             Outcome::Win(Seat::A) => self.wins += 1,
             Outcome::Win(Seat::B) => self.losses += 1,
             Outcome::Draw => self.draws += 1,
         }
         self.first_mover_wins += u64::from(outcome == Outcome::Win(first));
-        self.turns += u64::from(turns);
+        self.turns += u64::from(game.turn());
+        self.length.add(game.turn() as i32, 1);
+        self.stalled += u64::from(game.has_stalled());
         for (own, &times) in self.all_counts().zip(fired.0.as_flattened().as_flattened()) {
             own.decisions += u64::from(times);
             own.games += u64::from(times > 0);

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use tiebreak_support::names::Printable;
 
 use crate::analysis::Fault;
-use crate::formats::{CardFile, NamedFlag, Setting};
+use crate::formats::{CardFile, NamedFlag, Setting, SheetNotes};
 use crate::rules::{CardSet, SetupError};
 
 /// The options of [`check`].
@@ -31,6 +31,9 @@ pub struct CheckAnswer {
     pub faults: Vec<Finding>,
     /// The flags that cards got by their names.
     pub named_flags: Vec<NamedFlag>,
+    /// What else their spreadsheet held.
+    #[serde(flatten)]
+    pub sheet: SheetNotes,
 }
 
 /// A fault with its sentence.
@@ -42,6 +45,18 @@ pub struct Finding {
     pub fault: Fault,
     /// The same for people.
     pub message: String,
+}
+
+impl Finding {
+    fn new(fault: Fault, sheet: &SheetNotes) -> Self {
+        let mut message = fault.to_string();
+        if let Fault::Gap { family, .. } = fault
+            && let Some((_, name)) = sheet.family_names.iter().find(|named| named.0 == family)
+        {
+            message = message.replacen(&family.0.to_string(), name, 1);
+        }
+        Self { fault, message }
+    }
 }
 
 /// Finds the faults of a card set.
@@ -64,8 +79,9 @@ pub fn check(file: &CardFile, request: &CheckRequest) -> Result<CheckAnswer, Set
     Ok(CheckAnswer {
         cards: file.cards.clone(),
         families: families.len(),
-        faults: faults.map(|fault| Finding { message: fault.to_string(), fault }).collect(),
+        faults: faults.map(|fault| Finding::new(fault, &file.sheet)).collect(),
         named_flags: file.named_flags.clone(),
+        sheet: file.sheet.clone(),
     })
 }
 
@@ -79,6 +95,6 @@ impl Display for CheckAnswer {
         for NamedFlag { card, flag } in &self.named_flags {
             writeln!(f, "note: {} is {flag} because of its name", Printable(card))?;
         }
-        Ok(())
+        self.sheet.fmt(f)
     }
 }

@@ -3,12 +3,12 @@
 use std::fmt::{self, Display};
 
 use serde::{Deserialize, Serialize};
-use tiebreak_core::Explanation;
+use tiebreak_core::{Budget, Explanation};
 use tiebreak_support::names::Printable;
 use tiebreak_support::show::{Color, Palette, Why};
 
 use super::picture::{self, Side};
-use crate::analysis::Policy;
+use crate::analysis::{Policy, Search};
 use crate::policy::{Assessment, Decision, Flags, Routine, Status};
 use crate::rules::{ActionKind, Position, Row, Slot, Square};
 
@@ -55,18 +55,27 @@ pub struct DecideAnswer {
     pub position: Position,
 }
 
-/// Decides the next action.
+/// Decides the next action. Only `search` spends the budget; the binary gives it
+/// [`Search::DEFAULT_BUDGET`].
 ///
 /// ```
-/// use evo_discard_ai::{ActionKind, Position, api};
+/// use evo_discard_ai::{ActionKind, Budget, Position, api};
 ///
-/// let answer = api::decide(&Position::from_json(r#"{"cards": []}"#)?, &Default::default());
+/// let position = Position::from_json(r#"{"cards": []}"#)?;
+/// let answer = api::decide(&position, &Default::default(), &mut Budget::new(1000));
 /// assert_eq!(answer.action, ActionKind::Spacebar);
 /// # Ok::<(), evo_discard_ai::ReadError>(())
 /// ```
-pub fn decide(position: &Position, request: &DecideRequest) -> DecideAnswer {
+pub fn decide(
+    position: &Position,
+    request: &DecideRequest,
+    budget: &mut Budget<'_>,
+) -> DecideAnswer {
     let mut explanation = request.explain.then(Explanation::new);
-    let decision = request.player.decide(position, &mut explanation);
+    let decision = match request.player {
+        Policy::Search => Search::decide(position, budget, &mut explanation),
+        player => player.decide(position, &mut explanation),
+    };
     DecideAnswer { explanation, ..DecideAnswer::new(position, decision) }
 }
 
@@ -77,10 +86,10 @@ impl DecideAnswer {
             action: action.kind(),
             slots: action.slots().into(),
             square: action.square(),
-            row: action.square().map(Square::row),
+            row: action.square().map(|square| position.setup().rules.row_of(square)),
             routine: decision.routine,
             flags: assessment.flags,
-            squares: assessment.squares.into(),
+            squares: assessment.squares.to_vec(),
             assassin: assessment.assassin,
             value_order: assessment.value_order().into(),
             reason: decision.reason(position),
@@ -98,23 +107,7 @@ impl Display for DecideAnswer {
             Side::own(position, format!("AI: {} life, {} points", setup.life, setup.spawn_points));
         let board = picture::board(&own, &Side::enemy(position, "Enemy".into()), palette);
         let reason = palette.paint(Color::BOLD, Printable(&self.reason));
-        writeln!(f, "{board}\n{}\n[{}] {reason}", hand(position), self.routine)?;
+        writeln!(f, "{board}\n{}\n[{}] {reason}", picture::hand(position), self.routine)?;
         Why(self.explanation.as_ref()).fmt(f)
     }
-}
-
-fn hand(position: &Position) -> String {
-    let relations = Assessment::of(position).relations;
-    let row = |slot: Slot| {
-        let Some(card) = position.held(slot) else {
-            return [slot.to_string(), ".".into(), String::new(), String::new()];
-        };
-        [
-            slot.to_string(),
-            format!("{}{}", Printable(&card.name), picture::marks(card)),
-            format!("{}, cost {}", card.rank, card.cost),
-            relations[slot].map(|relation| relation.to_string()).unwrap_or_default(),
-        ]
-    };
-    picture::table(&Slot::ALL.map(row), 4)
 }

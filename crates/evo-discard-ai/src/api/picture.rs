@@ -3,35 +3,46 @@
 use tiebreak_support::names::Printable;
 use tiebreak_support::show::{Color, Palette};
 
-use crate::rules::{Card, Fighter, Position, Square};
+use crate::policy::Assessment;
+use crate::rules::{Card, Fighter, Position, Slot};
 
 /// One side of the board, under a heading.
 pub(super) struct Side<'a> {
     heading: String,
-    cards: [Option<Fighter<'a>>; 4],
+    cards: Vec<Option<Fighter<'a>>>,
 }
 
 impl<'a> Side<'a> {
     pub fn own(position: &'a Position, heading: String) -> Self {
-        Self { heading, cards: Square::ALL.map(|square| position.own(square)) }
+        Self {
+            heading,
+            cards: position.setup().rules.squares().map(|square| position.own(square)).collect(),
+        }
     }
 
     pub fn enemy(position: &'a Position, heading: String) -> Self {
-        Self { heading, cards: Square::ALL.map(|square| position.enemy(square)) }
+        Self {
+            heading,
+            cards: position.setup().rules.squares().map(|square| position.enemy(square)).collect(),
+        }
     }
 }
 
 /// The two sides as columns, so that facing squares share a line.
 pub(super) fn board(left: &Side<'_>, right: &Side<'_>, palette: Palette) -> String {
-    let left_cells = left.cards.map(cell);
+    let left_cells: Vec<_> = left.cards.iter().copied().map(cell).collect();
     let widest = left_cells.iter().chain([&left.heading]).map(|text| text.chars().count()).max();
     let width = widest.unwrap_or(0).max(30);
     let mut picture = format!("            {:width$} | {}\n", left.heading, right.heading);
-    for square in Square::ALL {
-        let row = ["front", "", "back", ""][square];
+    for square in 0..left_cells.len() {
+        let row = match square {
+            0 => "front",
+            _ if 2 * square == left_cells.len() => "back",
+            _ => "",
+        };
         let own = palette.paint(Color::GREEN, format_args!("{:width$}", left_cells[square]));
         let enemy = palette.paint(Color::RED, cell(right.cards[square]));
-        picture += &format!("  {row:5}  {}  {own} | {enemy}\n", square.number());
+        picture += &format!("  {row:5}  {}  {own} | {enemy}\n", square + 1);
     }
     picture
 }
@@ -73,4 +84,21 @@ pub(super) fn table<const N: usize>(rows: &[[String; N]], text_columns: usize) -
         format!("{}\n", cells.collect::<String>().trim_end())
     };
     rows.iter().map(line).collect()
+}
+
+/// The hand as a table.
+pub(super) fn hand(position: &Position) -> String {
+    let relations = Assessment::of(position).relations;
+    let row = |slot: Slot| {
+        let Some(card) = position.held(slot) else {
+            return [slot.to_string(), ".".into(), String::new(), String::new()];
+        };
+        [
+            slot.to_string(),
+            format!("{}{}", Printable(&card.name), marks(card)),
+            format!("{}, cost {}", card.rank, card.cost),
+            relations[slot].map(|relation| relation.to_string()).unwrap_or_default(),
+        ]
+    };
+    table(&position.setup().rules.slots().map(row).collect::<Vec<_>>(), 4)
 }

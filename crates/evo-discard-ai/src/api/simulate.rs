@@ -1,4 +1,4 @@
-//! `simulate`: a batch of games, or one batch for each value of a parameter.
+//! `simulate`: a batch of games.
 
 use std::fmt::{self, Display};
 
@@ -6,12 +6,12 @@ use serde::{Deserialize, Serialize};
 use tiebreak_core::{Progress, Rate};
 use tiebreak_support::batch;
 
-use super::picture;
-use crate::analysis::{Arena, Contender, Tally, Usage};
-use crate::formats::{CardFile, Setting, SettingValue, Sweep};
+use super::{Entrant, Lengths, Report, Share, picture};
+use crate::analysis::{Arena, Balance, Contender, Tally, Usage};
+use crate::formats::{CardFile, Setting, SettingValue, SheetNotes};
 use crate::rules::{Seat, SetupError};
 
-/// The options of [`simulate`] and [`sweep`].
+/// The options of [`simulate`] and [`sweep`](super::sweep).
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
@@ -20,6 +20,8 @@ pub struct SimulateRequest {
     pub a: Contender,
     /// Its opponent; `tuned` by default.
     pub b: Contender,
+    /// What `search` may spend on a decision, if not its default.
+    pub budget: Option<u64>,
     /// Changes to the game's parameters.
     pub set: Vec<Setting>,
     /// Equal seeds give equal results.
@@ -28,12 +30,23 @@ pub struct SimulateRequest {
     pub games: u64,
     /// The index of the first game.
     pub first_game: u64,
+    /// Whether to follow every card, for a balance report.
+    pub per_card: bool,
 }
 
 impl Default for SimulateRequest {
     fn default() -> Self {
         let (a, b) = (Contender::Tuned, Contender::Tuned);
-        Self { a, b, set: Vec::new(), seed: 0, games: 1000, first_game: 0 }
+        Self {
+            a,
+            b,
+            budget: None,
+            set: Vec::new(),
+            seed: 0,
+            games: 1000,
+            first_game: 0,
+            per_card: false,
+        }
     }
 }
 
@@ -62,6 +75,20 @@ pub struct SimulateAnswer {
     /// In a sweep, the parameter's value.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub value: Option<SettingValue>,
+    /// The first mover's share of the decided games.
+    pub first_mover: Share,
+    /// The mean length of a game, in turns of each player.
+    pub mean_turns: f64,
+    /// Its 95% interval.
+    pub turns_interval: [f64; 2],
+    /// The share of games that ran into the turn limit.
+    pub stalled: Share,
+    /// The figures of the cards, if they were asked for.
+    #[serde(flatten)]
+    pub report: Option<Report>,
+    /// What was skipped in the cards' spreadsheet.
+    #[serde(flatten)]
+    pub sheet: SheetNotes,
     /// What was asked.
     #[serde(skip)]
     pub request: SimulateRequest,
@@ -75,16 +102,6 @@ pub struct Routines {
     pub a: Vec<Usage>,
     /// Of player B.
     pub b: Vec<Usage>,
-}
-
-/// The results of one batch for each value of a parameter.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct SweepAnswer {
-    /// The parameter's name.
-    pub sweep: &'static str,
-    /// The batches, in the order of the values.
-    pub rows: Vec<SimulateAnswer>,
 }
 
 /// Plays a batch of games.
@@ -107,51 +124,42 @@ pub fn simulate(
     request: &SimulateRequest,
     progress: &mut dyn Progress,
 ) -> Result<SimulateAnswer, SetupError> {
-    Ok(play(&[super::arena(file, &request.set)?], request, progress).remove(0))
+    Ok(play_batches(file, &[super::arena(file, &request.set)?], request, progress).remove(0))
 }
 
-/// Plays the same games once for each value of a parameter. To `progress`, a game under all the
-/// values is one game.
-///
-/// # Errors
-///
-/// Fails on a parameter out of range.
-pub fn sweep(
+/// Plays each part in every arena, so that all have had the same games when `progress` stops.
+pub(super) fn play_batches(
     file: &CardFile,
-    request: &SimulateRequest,
-    sweep: &Sweep,
-    progress: &mut dyn Progress,
-) -> Result<SweepAnswer, SetupError> {
-    let arena = |setting| super::arena(file, request.set.iter().chain([setting]));
-    let arenas: Vec<_> = sweep.settings().iter().map(arena).collect::<Result<_, _>>()?;
-    let mut rows = play(&arenas, request, progress);
-    for (row, setting) in rows.iter_mut().zip(sweep.settings()) {
-        row.value = Some(setting.value());
-    }
-    Ok(SweepAnswer { sweep: sweep.name(), rows })
-}
-
-fn play(
     arenas: &[Arena],
     request: &SimulateRequest,
     progress: &mut dyn Progress,
 ) -> Vec<SimulateAnswer> {
-    let SimulateRequest { a, b, seed, games, first_game, .. } = *request;
-    let mut tallies = vec![Tally::default(); arenas.len()];
+    const FAIR_PLAY: &str = "built-in players keep to the rules";
+
+    let SimulateRequest { a, b, budget, seed, games, first_game, per_card, .. } = *request;
+    let [a, b] = [a, b].map(|player| Entrant { player, budget });
+    let mut results =
+        vec![Balance::new(if per_card { file.cards.cards().len() } else { 0 }); arenas.len()];
     for part in batch::parts(first_game..first_game.saturating_add(games), progress) {
-        for (tally, arena) in tallies.iter_mut().zip(arenas) {
-            let played = arena.simulate(&a, &b, seed, part.clone());
-            tally.merge(&played.expect("built-in players keep to the rules"));
+        for (result, arena) in results.iter_mut().zip(arenas) {
+            if per_card {
+                result.merge(&arena.balance(&a, &b, seed, part.clone()).expect(FAIR_PLAY));
+            } else {
+                result.tally.merge(&arena.simulate(&a, &b, seed, part.clone()).expect(FAIR_PLAY));
+            }
         }
     }
-    tallies.iter().map(|tally| SimulateAnswer::new(tally, request)).collect()
+    results.into_iter().map(|result| SimulateAnswer::new(file, result, request)).collect()
 }
 
 impl SimulateAnswer {
-    fn new(tally: &Tally, request: &SimulateRequest) -> Self {
-        let Tally { wins, losses, draws, first_mover_wins, turns, .. } = *tally;
+    fn new(file: &CardFile, result: Balance, request: &SimulateRequest) -> Self {
+        let tally = &result.tally;
+        let Tally { wins, losses, draws, first_mover_wins, turns, length, stalled, .. } = *tally;
         let won = Rate { hits: wins, trials: tally.games() };
         let [a, b] = [Seat::A, Seat::B].map(|seat| tally.usage(seat).collect());
+        // As in a `Share`, the two games of a deal count as one.
+        let margin = length.margin() * std::f64::consts::SQRT_2;
         Self {
             games: won.trials,
             wins,
@@ -163,6 +171,12 @@ impl SimulateAnswer {
             turns,
             routines: Routines { a, b },
             value: None,
+            first_mover: Share::of(Rate { hits: first_mover_wins, trials: wins + losses }),
+            mean_turns: length.value(),
+            turns_interval: [(length.value() - margin).max(0.0), length.value() + margin],
+            stalled: Share::of(Rate { hits: stalled, ..won }),
+            report: request.per_card.then(|| Report::new(&file.cards, result)),
+            sheet: SheetNotes { family_names: Vec::new(), ..file.sheet.clone() },
             request: request.clone(),
         }
     }
@@ -171,14 +185,6 @@ impl SimulateAnswer {
         let SimulateRequest { a, b, set, seed, .. } = &self.request;
         let settings: String = set.iter().map(|setting| format!(", {setting}")).collect();
         format!("{a} against {b} in our own game: {} games, seed {seed}{settings}", self.games)
-    }
-
-    pub(super) fn of_games(&self, hits: u64) -> Rate {
-        Rate { hits, trials: self.games }
-    }
-
-    pub(super) fn mean_turns(&self) -> f64 {
-        self.turns as f64 / self.games.max(1) as f64
     }
 
     fn routine_table(&self, usages: &[Usage]) -> String {
@@ -203,37 +209,24 @@ impl Display for SimulateAnswer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { wins, losses, draws, routines, request: SimulateRequest { a, b, .. }, .. } =
             self;
-        let (won, first) = (self.of_games(*wins), self.of_games(self.first_mover_wins));
+        let (won, [low, high]) = (Rate { hits: *wins, trials: self.games }, self.turns_interval);
         writeln!(
             f,
             "{}\n\n{a} wins {won}: {wins} won, {losses} lost, {draws} drawn",
             self.title()
         )?;
-        writeln!(
-            f,
-            "The first mover wins {first}. A game takes {:.1} turns each.",
-            self.mean_turns()
-        )?;
-        write!(f, "\nRoutines of A ({a}):\n{}", self.routine_table(&routines.a))?;
-        write!(f, "\nRoutines of B ({b}):\n{}", self.routine_table(&routines.b))
-    }
-}
-
-impl Display for SweepAnswer {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let headings = [self.sweep, "won", "lost", "drawn", "win rate (95% interval)", "turns"];
-        let mut rows = vec![headings.map(String::from)];
-        rows.extend(self.rows.iter().map(|row| {
-            [
-                row.value.map(|value| value.to_string()).unwrap_or_default(),
-                row.wins.to_string(),
-                row.losses.to_string(),
-                row.draws.to_string(),
-                row.of_games(row.wins).to_string(),
-                format!("{:.1}", row.mean_turns()),
-            ]
-        }));
-        let title = self.rows.first().map(SimulateAnswer::title).unwrap_or_default();
-        write!(f, "{title}\n\n{}", picture::table(&rows, 0))
+        writeln!(f, "The first mover wins {} of the decided games.", self.first_mover)?;
+        write!(f, "A game takes {:.1} turns each ({low:.1} to {high:.1})", self.mean_turns)?;
+        if let Some(Report { lengths: Lengths { usual: [short, long], .. }, .. }) = &self.report {
+            write!(f, ", and nine in ten take {short} to {long}")?;
+        }
+        writeln!(f, ".\n{} of the games stall at the turn limit.", self.stalled)?;
+        if let Some(report) = &self.report {
+            write!(f, "\n{report}")?;
+        } else {
+            write!(f, "\nRoutines of A ({a}):\n{}", self.routine_table(&routines.a))?;
+            write!(f, "\nRoutines of B ({b}):\n{}", self.routine_table(&routines.b))?;
+        }
+        self.sheet.fmt(f)
     }
 }

@@ -7,11 +7,11 @@ use tiebreak_core::Explanation;
 use tiebreak_support::names::Printable;
 use tiebreak_support::show::{Color, Palette};
 
-use super::DecideAnswer;
 use super::picture::{self, Side};
+use super::{DecideAnswer, Entrant};
 use crate::analysis::{Contender, Game};
 use crate::formats::{CardFile, Setting};
-use crate::rules::{ActionKind, Outcome, Seat, SetupError, Slot};
+use crate::rules::{ActionKind, Outcome, Seat, SetupError};
 
 /// The options of [`watch`].
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -22,6 +22,8 @@ pub struct WatchRequest {
     pub a: Contender,
     /// Its opponent; `tuned` by default.
     pub b: Contender,
+    /// What `search` may spend on a decision, if not its default.
+    pub budget: Option<u64>,
     /// Changes to the game's parameters.
     pub set: Vec<Setting>,
     /// Equal seeds give equal games.
@@ -77,6 +79,12 @@ pub struct Move {
 
 /// Plays one game, and keeps every move.
 ///
+/// ```
+/// let game = evo_discard_ai::api::watch(&Default::default(), &Default::default())?;
+/// assert!(game.to_string().starts_with("Turn 1 of A (tuned)"));
+/// # Ok::<(), evo_discard_ai::SetupError>(())
+/// ```
+///
 /// # Errors
 ///
 /// Fails on a parameter out of range.
@@ -84,19 +92,19 @@ pub fn watch(file: &CardFile, request: &WatchRequest) -> Result<WatchAnswer, Set
     let mut game = super::arena(file, &request.set)?.deal(request.seed, request.first_game);
     let (players, mut turns) = ([request.a, request.b], Vec::new());
     while game.outcome().is_none() {
-        let player = players[game.mover() as usize];
+        let player = Entrant { player: players[game.mover() as usize], budget: request.budget };
         turns.push(Turn::play(&mut game, player, request.explain));
     }
     let winner = game.outcome().and_then(Outcome::winner);
     Ok(WatchAnswer { winner, life: lives(&game), turns, players })
 }
 
-pub(super) fn lives(game: &Game) -> [u32; 2] {
+fn lives(game: &Game) -> [u32; 2] {
     [Seat::A, Seat::B].map(|seat| game.life(seat))
 }
 
 impl Turn {
-    pub(super) fn play(game: &mut Game, player: Contender, explain: bool) -> Self {
+    fn play(game: &mut Game, player: Entrant, explain: bool) -> Self {
         let (turn, seat, mut moves) = (game.turn(), game.mover(), Vec::<Move>::new());
         while moves.last().is_none_or(|last| last.decision.action != ActionKind::Spacebar) {
             let (mut explanation, mut events) =
@@ -123,24 +131,30 @@ impl Display for WatchAnswer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let palette = Palette::of(f);
         let name = |seat: Seat| format!("{seat:?} ({})", self.players[seat as usize]);
-        let mut life = None;
         for turn in &self.turns {
             let Some(position) = turn.moves.first().map(|first| &first.decision.position) else {
                 continue;
             };
-            let before = life.replace(turn.life).unwrap_or([position.setup().life; 2]);
             let [a, b] = [Seat::A, Seat::B].map(|seat| {
-                let side = if seat == turn.seat { Side::own } else { Side::enemy };
-                side(position, format!("{}: {} life", name(seat), before[seat as usize]))
+                let heading = |life| format!("{}: {life} life", name(seat));
+                if seat == turn.seat {
+                    Side::own(position, heading(position.setup().life))
+                } else {
+                    Side::enemy(position, heading(position.setup().enemy_life))
+                }
             });
-            let hand = Slot::ALL.map(|slot| match position.held(slot) {
+            let hand = position.setup().rules.slots().map(|slot| match position.held(slot) {
                 Some(card) => format!("{} ({})", Printable(&card.name), card.cost),
                 None => ".".into(),
             });
             let title = format_args!("Turn {} of {}", turn.turn, name(turn.seat));
             writeln!(f, "{}", palette.paint(Color::BOLD, title))?;
             let (board, points) = (picture::board(&a, &b, palette), position.setup().spawn_points);
-            writeln!(f, "{board}  Points: {points}. Hand: {}", hand.join(", "))?;
+            writeln!(
+                f,
+                "{board}  Points: {points}. Hand: {}",
+                hand.collect::<Vec<_>>().join(", ")
+            )?;
             turn.moves.iter().try_for_each(|one| one.fmt(f))?;
             writeln!(f)?;
         }

@@ -13,12 +13,13 @@ use tiebreak_support::cli::{Console, Failure};
 #[command(after_help = "Examples:
   evo-discard-ai decide position.json --explain
   evo-discard-ai check cards.csv
-  evo-discard-ai simulate tuned current --games 20000 --sweep income=1..6
+  evo-discard-ai simulate tuned tuned --cards cards.csv --games 20000 --per-card --svg cards.svg
+  evo-discard-ai simulate tuned current --sweep income=1..6
   evo-discard-ai watch spec current --seed 7")]
 enum Command {
     /// Say what the AI does next in a position
     #[command(
-        after_help = "Example:\n  evo-discard-ai decide position.json --player tuned --explain"
+        after_help = "Example:\n  evo-discard-ai decide position.json --cards cards.csv --player search"
     )]
     Decide(verbs::Decide),
     /// Report the faults of a card set
@@ -26,7 +27,7 @@ enum Command {
     Check(verbs::Check),
     /// Play many games of our own game between two players
     #[command(
-        after_help = "Example:\n  evo-discard-ai simulate spec current --games 20000 --set income=5"
+        after_help = "Example:\n  evo-discard-ai simulate tuned tuned --games 20000 --set life=60 --per-card"
     )]
     Simulate(verbs::Simulate),
     /// Show one seeded game of our own game, turn by turn

@@ -14,8 +14,8 @@ use crate::formats::{CardFile, Setting};
 /// Two players and the game that they play.
 #[derive(Args)]
 pub(super) struct Pairing {
-    /// The player for whom results are counted: spec, tuned, current, random, greedy, strong or
-    /// spec-no-discard
+    /// The player for whom results are counted: search, tuned, spec, strong, greedy, current, random
+    /// or spec-no-discard
     #[arg(value_parser = player::<Contender>)]
     pub a: Contender,
     /// Its opponent
@@ -24,6 +24,9 @@ pub(super) struct Pairing {
     /// A card set as JSON or CSV, or - for standard input (the built-in set if left out)
     #[arg(long, value_name = "FILE")]
     pub cards: Option<PathBuf>,
+    /// What search may spend on a decision; less makes it weaker, more makes it stronger
+    #[arg(long, value_name = "UNITS")]
+    pub budget: Option<u64>,
     #[command(flatten)]
     pub settings: Settings,
 }
@@ -43,6 +46,14 @@ fn parameter_help() -> String {
 pub(super) fn cards(console: &mut Console<'_>, path: Option<&Path>) -> Result<CardFile, Failure> {
     let read = |path| console.read(path, |text| CardFile::from_bytes(text.as_bytes()));
     path.map_or_else(|| Ok(CardFile::default()), read)
+}
+
+/// For the answers that have no place for them, names the columns of a sheet that were skipped.
+pub(super) fn warn_of_skipped(console: &mut Console<'_>, file: &CardFile) {
+    if !file.sheet.skipped_columns.is_empty() {
+        console
+            .warn(format_args!("skipped these columns: {}", file.sheet.skipped_columns.join(", ")));
+    }
 }
 
 pub(super) fn player<T: VariantArray + Copy + Into<&'static str>>(

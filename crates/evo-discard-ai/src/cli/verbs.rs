@@ -3,10 +3,11 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use tiebreak_support::cli::{Batch, Console, Failure, Input, Output};
+use tiebreak_core::Budget;
+use tiebreak_support::cli::{Batch, Console, Failure, Input, Limits, Output};
 
-use super::options::{Pairing, Settings, cards, player};
-use crate::analysis::Policy;
+use super::options::{Pairing, Settings, cards, player, warn_of_skipped};
+use crate::analysis::{Policy, Search};
 use crate::api::{self, CheckRequest, DecideRequest, SimulateRequest, WatchRequest};
 use crate::formats::Sweep;
 use crate::rules::Position;
@@ -15,18 +16,35 @@ use crate::rules::Position;
 pub(super) struct Decide {
     #[command(flatten)]
     input: Input,
-    /// Who decides: spec (the post's AI) or tuned (ours)
+    /// Who decides: spec (the post's AI), tuned (ours) or search (ours, looking ahead)
     #[arg(long, default_value = "spec", value_parser = player::<Policy>)]
     player: Policy,
+    /// A card set as JSON or CSV, so that the position needs no cards
+    #[arg(long, value_name = "FILE")]
+    cards: Option<PathBuf>,
+    #[command(flatten)]
+    limits: Limits,
     #[command(flatten)]
     output: Output,
 }
 
 impl Decide {
     pub fn run(self, console: &mut Console<'_>) -> Result<(), Failure> {
+        let file = self.cards.as_deref().map(|path| cards(console, Some(path))).transpose()?;
+        file.iter().for_each(|file| warn_of_skipped(console, file));
         let request = DecideRequest { player: self.player, explain: self.output.explain };
+        let is_long = self.player == Policy::Search && !self.input.lines;
         console.answer(&self.input, self.output, |text| {
-            Ok(api::decide(&Position::from_json(text)?, &request))
+            let position = match &file {
+                Some(file) => file.position_from_json(text)?,
+                None => Position::from_json(text)?,
+            };
+            let decide = |budget: &mut Budget<'_>| api::decide(&position, &request, budget);
+            Ok(if is_long {
+                self.limits.run_long(Search::DEFAULT_BUDGET, decide)
+            } else {
+                self.limits.run(Search::DEFAULT_BUDGET, decide)
+            })
         })
     }
 }
@@ -57,6 +75,12 @@ pub(super) struct Simulate {
     /// Play a batch for each value of one parameter: income=1..6 or life=120,300,500
     #[arg(long, value_name = "NAME=VALUES")]
     sweep: Option<Sweep>,
+    /// Report on the balance of the cards: which win too much, and which are never played
+    #[arg(long)]
+    per_card: bool,
+    /// Also write a plot: of the sweep if there is one, or else of the cards' balance
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
     #[command(flatten)]
     batch: Batch,
     /// Print one JSON object
@@ -66,19 +90,28 @@ pub(super) struct Simulate {
 
 impl Simulate {
     pub fn run(self, console: &mut Console<'_>) -> Result<(), Failure> {
-        let Pairing { a, b, cards: path, settings: Settings { set } } = self.pairing;
+        let Pairing { a, b, cards: path, budget, settings: Settings { set } } = self.pairing;
         let Batch { seed, games, first_game, .. } = self.batch;
         let file = cards(console, path.as_deref())?;
-        let request = SimulateRequest { a, b, set, seed, games, first_game };
-        let output = Output { json: self.json, explain: false };
-        match &self.sweep {
+        let plot_file = self.svg.map(|path| console.output(&path)).transpose()?;
+        let per_card = self.per_card || plot_file.is_some() && self.sweep.is_none();
+        let request = SimulateRequest { a, b, budget, set, seed, games, first_game, per_card };
+        let (output, mut plot) = (Output { json: self.json, explain: false }, None);
+        let played = match &self.sweep {
             Some(sweep) => console.batch(self.batch, output, |progress| {
-                api::sweep(&file, &request, sweep, progress).map_err(Failure::usage)
+                let answer =
+                    api::sweep(&file, &request, sweep, progress).map_err(Failure::usage)?;
+                plot = Some(answer.svg());
+                Ok(answer)
             }),
             None => console.batch(self.batch, output, |progress| {
-                api::simulate(&file, &request, progress).map_err(Failure::usage)
+                let answer = api::simulate(&file, &request, progress).map_err(Failure::usage)?;
+                plot = answer.svg();
+                Ok(answer)
             }),
-        }
+        };
+        // After Ctrl-C or a closed pipe, the games played still get their plot.
+        plot_file.zip(plot).map_or(Ok(()), |(file, plot)| file.write(plot)).and(played)
     }
 }
 
@@ -98,11 +131,24 @@ pub(super) struct Watch {
 
 impl Watch {
     pub fn run(self, console: &mut Console<'_>) -> Result<(), Failure> {
-        let Self { pairing: Pairing { a, b, cards: path, settings }, seed, first_game, output } =
-            self;
-        let request =
-            WatchRequest { a, b, set: settings.set, seed, first_game, explain: output.explain };
-        let answer = api::watch(&cards(console, path.as_deref())?, &request);
+        let Self {
+            pairing: Pairing { a, b, cards: path, budget, settings },
+            seed,
+            first_game,
+            output,
+        } = self;
+        let request = WatchRequest {
+            a,
+            b,
+            budget,
+            set: settings.set,
+            seed,
+            first_game,
+            explain: output.explain,
+        };
+        let file = cards(console, path.as_deref())?;
+        warn_of_skipped(console, &file);
+        let answer = api::watch(&file, &request);
         console.print(&answer.map_err(Failure::usage)?, output)
     }
 }

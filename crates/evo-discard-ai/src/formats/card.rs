@@ -8,22 +8,23 @@ use crate::rules::{Card, CardSet, Family, Rank, SetupError, Stage};
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct CardEntry {
-    name: String,
-    family: Family,
-    rank: Rank,
-    stage: Option<Stage>,
-    cost: u32,
-    life: u32,
-    attack: u32,
+    pub name: String,
+    pub family: Family,
+    pub rank: Rank,
+    pub stage: Option<Stage>,
+    pub cost: u32,
+    pub life: u32,
+    pub attack: u32,
     #[serde(default)]
-    defense: u32,
+    pub defense: u32,
     #[serde(default)]
-    mage: bool,
+    pub mage: bool,
     #[serde(default)]
-    heal: u32,
-    rear_only: Option<bool>,
-    no_assassin: Option<bool>,
-    always_build: Option<bool>,
+    pub heal: u32,
+    pub rear_only: Option<bool>,
+    pub no_assassin: Option<bool>,
+    pub always_build: Option<bool>,
+    pub copies: Option<u32>,
 }
 
 /// A flag that a card got because it has one of the post's four names.
@@ -52,6 +53,7 @@ impl CardEntry {
             stage: self.stage.unwrap_or(plain.stage),
             mage: self.mage,
             heal: self.heal,
+            copies: self.copies,
             rear_only: or_by_name(self.rear_only, "rear_only", &["Red Mage"]),
             no_assassin: or_by_name(
                 self.no_assassin,

@@ -8,7 +8,7 @@ use tiebreak_support::text::{self, MAX_INPUT_BYTES};
 
 use super::card::{self, CardEntry, NamedFlag};
 use super::position::PositionEntry;
-use super::spreadsheet;
+use super::spreadsheet::{self, SheetNotes};
 use crate::rules::{CardSet, Position, Rules};
 
 /// A card set, and what else its file says. The default is the built-in set.
@@ -21,6 +21,8 @@ pub struct CardFile {
     pub rules: Rules,
     /// The flags that cards got by their names.
     pub named_flags: Vec<NamedFlag>,
+    /// What else a spreadsheet held.
+    pub sheet: SheetNotes,
 }
 
 impl Default for CardFile {
@@ -31,7 +33,12 @@ impl Default for CardFile {
 
 impl From<CardSet> for CardFile {
     fn from(cards: CardSet) -> Self {
-        Self { cards, rules: Rules::default(), named_flags: Vec::new() }
+        Self {
+            cards,
+            rules: Rules::default(),
+            named_flags: Vec::new(),
+            sheet: SheetNotes::default(),
+        }
     }
 }
 
@@ -63,14 +70,43 @@ impl CardFile {
             return Ok(Self { named_flags, ..cards.into() });
         }
         let entry: PositionEntry = json::from_str(text)?;
-        let (cards, named_flags) = card::checked(&entry.cards)?;
-        Ok(Self { rules: entry.to_position(&cards)?.setup().rules, cards, named_flags })
+        let (cards, named_flags) = own_cards(&entry)?;
+        let rules = entry.to_position(&cards, Rules::default())?.setup().rules;
+        Ok(Self { rules, named_flags, ..cards.into() })
     }
 
     fn from_csv(text: &str) -> Result<Self, ReadError> {
-        let (cards, named_flags) = spreadsheet::read(text)?;
-        Ok(Self { named_flags, ..cards.into() })
+        let (cards, named_flags, sheet) = spreadsheet::read(text)?;
+        Ok(Self { named_flags, sheet, ..cards.into() })
     }
+
+    /// The cards as a spreadsheet that reads back the same. It has no place for the rules.
+    pub fn to_csv(&self) -> String {
+        spreadsheet::write(&self.cards, &self.sheet)
+    }
+
+    /// Reads a position that needs no `cards`, since it uses these. It has this file's rules
+    /// unless it gives its own.
+    ///
+    /// # Errors
+    ///
+    /// Fails as [`Position::from_json`] does, and on a position with other cards.
+    pub fn position_from_json(&self, text: &str) -> Result<Position, ReadError> {
+        let entry: PositionEntry = json::from_str(text)?;
+        if entry.cards.is_some() && own_cards(&entry)?.0 != self.cards {
+            return Err(ReadError::at(
+                "cards",
+                "they differ from the card set; give only one of them",
+            ));
+        }
+        entry.to_position(&self.cards, self.rules)
+    }
+}
+
+fn own_cards(entry: &PositionEntry) -> Result<(CardSet, Vec<NamedFlag>), ReadError> {
+    let entries =
+        entry.cards.as_ref().ok_or_else(|| ReadError::new("the key `cards` is missing"))?;
+    Ok(card::checked(entries)?)
 }
 
 impl Position {
@@ -82,7 +118,7 @@ impl Position {
     /// [`Position::new`] refuse.
     pub fn from_json(text: &str) -> Result<Self, ReadError> {
         let entry: PositionEntry = json::from_str(text)?;
-        entry.to_position(&card::checked(&entry.cards)?.0)
+        entry.to_position(&own_cards(&entry)?.0, Rules::default())
     }
 }
 
@@ -96,7 +132,7 @@ impl CardSet {
         CardFile::from_json(text).map(|file| file.cards)
     }
 
-    /// Reads a spreadsheet with one card a row, and the JSON keys as its headings.
+    /// Reads a spreadsheet with one card a row, as `docs/formats.md` describes.
     ///
     /// # Errors
     ///

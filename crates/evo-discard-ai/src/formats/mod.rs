@@ -9,3 +9,4 @@ mod spreadsheet;
 pub use card::NamedFlag;
 pub use card_file::CardFile;
 pub use parameter::{Setting, SettingValue, Sweep};
+pub use spreadsheet::SheetNotes;

@@ -17,7 +17,9 @@ enum Field {
     Switch(fn(&mut ArenaSetup) -> &mut bool),
 }
 
-const PARAMETERS: [(&str, Field); 17] = [
+const PARAMETERS: [(&str, Field); 19] = [
+    ("hand_slots", Field::Number(|setup| &mut setup.rules.hand_slots)),
+    ("row_squares", Field::Number(|setup| &mut setup.rules.row_squares)),
     ("life", Field::Number(|setup| &mut setup.life)),
     ("spawn_points", Field::Number(|setup| &mut setup.spawn_points)),
     ("income", Field::Number(|setup| &mut setup.income)),

@@ -6,14 +6,14 @@ use tiebreak_support::json::OrObject;
 use tiebreak_support::names;
 
 use super::card::CardEntry;
-use crate::rules::{CardId, CardSet, Position, Rules, Setup, Slot, Unit};
+use crate::rules::{AnySetup, CardId, CardSet, Position, Rules, Slot, Unit};
 
 type Result<T> = std::result::Result<T, ReadError>;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct PositionEntry {
-    pub cards: Vec<CardEntry>,
+    pub cards: Option<Vec<CardEntry>>,
     #[serde(default)]
     hand: Vec<Option<String>>,
     #[serde(default)]
@@ -27,8 +27,14 @@ pub(super) struct PositionEntry {
     latest_draw: Option<Slot>,
     #[serde(default)]
     build_in_progress: bool,
-    #[serde(default)]
-    rules: Rules,
+    rules: Option<Rules>,
+    enemy_life: Option<u32>,
+    enemy_spawn_points: Option<u32>,
+    enemy_hand_size: Option<u32>,
+    income: Option<u32>,
+    spawn_cap: Option<u32>,
+    cards_per_turn: Option<u32>,
+    turns_left: Option<u32>,
 }
 
 #[derive(Deserialize)]
@@ -41,12 +47,17 @@ struct UnitEntry {
 }
 
 impl PositionEntry {
-    pub fn to_position(&self, cards: &CardSet) -> Result<Position> {
-        let board = |key, squares| padded(key, "squares", squares, |entry| unit(cards, entry));
+    /// The position over these cards, under these rules unless it has its own.
+    pub fn to_position(&self, cards: &CardSet, rules: Rules) -> Result<Position> {
+        let rules = self.rules.unwrap_or(rules);
+        rules.check()?;
+        let slots = (rules.hand_slots, "slots", "hand_slots");
+        let squares = (2 * rules.row_squares, "squares", "row_squares");
+        let board = |key, entries| padded(key, squares, entries, |entry| unit(cards, entry));
         let pile = |names: &Vec<String>| each("draw_pile", names, |name| find(cards, name));
-        let defaults = Setup::new(cards);
-        let setup = Setup {
-            hand: padded("hand", "slots", &self.hand, |name| find(cards, name))?,
+        let defaults = AnySetup::shaped(cards);
+        let setup = AnySetup {
+            hand: padded("hand", slots, &self.hand, |name| find(cards, name))?,
             board: board("board", &self.board)?,
             enemy_board: board("enemy_board", &self.enemy_board)?,
             life: self.life.unwrap_or(defaults.life),
@@ -54,7 +65,14 @@ impl PositionEntry {
             draw_pile: self.draw_pile.as_ref().map(pile).transpose()?,
             latest_draw: self.latest_draw,
             build_in_progress: self.build_in_progress,
-            rules: self.rules,
+            rules,
+            enemy_life: self.enemy_life.unwrap_or(defaults.enemy_life),
+            enemy_spawn_points: self.enemy_spawn_points,
+            enemy_hand_size: self.enemy_hand_size,
+            income: self.income.unwrap_or(defaults.income),
+            spawn_cap: self.spawn_cap,
+            cards_per_turn: self.cards_per_turn.unwrap_or(defaults.cards_per_turn),
+            turns_left: self.turns_left,
             ..defaults
         };
         Ok(Position::new(setup)?)
@@ -67,16 +85,17 @@ fn each<E, T>(key: &str, entries: &[E], convert: impl Fn(&E) -> Result<T>) -> Re
     entries.iter().enumerate().map(convert).collect()
 }
 
-/// Converts a list of up to `N` places, and leaves the rest empty.
+/// Converts a list of up to `most` places, and leaves the rest empty.
 fn padded<E, T: Copy, const N: usize>(
     key: &str,
-    places: &str,
+    (most, places, parameter): (u32, &str, &str),
     entries: &[Option<E>],
     convert: impl Fn(&E) -> Result<T>,
 ) -> Result<[Option<T>; N]> {
-    if entries.len() > N {
+    if entries.len() > most as usize {
         let found = entries.len();
-        return Err(ReadError::at(key, format!("expected at most {N} {places}, found {found}")));
+        let message = format!("expected at most {most} {places}, found {found}");
+        return Err(ReadError::at(key, format!("{message}; `rules.{parameter}` sets how many")));
     }
     let given = each(key, entries, |entry| entry.as_ref().map(&convert).transpose())?;
     Ok(std::array::from_fn(|index| *given.get(index)?))

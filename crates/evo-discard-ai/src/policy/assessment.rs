@@ -1,11 +1,9 @@
 //! The post's variables, for callers who want to show them.
 
-use arrayvec::ArrayVec;
-
 use super::hand::{Held, weakest};
 use super::scan::Scan;
 use super::{Relation, Status, emergency, mage};
-use crate::rules::{Position, Row, Slot, Square};
+use crate::rules::{Position, Row, Slot};
 
 /// The post's flags. They are worked out afresh for each position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -16,9 +14,9 @@ pub struct Flags {
     pub mage: bool,
     /// Life is low and a strong enemy attacks an empty square.
     pub emergency: bool,
-    /// Squares 1 and 2 are maxed.
+    /// The front row is maxed.
     pub front_max: bool,
-    /// Squares 3 and 4 are maxed.
+    /// The back row is maxed.
     pub back_max: bool,
     /// An `always_build` card is in the hand.
     pub merlin: bool,
@@ -34,23 +32,23 @@ pub struct Assessment {
     /// The post's flags.
     pub flags: Flags,
     /// The status of each own square.
-    pub squares: [Status; 4],
+    pub squares: Box<[Status]>,
     /// The relation of each hand slot.
-    pub relations: [Option<Relation>; 5],
+    pub relations: Box<[Option<Relation>]>,
     /// The card to send against an enemy mage, even if it finds no square.
     pub assassin: Option<Slot>,
-    value_order: ArrayVec<Slot, 5>,
+    value_order: Vec<Slot>,
 }
 
 impl Assessment {
     /// Assesses a position.
     pub fn of(position: &Position) -> Self {
         let scan = Scan::new(position, None);
-        let mut relations = [None; 5];
+        let mut relations = vec![None; scan.rules().hand_slots as usize];
         for held in scan.hand.cards() {
-            relations[held.slot] = scan.relation(&held);
+            relations[held.slot as usize] = scan.relation(&held);
         }
-        let mut by_value: ArrayVec<Held<'_>, 5> = scan.hand.cards().collect();
+        let mut by_value: Vec<Held<'_>> = scan.hand.cards().collect();
         weakest().sort(&mut by_value);
         Self {
             flags: Flags {
@@ -61,8 +59,8 @@ impl Assessment {
                 merlin: scan.hand.has_merlin(),
                 build: !scan.hand.builds().is_empty(),
             },
-            squares: Square::ALL.map(|square| scan.status(square)),
-            relations,
+            squares: scan.rules().squares().map(|square| scan.status(square)).collect(),
+            relations: relations.into(),
             assassin: mage::assassin(&scan, &mut ()).map(|held| held.slot),
             value_order: by_value.iter().map(|held| held.slot).collect(),
         }

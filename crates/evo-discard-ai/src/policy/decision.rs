@@ -31,7 +31,7 @@ pub enum Routine {
     Draw,
     /// A weak card is dropped.
     Discard,
-    /// The player has no routines: it is a baseline, or the caller's own.
+    /// The player has no routines: it is `search`, a baseline, or the caller's own.
     Other,
 }
 
@@ -60,17 +60,6 @@ impl Decision {
 
     /// One sentence for people, with the cards' names from the position that was decided.
     pub fn reason(&self, position: &Position) -> String {
-        let cards = || self.action.slots().iter().filter_map(|&slot| position.held(slot));
-        let names = cards().map(|card| card.name.as_str()).collect::<Vec<_>>().join(" + ");
-        let because = self.because;
-        match self.action {
-            Action::Play { square, .. } => {
-                let cost: u32 = cards().map(|card| card.cost).sum();
-                let points = position.setup().spawn_points;
-                format!("Play {names} on {square} for {cost} of {points} points: {because}.")
-            }
-            Action::Discard(slot) => format!("Discard {names} from {slot}: {because}."),
-            Action::Spacebar => format!("Hit spacebar: {because}."),
-        }
+        format!("{}: {}.", position.describe(self.action), self.because)
     }
 }

@@ -8,7 +8,7 @@ use super::{Decision, Routine};
 use crate::rules::{Action, Rank, Row};
 
 /// R17.
-pub(crate) fn modified_maxed(scan: &Scan<'_>, trace: &mut impl Trace) -> Option<Decision> {
+pub(super) fn modified_maxed(scan: &Scan<'_>, trace: &mut impl Trace) -> Option<Decision> {
     if !scan.hand.is_full() || !scan.is_row_maxed(Row::Back) {
         return None;
     }
@@ -21,7 +21,7 @@ pub(crate) fn modified_maxed(scan: &Scan<'_>, trace: &mut impl Trace) -> Option<
 }
 
 /// R23. The post's list can run dry, and then goes on with that of `TRAFFIC_JAM`.
-pub(crate) fn ordinary<'a>(
+pub(super) fn ordinary<'a>(
     scan: &Scan<'a>,
     builds: &[Run<'a>],
     trace: &mut impl Trace,
@@ -44,7 +44,7 @@ pub(crate) fn ordinary<'a>(
 }
 
 /// The second half of `TRAFFIC_JAM` (R34). It finds a card in any hand that has one.
-pub(crate) fn strong_card<'a>(
+pub(super) fn strong_card<'a>(
     scan: &Scan<'a>,
     builds: &[Run<'a>],
     routine: Routine,

@@ -8,17 +8,16 @@ use super::{Decision, Routine};
 use crate::rules::Square;
 
 /// R10: the empty squares that make an emergency.
-pub(crate) fn threatened(scan: &Scan<'_>) -> impl Iterator<Item = Square> {
+pub(super) fn threatened(scan: &Scan<'_>) -> impl Iterator<Item = Square> {
     let rules = scan.rules();
     let life_is_low = scan.setup().life < rules.emergency_life;
-    let squares = if life_is_low { &Square::ALL[..] } else { &[] };
-    squares.iter().copied().filter(|&square| {
+    rules.squares().take_while(move |_| life_is_low).filter(|&square| {
         scan.setup().board[square].is_none()
             && scan.attackers(square).any(|enemy| enemy.attack >= rules.emergency_attack)
     })
 }
 
-pub(crate) fn run(scan: &Scan<'_>, trace: &mut impl Trace) -> Option<Decision> {
+pub(super) fn run(scan: &Scan<'_>, trace: &mut impl Trace) -> Option<Decision> {
     let first = threatened(scan).next()?;
     let life = scan.setup().life;
     trace.note("emergency scan", format_args!("life is {life} and {first} lets a strong hit in"));
@@ -27,7 +26,7 @@ pub(crate) fn run(scan: &Scan<'_>, trace: &mut impl Trace) -> Option<Decision> {
     let blockers = |square| {
         let longer = builds.iter().copied().filter(|build| build.len() > 1);
         let runs = longer.chain(scan.hand.cards().map(Run::from));
-        runs.filter(move |run| scan.can_pay(run.cost) && run.may_stand_on(square))
+        runs.filter(move |run| scan.can_pay(run.cost) && scan.admits(run, square))
     };
     let Some(square) = Tiebreak::<Square>::new("EMERGENCY square")
         .highest("more attack on it", |square| scan.attack_on(*square))

@@ -5,7 +5,7 @@ use tiebreak_core::{Tiebreak, Trace};
 use super::hand::{Held, Run};
 use super::scan::Scan;
 use super::{Decision, Routine, Status};
-use crate::rules::{Action, Fighter, Setup, Square};
+use crate::rules::{Action, AnySetup, Fighter, Square};
 
 /// An affordable card in the hand, and a card on the board that it may be played on.
 #[derive(Clone, Copy)]
@@ -20,16 +20,16 @@ impl Upgrade<'_> {
     }
 }
 
+#[inline]
 pub(crate) fn upgrades<'a>(scan: &Scan<'a>) -> impl Iterator<Item = Upgrade<'a>> {
-    let Setup { cards, hand, board, .. } = scan.setup();
-    let next_stages = board.map(|unit| cards.next_stage(unit?.card));
-    // Few positions have an evolution in hand, and comparing ids rules the others out quickly.
-    let is_any_held = next_stages.iter().any(|next| next.is_some() && hand.contains(next));
-    let squares = if is_any_held { &Square::ALL[..] } else { &[] };
-    squares.iter().filter_map(move |&square| {
-        let (held, onto) = (scan.hand.find(next_stages[square]?)?, scan.position.own(square)?);
-        let is_playable = scan.can_pay(held.card.cost) && Run::from(held).may_stand_on(square);
-        is_playable.then_some(Upgrade { held, onto })
+    let AnySetup { cards, board, rules, .. } = scan.setup();
+    let next_stage = |square: Square| cards.next_stage(board[square]?.card);
+    // Few positions have an evolution in hand, and the filter rules the others out quickly.
+    let is_any_held = rules.squares().filter_map(next_stage).any(|next| scan.hand.may_hold(next));
+    rules.squares().take_while(move |_| is_any_held).filter_map(move |square| {
+        let held = scan.hand.find(next_stage(square)?)?;
+        let is_playable = scan.can_pay(held.card.cost) && scan.admits(&held.into(), square);
+        is_playable.then_some(Upgrade { held, onto: scan.position.own(square)? })
     })
 }
 

@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 use arrayvec::ArrayVec;
 use tiebreak_core::{Naming, Order, Tiebreak};
 
-use crate::rules::{Action, Card, CardId, Row, Setup, Slot, Square, Stack};
+use crate::rules::{Action, AnySetup, Card, CardId, MAX_SLOTS, Slot, Square, Stack};
 
 /// A card in the hand.
 #[derive(Clone, Copy)]
@@ -37,10 +37,17 @@ pub(crate) struct Run<'a> {
     pub stack: Stack,
     pub top: Held<'a>,
     pub cost: u32,
-    rear_only: bool,
+    pub rear_only: bool,
 }
 
-impl Run<'_> {
+impl<'a> Run<'a> {
+    /// The run with one more card on top.
+    #[inline]
+    pub fn beneath(self, top: Held<'a>) -> Self {
+        let (cost, rear_only) = (self.cost + top.card.cost, self.rear_only || top.card.rear_only);
+        Self { stack: self.stack.beneath(top.slot), top, cost, rear_only }
+    }
+
     fn on_top_of(self, bottom: Held<'_>) -> Self {
         Self {
             stack: self.stack.on_top_of(bottom.slot),
@@ -56,11 +63,6 @@ impl Run<'_> {
 
     pub fn contains(&self, held: &Held<'_>) -> bool {
         self.stack.slots().contains(&held.slot)
-    }
-
-    /// R24: one rear-only card keeps the whole run off the front row.
-    pub fn may_stand_on(&self, square: Square) -> bool {
-        !self.rear_only || square.row() == Row::Back
     }
 
     pub fn play_on(&self, square: Square) -> Action {
@@ -85,22 +87,35 @@ impl Display for Run<'_> {
 
 pub(crate) struct Hand<'a> {
     /// The filled slots, in order.
-    held: ArrayVec<Held<'a>, 5>,
-    setup: &'a Setup,
+    held: ArrayVec<Held<'a>, MAX_SLOTS>,
+    /// A Bloom filter of their ids: most cards that are looked for are not there.
+    filter: u64,
+    setup: &'a AnySetup,
+}
+
+fn bit(id: CardId) -> u64 {
+    1 << (id.index() % 64)
 }
 
 impl<'a> Hand<'a> {
+    /// A hand that is yet to be [filled](Self::fill) where it stands, since moving it is slow.
     #[inline]
-    pub fn of(setup: &'a Setup) -> Self {
-        let mut held = ArrayVec::new();
-        for slot in Slot::ALL {
-            if let Some(id) = setup.hand[slot] {
-                held.push(Held { slot, id, card: setup.cards.card(id) });
-            }
-        }
-        Self { held, setup }
+    pub(super) fn empty(setup: &'a AnySetup) -> Self {
+        Self { held: ArrayVec::new(), filter: 0, setup }
     }
 
+    #[inline]
+    pub(super) fn fill(&mut self) {
+        let (hand, cards) = (&self.setup.hand, self.setup.cards.cards());
+        for (slot, id) in self.setup.rules.slots().zip(hand) {
+            if let Some(id) = *id {
+                self.held.push(Held { slot, id, card: &cards[id.index()] });
+                self.filter |= bit(id);
+            }
+        }
+    }
+
+    #[inline]
     pub fn cards(&self) -> impl Iterator<Item = Held<'a>> {
         self.held.iter().copied()
     }
@@ -108,12 +123,16 @@ impl<'a> Hand<'a> {
     /// The copy of a card that is in the lowest slot.
     #[inline]
     pub fn find(&self, id: CardId) -> Option<Held<'a>> {
-        let slot = Slot::ALL.into_iter().find(|&slot| self.setup.hand[slot] == Some(id))?;
-        Some(Held { slot, id, card: self.setup.cards.card(id) })
+        if self.may_hold(id) { self.cards().find(|held| held.id == id) } else { None }
+    }
+
+    #[inline]
+    pub fn may_hold(&self, id: CardId) -> bool {
+        self.filter & bit(id) != 0
     }
 
     pub fn is_full(&self) -> bool {
-        self.held.is_full()
+        self.held.len() == self.setup.rules.hand_slots as usize
     }
 
     /// R16.
@@ -127,12 +146,13 @@ impl<'a> Hand<'a> {
         self.find(self.setup.cards.previous_stage(held.id)?)
     }
 
-    /// The runs that end in a card: the card alone, and then ever longer ones.
-    pub fn runs_up_to(&self, top: Held<'a>) -> impl Iterator<Item = Run<'a>> {
-        let lengthen = |&(run, bottom): &(Run<'a>, _)| {
-            self.below(bottom).map(|below| (run.on_top_of(below), below))
-        };
-        std::iter::successors(Some((top.into(), top)), lengthen).map(|(run, _)| run)
+    /// The longest run that ends in a card.
+    pub fn longest_run(&self, top: Held<'a>) -> Run<'a> {
+        let (mut run, mut bottom) = (Run::from(top), top);
+        while let Some(below) = self.below(bottom) {
+            (run, bottom) = (run.on_top_of(below), below);
+        }
+        run
     }
 
     /// Each `always_build` card alone (R16), and the longest runs of two or more cards that end in
@@ -144,7 +164,7 @@ impl<'a> Hand<'a> {
                 builds.push(top.into());
             }
             if self.below(top).is_some() && self.ends_build(top) {
-                builds.extend(self.runs_up_to(top).last());
+                builds.push(self.longest_run(top));
             }
         }
         builds
@@ -158,5 +178,5 @@ impl<'a> Hand<'a> {
     }
 }
 
-/// Five cards make at most five builds of one card and two longer ones.
-pub(crate) type Builds<'a> = ArrayVec<Run<'a>, 7>;
+/// Each card can be a build by itself, and every second one can end a longer one.
+pub(crate) type Builds<'a> = ArrayVec<Run<'a>, { MAX_SLOTS + MAX_SLOTS / 2 }>;

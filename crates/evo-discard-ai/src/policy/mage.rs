@@ -57,17 +57,24 @@ fn squares_against<'a>(
     let target = shielding_healer(scan, assassin, mage).unwrap_or(mage);
     placement::safe_squares(scan, assassin).filter(move |&square| {
         let placed = scan.placed(&assassin, square);
-        placed.reaches(target.square) && scan.damage(&placed, &target) > 0
+        placed.reaches(target.square, scan.rules()) && scan.damage(&placed, &target) > 0
     })
 }
 
-/// The healer scan (R33): a healer beside the mage that heals all the damage it would take.
+/// The healer scan (R33): the best healer of the mage's row, if together they heal all the damage
+/// that it would take.
 fn shielding_healer<'a>(
     scan: &Scan<'a>,
     assassin: Run<'a>,
     mage: Fighter<'a>,
 ) -> Option<Fighter<'a>> {
-    let healer = scan.position.enemy(mage.square.beside())?;
-    let damage = scan.damage(&scan.placed(&assassin, mage.square), &mage);
-    (1..=healer.card.heal).contains(&damage).then_some(healer)
+    let row = scan.rules().beside(mage.square).filter_map(|square| scan.position.enemy(square));
+    let healers = row.filter(|enemy| enemy.card.heal > 0);
+    let (best, healing) = healers.fold((None, 0), |(best, sum): (Option<Fighter<'a>>, _), next| {
+        let best = best.filter(|best| best.card.heal >= next.card.heal).unwrap_or(next);
+        (Some(best), sum + next.card.heal)
+    });
+    best.filter(|_| {
+        (1..=healing).contains(&scan.damage(&scan.placed(&assassin, mage.square), &mage))
+    })
 }

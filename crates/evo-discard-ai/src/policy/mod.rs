@@ -3,12 +3,12 @@
 mod assessment;
 mod build;
 mod decision;
-pub(crate) mod discard;
-pub(crate) mod emergency;
+mod discard;
+mod emergency;
 pub(crate) mod evolve;
 pub(crate) mod hand;
 mod mage;
-pub(crate) mod placement;
+mod placement;
 mod relation;
 pub(crate) mod scan;
 pub(crate) mod spec;

@@ -9,16 +9,16 @@ use super::scan::Scan;
 use crate::rules::{Card, Square};
 
 /// The squares on which a run would survive.
-pub(crate) fn safe_squares<'a>(scan: &Scan<'a>, run: Run<'a>) -> impl Iterator<Item = Square> {
+pub(super) fn safe_squares<'a>(scan: &Scan<'a>, run: Run<'a>) -> impl Iterator<Item = Square> {
     scan.placements(run).filter(|placed| scan.survives(placed)).map(|placed| placed.square)
 }
 
-pub(crate) fn has_square<'a>(scan: &Scan<'a>, run: Run<'a>) -> bool {
+pub(super) fn has_square<'a>(scan: &Scan<'a>, run: Run<'a>) -> bool {
     safe_squares(scan, run).next().is_some()
 }
 
 /// The best of the safe squares. A full tie goes to the lower one.
-pub(crate) fn best_square<'a>(
+pub(super) fn best_square<'a>(
     scan: &Scan<'a>,
     run: Run<'a>,
     trace: &mut impl Trace,
@@ -43,7 +43,7 @@ pub(crate) fn best_square<'a>(
 }
 
 /// R29: the best of some squares for a mage.
-pub(crate) fn quietest(
+pub(super) fn quietest(
     scan: &Scan<'_>,
     squares: impl Iterator<Item = Square>,
     trace: &mut impl Trace,

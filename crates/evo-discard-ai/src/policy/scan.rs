@@ -3,7 +3,7 @@
 use strum::{Display, IntoStaticStr, VariantArray};
 
 use super::hand::{Hand, Held, Run};
-use crate::rules::{Fighter, Position, Row, Rules, Setup, Square, Unit};
+use crate::rules::{AnySetup, Combat, Damage, Fighter, Position, Row, Rules, Square, Unit};
 
 /// The state of one of the player's own squares.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, IntoStaticStr, VariantArray)]
@@ -21,23 +21,23 @@ pub enum Status {
     Maxed,
 }
 
-/// A caller's damage function: what one hit by the first card takes from the second.
-pub(crate) type Damage<'a> = &'a dyn Fn(&Fighter<'_>, &Fighter<'_>) -> u32;
-
 /// A position, read for one decision.
 pub(crate) struct Scan<'a> {
     pub position: &'a Position,
     pub hand: Hand<'a>,
-    /// `None` stands for the damage of our own game.
-    damage: Option<Damage<'a>>,
+    pub combat: Combat<'a>,
 }
 
 impl<'a> Scan<'a> {
+    #[inline(always)]
     pub fn new(position: &'a Position, damage: Option<Damage<'a>>) -> Self {
-        Self { position, hand: Hand::of(position.setup()), damage }
+        let combat = Combat::new(position.setup(), damage);
+        let mut scan = Self { position, hand: Hand::empty(position.setup()), combat };
+        scan.hand.fill();
+        scan
     }
 
-    pub fn setup(&self) -> &'a Setup {
+    pub fn setup(&self) -> &'a AnySetup {
         self.position.setup()
     }
 
@@ -54,17 +54,21 @@ impl<'a> Scan<'a> {
     }
 
     pub fn own_cards(&self) -> impl Iterator<Item = Fighter<'a>> {
-        Square::ALL.iter().filter_map(|&square| self.position.own(square))
+        self.rules().squares().filter_map(|square| self.position.own(square))
     }
 
     pub fn enemy_mages(&self) -> impl Iterator<Item = Fighter<'a>> {
-        Square::ALL
-            .iter()
-            .filter_map(|&square| self.position.enemy(square).filter(|enemy| enemy.card.mage))
+        let mages = self.rules().squares().filter(|&square| self.is_enemy_mage(square));
+        mages.filter_map(|square| self.position.enemy(square))
+    }
+
+    #[inline]
+    fn is_enemy_mage(&self, square: Square) -> bool {
+        self.setup().enemy_board[square].is_some_and(|unit| self.setup().cards.card(unit.card).mage)
     }
 
     pub fn empty_squares(&self) -> impl Iterator<Item = Square> {
-        Square::ALL.iter().copied().filter(|&square| self.setup().board[square].is_none())
+        self.rules().squares().filter(|&square| self.setup().board[square].is_none())
     }
 
     /// R5, R6.
@@ -78,37 +82,37 @@ impl<'a> Scan<'a> {
     }
 
     /// R13.
+    #[inline]
     pub fn is_row_maxed(&self, row: Row) -> bool {
-        let squares = row.squares();
+        let mut squares = self.rules().squares_of(row);
         // An empty square is much quicker to find than a card in the pile.
-        squares.iter().all(|&square| self.setup().board[square].is_some())
-            && squares.iter().all(|&square| self.is_maxed(square))
+        squares.clone().all(|square| self.setup().board[square].is_some())
+            && squares.all(|square| self.is_maxed(square))
     }
 
     /// R14.
     fn is_maxed(&self, square: Square) -> bool {
-        let Setup { cards, hand, board, draw_pile, .. } = self.setup();
+        let AnySetup { cards, hand, board, draw_pile, .. } = self.setup();
         let can_come = |next| {
             hand.contains(&Some(next)) || draw_pile.as_ref().is_none_or(|pile| pile.contains(&next))
         };
         board[square].is_some_and(|unit| !cards.next_stage(unit.card).is_some_and(can_come))
     }
 
-    /// The enemies that attack a square: the one facing it, and a mage beside that one.
+    /// The enemies that attack a square: the one facing it, and the mages of its row.
     pub fn attackers(&self, square: Square) -> impl Iterator<Item = Fighter<'a>> {
-        let row = [square, square.beside()].into_iter();
-        row.filter_map(|from| self.position.enemy(from)).filter(move |enemy| enemy.reaches(square))
+        let row = self.rules().squares_of(self.rules().row_of(square));
+        let row = row.filter(move |&from| from == square || self.is_enemy_mage(from));
+        row.filter_map(|from| self.position.enemy(from))
     }
 
     pub fn attack_on(&self, square: Square) -> u32 {
         self.attackers(square).map(|enemy| enemy.attack).sum()
     }
 
+    #[inline]
     pub fn damage(&self, attacker: &Fighter<'_>, defender: &Fighter<'_>) -> u32 {
-        match self.damage {
-            Some(damage) => damage(attacker, defender),
-            None => self.rules().damage(attacker, defender),
-        }
+        self.combat.damage(attacker, defender)
     }
 
     /// What one enemy turn would take from a card of the player's.
@@ -122,6 +126,12 @@ impl<'a> Scan<'a> {
         own.life > self.damage_to(own)
     }
 
+    /// R24: one rear-only card keeps the whole run off the front row.
+    #[inline]
+    pub fn admits(&self, run: &Run<'_>, square: Square) -> bool {
+        !run.rear_only || self.rules().row_of(square) == Row::Back
+    }
+
     /// A run as it would stand on an empty square.
     pub fn placed(&self, run: &Run<'_>, square: Square) -> Fighter<'a> {
         let evolutions = run.len() as u8 - 1;
@@ -130,7 +140,7 @@ impl<'a> Scan<'a> {
 
     /// A run as it would stand on each square that can take it.
     pub fn placements(&self, run: Run<'a>) -> impl Iterator<Item = Fighter<'a>> {
-        let squares = self.empty_squares().filter(move |&square| run.may_stand_on(square));
+        let squares = self.empty_squares().filter(move |&square| self.admits(&run, square));
         squares.map(move |square| self.placed(&run, square))
     }
 }

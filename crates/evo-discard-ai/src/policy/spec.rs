@@ -32,7 +32,7 @@ fn discard_actions(scan: &Scan<'_>, trace: &mut impl Trace) -> Option<Decision> 
 }
 
 /// R15.
-pub(crate) fn maxed(scan: &Scan<'_>, trace: &mut impl Trace) -> Option<Decision> {
+fn maxed(scan: &Scan<'_>, trace: &mut impl Trace) -> Option<Decision> {
     (scan.is_row_maxed(Row::Front) && scan.is_row_maxed(Row::Back)).then(|| {
         trace.note("maxed scan", "no square is empty and no card can evolve");
         Decision::new(Action::Spacebar, Routine::Maxed, "both rows are maxed")
@@ -56,7 +56,7 @@ fn traffic_jam<'a>(
 }
 
 /// R22.
-pub(crate) fn draw(trace: &mut impl Trace) -> Decision {
+fn draw(trace: &mut impl Trace) -> Decision {
     trace.note("hand scan", "nothing is to be played, and a slot is open");
     Decision::new(Action::Spacebar, Routine::Draw, "a slot is open for the next card")
 }

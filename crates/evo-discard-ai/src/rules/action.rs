@@ -4,23 +4,23 @@ use std::fmt::{self, Debug};
 
 use strum::{Display, IntoStaticStr, VariantArray};
 
-use super::{Position, Row, Slot, Square, Unit};
+use super::{MAX_SLOTS, Position, Row, Slot, Square, Unit};
 
-/// One to five hand slots that are played together, bottom card first.
+/// One or more hand slots that are played together, bottom card first.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(try_from = "Vec<Slot>", into = "Vec<Slot>"))]
 pub struct Stack {
     /// Those past `len` are always [`Slot::One`], so that the derived comparisons hold.
-    slots: [Slot; 5],
+    slots: [Slot; MAX_SLOTS],
     len: u8,
 }
 
 impl Stack {
-    /// A stack of these slots; `None` for no slots or more than five.
+    /// A stack of these slots; `None` for no slots or more than ten.
     pub fn new(bottom_first: &[Slot]) -> Option<Self> {
         let len = u8::try_from(bottom_first.len()).ok().filter(|&len| len > 0)?;
-        let mut slots = [Slot::One; 5];
+        let mut slots = [Slot::One; MAX_SLOTS];
         slots.get_mut(..bottom_first.len())?.copy_from_slice(bottom_first);
         Some(Self { slots, len })
     }
@@ -30,16 +30,25 @@ impl Stack {
         &self.slots[..usize::from(self.len)]
     }
 
-    /// The stack with one more card at the bottom. The caller sees to it that there is room.
+    /// The stack with one more card on top. The caller sees to it that there is room.
+    #[inline]
+    pub(crate) fn beneath(mut self, top: Slot) -> Self {
+        self.slots[usize::from(self.len)] = top;
+        Self { len: self.len + 1, ..self }
+    }
+
+    /// The same at the bottom.
     pub(crate) fn on_top_of(self, bottom: Slot) -> Self {
-        let [a, b, c, d, _] = self.slots;
-        Self { slots: [bottom, a, b, c, d], len: self.len + 1 }
+        let mut slots = [bottom; MAX_SLOTS];
+        slots[1..].copy_from_slice(&self.slots[..MAX_SLOTS - 1]);
+        Self { slots, len: self.len + 1 }
     }
 }
 
 impl From<Slot> for Stack {
+    #[inline]
     fn from(slot: Slot) -> Self {
-        Self { slots: [slot, Slot::One, Slot::One, Slot::One, Slot::One], len: 1 }
+        Self { slots: [Slot::One; MAX_SLOTS], len: 0 }.beneath(slot)
     }
 }
 
@@ -135,6 +144,9 @@ pub enum IllegalAction {
     /// The slot's card may not go on the front row.
     #[error("the card in {0} may only go on the back row")]
     RearOnly(Slot),
+    /// The board is smaller than that.
+    #[error("the board has no {0}")]
+    NoSquare(Square),
     /// The cards cost more points than the player has.
     #[error("there are too few spawn points")]
     TooDear,
@@ -162,12 +174,27 @@ impl Position {
     /// Every legal action on at most one card: plays, then discards, then spacebar. Playing a
     /// stack is the same as playing its cards one by one.
     pub fn legal_actions(&self) -> impl Iterator<Item = Action> {
+        let rules = &self.0.rules;
         let plays_from = |slot: Slot| {
-            Square::ALL.into_iter().map(move |square| Action::Play { stack: slot.into(), square })
+            rules.squares().map(move |square| Action::Play { stack: slot.into(), square })
         };
-        let plays = Slot::ALL.into_iter().flat_map(plays_from);
-        let actions = plays.chain(Slot::ALL.map(Action::Discard)).chain([Action::Spacebar]);
+        let plays = rules.slots().flat_map(plays_from);
+        let actions = plays.chain(rules.slots().map(Action::Discard)).chain([Action::Spacebar]);
         actions.filter(|&action| self.check(action).is_ok())
+    }
+
+    /// An action in words, such as `Discard Rat from slot 2`.
+    pub fn describe(&self, action: Action) -> String {
+        let cards = || action.slots().iter().filter_map(|&slot| self.held(slot));
+        let names = cards().map(|card| card.name.as_str()).collect::<Vec<_>>().join(" + ");
+        match action {
+            Action::Play { square, .. } => {
+                let cost: u32 = cards().map(|card| card.cost).sum();
+                format!("Play {names} on {square} for {cost} of {} points", self.0.spawn_points)
+            }
+            Action::Discard(slot) => format!("Discard {names} from {slot}"),
+            Action::Spacebar => "Hit spacebar".into(),
+        }
     }
 
     /// What a play leaves on its square, and the points that it leaves the player.
@@ -177,6 +204,9 @@ impl Position {
         square: Square,
     ) -> Result<(Option<Unit>, u32), IllegalAction> {
         let setup = &self.0;
+        if square as u32 >= 2 * setup.rules.row_squares {
+            return Err(IllegalAction::NoSquare(square));
+        }
         let (mut top, mut points) = (setup.board[square], setup.spawn_points);
         for &slot in stack.slots() {
             let id = setup.hand[slot].ok_or(IllegalAction::EmptySlot(slot))?;
@@ -184,7 +214,7 @@ impl Position {
             if top.is_some_and(|unit| setup.cards.next_stage(unit.card) != Some(id)) {
                 return Err(IllegalAction::NoEvolution(slot));
             }
-            if card.rear_only && square.row() == Row::Front {
+            if card.rear_only && setup.rules.row_of(square) == Row::Front {
                 return Err(IllegalAction::RearOnly(slot));
             }
             points = points.checked_sub(card.cost).ok_or(IllegalAction::TooDear)?;
@@ -195,13 +225,15 @@ impl Position {
     }
 
     /// Moves an action's cards out of the hand. An illegal action changes nothing.
+    #[inline]
     pub(super) fn move_cards(&mut self, action: Action) -> Result<(), IllegalAction> {
         match action {
+            Action::Spacebar => return Ok(()),
             Action::Play { stack, square } => {
                 (self.0.board[square], self.0.spawn_points) =
                     self.outcome_of_play(stack, square)?;
             }
-            Action::Discard(_) | Action::Spacebar => self.check(action)?,
+            Action::Discard(_) => self.check(action)?,
         }
         for &slot in action.slots() {
             self.0.hand[slot] = None;

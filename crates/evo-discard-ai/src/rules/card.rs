@@ -6,6 +6,7 @@ use strum::{Display, IntoStaticStr, VariantArray};
 
 use super::SetupError;
 use super::error::MAX_NUMBER;
+use super::parameters::MAX_COPIES;
 
 const MAX_NAME_CHARS: usize = 100;
 
@@ -66,9 +67,9 @@ pub struct Card {
     pub attack: u32,
     /// What it takes off each hit on it.
     pub defense: u32,
-    /// It attacks both squares of the facing row.
+    /// It attacks every square of the facing row.
     pub mage: bool,
-    /// The life that it gives the other card of its row each turn.
+    /// The life that it gives each other card of its row each turn.
     pub heal: u32,
     /// It is never placed on the front row, like the post's Red Mage.
     pub rear_only: bool,
@@ -76,6 +77,9 @@ pub struct Card {
     pub no_assassin: bool,
     /// It is a build by itself and goes before all others, like the post's Merlin.
     pub always_build: bool,
+    /// How many a pile holds, up to 100; `None` leaves it to the game's parameter.
+    #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "Option::is_none"))]
+    pub copies: Option<u32>,
 }
 
 impl Card {
@@ -95,6 +99,7 @@ impl Card {
             rear_only: false,
             no_assassin: false,
             always_build: false,
+            copies: None,
         }
     }
 
@@ -136,6 +141,7 @@ impl Card {
 
     pub(super) fn check(&self) -> Result<(), SetupError> {
         SetupError::unless_of_length("name", self.name.trim().chars().count(), 1..=MAX_NAME_CHARS)?;
+        SetupError::unless_in_range("copies", self.copies.unwrap_or(0), 0..=MAX_COPIES)?;
         [
             ("family", self.family.0, 1),
             ("stage", self.stage.0, 1),

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use tiebreak_support::names;
 
-use super::{Card, SetupError, SetupErrorKind, Stage};
+use super::{COPIES, Card, SetupError, SetupErrorKind, Stage};
 
 pub(super) const MAX_CARDS: usize = 1000;
 
@@ -39,7 +39,38 @@ struct Catalogue {
     next_stages: Vec<Option<CardId>>,
     /// Names that differ only in their accents share a key.
     by_folded_name: BTreeMap<String, Vec<CardId>>,
-    highest_cost: u32,
+    typical: Typical,
+}
+
+/// The figures of a set's middling card, in sixteenths. Each is the mean of the middle half of a
+/// pile, which no single card can throw.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Typical([u32; 4]);
+
+impl Typical {
+    fn of(cards: &[Card]) -> Self {
+        let copies = |card: &Card| u64::from(card.copies.unwrap_or(COPIES));
+        let pile: u64 = cards.iter().map(copies).sum();
+        let mut sorted: Vec<&Card> = cards.iter().collect();
+        let figures: [fn(&Card) -> u32; 4] = [|c| c.cost, |c| c.life, |c| c.attack, |c| c.defense];
+        Self(figures.map(|figure| {
+            sorted.sort_unstable_by_key(|card| figure(card));
+            // Counting in quarter cards puts the quartiles on whole numbers.
+            let (mut below, mut sum) = (0, 0);
+            for card in &sorted {
+                let through = below + 4 * copies(card);
+                let inside = through.clamp(pile, 3 * pile) - below.clamp(pile, 3 * pile);
+                (below, sum) = (through, sum + inside * u64::from(figure(card)));
+            }
+            (16 * sum / (2 * pile).max(1)) as u32
+        }))
+    }
+
+    /// Cost, life, attack and defense.
+    #[inline]
+    pub fn figures(self) -> [f32; 4] {
+        self.0.map(|sixteenths| sixteenths as f32 / 16.0)
+    }
 }
 
 impl CardSet {
@@ -70,13 +101,13 @@ impl CardSet {
         let at_stage = |card: &Card, stage| by_place.get(&(card.family, Stage(stage))).copied();
         let previous_stages = cards.iter().map(|card| at_stage(card, card.stage.0 - 1)).collect();
         let next_stages = cards.iter().map(|card| at_stage(card, card.stage.0 + 1)).collect();
-        let highest_cost = cards.iter().map(|card| card.cost).max().unwrap_or(0);
+        let typical = Typical::of(&cards);
         Ok(Self(Arc::new(Catalogue {
             cards,
             previous_stages,
             next_stages,
             by_folded_name,
-            highest_cost,
+            typical,
         })))
     }
 
@@ -115,8 +146,20 @@ impl CardSet {
         self.0.previous_stages[id.index()]
     }
 
-    pub(crate) fn highest_cost(&self) -> u32 {
-        self.0.highest_cost
+    /// A fresh pile, with so many copies of each card that names no number.
+    pub(crate) fn pile(&self, copies: u32) -> Vec<CardId> {
+        let mut pile = Vec::with_capacity(self.cards().len() * copies as usize);
+        for (id, card) in self.ids().zip(self.cards()) {
+            for _ in 0..card.copies.unwrap_or(copies) {
+                pile.push(id);
+            }
+        }
+        pile
+    }
+
+    #[inline]
+    pub(crate) fn typical(&self) -> Typical {
+        self.0.typical
     }
 
     /// The card of an id that has been checked against this set.

@@ -29,6 +29,9 @@ pub enum SetupErrorKind {
     /// A [`CardId`](super::CardId) lies outside the card set.
     #[error("this card is from another card set")]
     ForeignCard,
+    /// A card is in a slot or on a square that the rules do not have.
+    #[error("the game has no such place; set `hand_slots` or `row_squares` in the rules")]
+    OutsideShape,
     /// The latest draw is in a slot with no card.
     #[error("that hand slot is empty; name a filled slot, or none")]
     EmptySlot,

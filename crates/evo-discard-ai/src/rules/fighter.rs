@@ -60,14 +60,16 @@ impl<'a> Fighter<'a> {
     }
 
     /// Whether it attacks that square of the other side.
-    pub(crate) fn reaches(&self, target: Square) -> bool {
-        self.square == target || self.card.mage && self.square.beside() == target
+    #[inline]
+    pub(crate) fn reaches(&self, target: Square, rules: &Rules) -> bool {
+        self.square == target || self.card.mage && rules.row_of(self.square) == rules.row_of(target)
     }
 }
 
 impl Rules {
     /// What one hit deals in our own game: attack minus defense, but at least `min_damage`. A
     /// `no_assassin` card does nothing to a mage.
+    #[inline]
     pub fn damage(&self, attacker: &Fighter<'_>, defender: &Fighter<'_>) -> u32 {
         if attacker.card.no_assassin && defender.card.mage {
             return 0;

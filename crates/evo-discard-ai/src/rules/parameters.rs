@@ -2,18 +2,24 @@
 
 use super::card_set::MAX_CARDS;
 use super::error::MAX_NUMBER;
-use super::{CardSet, SetupError};
+use super::{AnySetup, CardSet, MAX_SLOTS, MAX_SQUARES, SetupError};
 
 pub(super) const MAX_COPIES: u32 = 100;
 pub(super) const STARTING_LIFE: u32 = 300;
+pub(super) const INCOME: u32 = 3;
+pub(crate) const COPIES: u32 = 2;
 const MAX_TURNS: u32 = 10_000;
 
-/// The AI's thresholds and readings, and what it must know of combat.
+/// The game's shape, the AI's thresholds and readings, and what it must know of combat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
 #[non_exhaustive]
 pub struct Rules {
+    /// The slots of a hand, 3 to 10. The post has 5.
+    pub hand_slots: u32,
+    /// The squares of each of a side's two rows, 1 to 4. The post has 2.
+    pub row_squares: u32,
     /// An emergency needs the player's life to be below this. The post says 100.
     pub emergency_life: u32,
     /// An emergency needs an unblocked enemy with at least this attack. The post says 7.
@@ -36,6 +42,8 @@ pub struct Rules {
 impl Default for Rules {
     fn default() -> Self {
         Self {
+            hand_slots: 5,
+            row_squares: 2,
             emergency_life: 100,
             emergency_attack: 7,
             assassin_attack: 3,
@@ -49,7 +57,10 @@ impl Default for Rules {
 }
 
 impl Rules {
-    pub(super) fn check(&self) -> Result<(), SetupError> {
+    pub(crate) fn check(&self) -> Result<(), SetupError> {
+        SetupError::unless_in_range("rules.hand_slots", self.hand_slots, 3..=MAX_SLOTS as u32)?;
+        let most = MAX_SQUARES as u32 / 2;
+        SetupError::unless_in_range("rules.row_squares", self.row_squares, 1..=most)?;
         [
             ("rules.min_damage", self.min_damage),
             ("rules.evolve_bonus.life", self.evolve_bonus.life),
@@ -101,7 +112,7 @@ pub struct ArenaSetup {
     pub spawn_cap: Option<u32>,
     /// The cards drawn at the end of a turn, as far as slots are open; 1 by default.
     pub cards_per_turn: u32,
-    /// The copies of each card in each player's pile; 2 by default.
+    /// The copies in each player's pile of a card that names no number; 2 by default.
     pub copies: u32,
     /// The turns that each player gets before the one with more life wins; 150 by default.
     pub turn_limit: u32,
@@ -114,10 +125,10 @@ impl Default for ArenaSetup {
             rules: Rules::default(),
             life: STARTING_LIFE,
             spawn_points: 5,
-            income: 3,
+            income: INCOME,
             spawn_cap: None,
             cards_per_turn: 1,
-            copies: 2,
+            copies: COPIES,
             turn_limit: 150,
         }
     }
@@ -127,15 +138,25 @@ impl ArenaSetup {
     pub(crate) fn check(&self) -> Result<(), SetupError> {
         SetupError::unless_of_length("cards", self.cards.cards().len(), 1..=MAX_CARDS)?;
         SetupError::unless_in_range("life", self.life, 1..=u32::MAX)?;
-        SetupError::unless_in_range("cards_per_turn", self.cards_per_turn, 0..=5)?;
+        SetupError::unless_in_range("cards_per_turn", self.cards_per_turn, 0..=MAX_SLOTS as u32)?;
         SetupError::unless_in_range("copies", self.copies, 1..=MAX_COPIES)?;
         SetupError::unless_in_range("turn_limit", self.turn_limit, 1..=MAX_TURNS)?;
         self.rules.check()
     }
 
-    /// The points of a player who had `points` and spent none for so many turns.
-    pub(crate) fn points_after(&self, points: u32, turns: u32) -> u32 {
-        let uncapped = points.saturating_add(self.income.saturating_mul(turns));
-        self.spawn_cap.map_or(uncapped, |cap| uncapped.min(cap).max(points))
+    /// What each player has before the deal.
+    pub(crate) fn start(&self) -> AnySetup {
+        AnySetup {
+            life: self.life,
+            enemy_life: self.life,
+            spawn_points: self.spawn_points,
+            draw_pile: Some(self.cards.pile(self.copies)),
+            rules: self.rules,
+            income: self.income,
+            spawn_cap: self.spawn_cap,
+            cards_per_turn: self.cards_per_turn,
+            turns_left: Some(self.turn_limit),
+            ..AnySetup::shaped(&self.cards)
+        }
     }
 }

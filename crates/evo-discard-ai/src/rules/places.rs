@@ -1,10 +1,18 @@
-//! The five hand slots and the four squares, numbered from 1 as in the post.
+//! Hand slots and squares, numbered from 1 as in the post.
 
 use std::fmt::{self, Display};
 use std::ops::{Index, IndexMut};
 
-/// A place in the hand. It indexes an array of five, and serializes as its number.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+use strum::VariantArray;
+
+use super::Rules;
+
+pub(crate) const MAX_SLOTS: usize = Slot::VARIANTS.len();
+pub(crate) const MAX_SQUARES: usize = Square::VARIANTS.len();
+
+/// A place in the hand; [`Rules::slots`] gives those that a game has. It indexes an array, and
+/// serializes as its number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, VariantArray)]
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum Slot {
     One,
@@ -12,41 +20,26 @@ pub enum Slot {
     Three,
     Four,
     Five,
+    Six,
+    Seven,
+    Eight,
+    Nine,
+    Ten,
 }
 
-impl Slot {
-    /// The slots in order.
-    pub const ALL: [Self; 5] = [Self::One, Self::Two, Self::Three, Self::Four, Self::Five];
-}
-
-/// A place on one side of the board. It faces the enemy's square of the same number, indexes an
-/// array of four, and serializes as its number.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+/// A place on one side of the board; [`Rules::squares`] gives those that a game has. It faces the
+/// enemy's square of the same number, indexes an array, and serializes as its number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, VariantArray)]
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum Square {
     One,
     Two,
     Three,
     Four,
-}
-
-impl Square {
-    /// The squares in order.
-    pub const ALL: [Self; 4] = [Self::One, Self::Two, Self::Three, Self::Four];
-
-    /// The row that it is in.
-    pub const fn row(self) -> Row {
-        match self {
-            Self::One | Self::Two => Row::Front,
-            Self::Three | Self::Four => Row::Back,
-        }
-    }
-
-    /// The other square of its row.
-    #[must_use]
-    pub const fn beside(self) -> Self {
-        Self::ALL[self as usize ^ 1]
-    }
+    Five,
+    Six,
+    Seven,
+    Eight,
 }
 
 /// Half of one side of the board.
@@ -54,18 +47,46 @@ impl Square {
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum Row {
-    /// Squares 1 and 2.
+    /// The lower numbers: in the post, squares 1 and 2.
     Front,
-    /// Squares 3 and 4.
+    /// The higher numbers.
     Back,
 }
 
-impl Row {
-    pub(crate) const fn squares(self) -> [Square; 2] {
-        match self {
-            Self::Front => [Square::One, Square::Two],
-            Self::Back => [Square::Three, Square::Four],
-        }
+impl Rules {
+    /// The hand slots, in order.
+    #[inline]
+    pub fn slots(&self) -> impl Iterator<Item = Slot> + Clone + use<> {
+        Slot::VARIANTS[..MAX_SLOTS.min(self.hand_slots as usize)].iter().copied()
+    }
+
+    /// One side's squares, front row first.
+    #[inline]
+    pub fn squares(&self) -> impl Iterator<Item = Square> + Clone + use<> {
+        Square::VARIANTS[..2 * self.row_length()].iter().copied()
+    }
+
+    /// The row that a square is in.
+    #[inline]
+    pub fn row_of(&self, square: Square) -> Row {
+        if (square as u32) < self.row_squares { Row::Front } else { Row::Back }
+    }
+
+    #[inline]
+    pub(crate) fn squares_of(&self, row: Row) -> impl Iterator<Item = Square> + Clone + use<> {
+        let length = self.row_length();
+        Square::VARIANTS[row as usize * length..][..length].iter().copied()
+    }
+
+    /// The other squares of a square's row.
+    #[inline]
+    pub(crate) fn beside(&self, square: Square) -> impl Iterator<Item = Square> + use<> {
+        self.squares_of(self.row_of(square)).filter(move |&other| other != square)
+    }
+
+    #[inline]
+    fn row_length(&self) -> usize {
+        (MAX_SQUARES / 2).min(self.row_squares as usize)
     }
 }
 
@@ -74,7 +95,7 @@ macro_rules! numbered {
         impl $place {
             #[doc = concat!("The ", $word, " of that number, counting from 1.")]
             pub fn from_number(number: usize) -> Option<Self> {
-                Self::ALL.get(number.checked_sub(1)?).copied()
+                Self::VARIANTS.get(number.checked_sub(1)?).copied()
             }
 
             /// Its number, counting from 1.
@@ -99,7 +120,7 @@ macro_rules! numbered {
         #[cfg(feature = "serde")]
         impl<'de> serde::Deserialize<'de> for $place {
             fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-                let (number, last) = (u8::deserialize(from)?, Self::ALL.len());
+                let (number, last) = (u8::deserialize(from)?, Self::VARIANTS.len());
                 Self::from_number(number.into()).ok_or_else(|| {
                     let text = format!("expected a {} from 1 to {last}, found {number}", $word);
                     serde::de::Error::custom(text)
@@ -107,15 +128,17 @@ macro_rules! numbered {
             }
         }
 
-        impl<T> Index<$place> for [T; $place::ALL.len()] {
+        impl<T> Index<$place> for [T] {
             type Output = T;
 
+            #[inline]
             fn index(&self, place: $place) -> &T {
                 &self[place as usize]
             }
         }
 
-        impl<T> IndexMut<$place> for [T; $place::ALL.len()] {
+        impl<T> IndexMut<$place> for [T] {
+            #[inline]
             fn index_mut(&mut self, place: $place) -> &mut T {
                 &mut self[place as usize]
             }

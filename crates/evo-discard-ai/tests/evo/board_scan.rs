@@ -9,7 +9,7 @@ fn squares_have_four_statuses() {
     let assessment =
         holding("", 0).own("-, Rat, Rat, Hydra").enemy("Imp, -, Imp, Imp").assessment();
     assert_eq!(
-        assessment.squares,
+        *assessment.squares,
         [Status::Empty, Status::Occupied, Status::Locked, Status::Maxed]
     );
 }

@@ -1,6 +1,6 @@
 //! The commands.
 
-use evo_discard_ai::{CardFile, Position, api};
+use evo_discard_ai::{Budget, CardFile, Position, api};
 use serde_json::{Value, json};
 use tiebreak_support::cli::{Console, Failure};
 
@@ -51,7 +51,7 @@ fn an_answer_has_exactly_its_keys() {
         "value_order": [2, 4, 1], "reason": null,
     });
     assert_eq!(found, expected);
-    assert_eq!(answer("decide - --player Tuned", POSITION)["square"], 3);
+    assert_eq!(answer("decide - --player Tuned", POSITION)["slots"], json!([4, 1]));
 }
 
 #[test]
@@ -88,7 +88,7 @@ fn a_sweep_is_one_batch_for_each_value() {
 fn every_parameter_changes_the_games() {
     let batch = |more: &str| answer(&format!("simulate spec greedy --games 60{more}"), "");
     let usual = batch("");
-    let settings = "life=99 spawn_points=30 income=2 spawn_cap=9 cards_per_turn=2 copies=1 \
+    let settings = "hand_slots=4 row_squares=3 life=99 spawn_points=30 income=2 spawn_cap=9 cards_per_turn=2 copies=1 \
         turn_limit=9 min_damage=4 evolve_bonus.life=0 evolve_bonus_attack=0 evolve_bonus.defense=0 \
         emergency_life=300 emergency_attack=1 assassin_attack=9 jam_needs_full_hand=false \
         latest_draw_only=true play-lone-cards=yes";
@@ -146,7 +146,12 @@ fn bad_usage_and_bad_input_say_what_is_wrong() {
 #[test]
 fn names_cannot_steer_the_terminal() {
     let position = POSITION.replace("Adept", "Ad\\u001b[2Jept").replace("Troll", "Tr\\u001boll");
-    for command in ["decide - --explain", "check -", "watch spec greedy --cards - --explain"] {
+    for command in [
+        "decide - --explain",
+        "check -",
+        "simulate spec greedy --cards - --games 9 --per-card",
+        "watch spec greedy --cards - --explain",
+    ] {
         let (output, result) = run(command, &position);
         assert!(result.is_ok() && !output.contains('\u{1b}'), "{output}");
     }
@@ -168,7 +173,7 @@ fn the_binary_ends_with_the_status_of_its_failure() {
 fn the_api_answers_as_the_binary_does() {
     let line = |command: &str, input| run(&format!("{command} --json"), input).0.trim().to_owned();
     let position = Position::from_json(POSITION).unwrap();
-    let decided = api::decide(&position, &Default::default());
+    let decided = api::decide(&position, &Default::default(), &mut Budget::new(0));
     assert_eq!(serde_json::to_string(&decided).unwrap(), line("decide -", POSITION));
     let request = json!({"a": "spec", "b": "greedy", "games": 9, "set": ["income=5"]});
     let request = serde_json::from_value(request).unwrap();
@@ -191,4 +196,40 @@ fn a_position_comes_back_through_serde() {
     let saved = serde_json::to_string(&position).unwrap();
     assert_eq!(serde_json::from_str::<Position>(&saved).unwrap(), position);
     assert!(serde_json::from_str::<Position>(&saved.replace("240", "0")).is_err());
+}
+
+#[test]
+fn a_position_takes_its_cards_from_a_sheet() {
+    let sheet =
+        concat!(env!("CARGO_MANIFEST_DIR"), "/../../fixtures/evo-discard-ai/examples/starter.csv");
+    let command = format!("decide - --cards {sheet}");
+    let position = r#"{"hand": ["Dire Wolf", null, null, null, null, "wolf"], "spawn_points": 12, "rules": {"hand_slots": 6}}"#;
+    assert_eq!(answer(&command, position)["slots"], json!([6, 1]));
+    assert!(run(&command, POSITION).1.unwrap_err().to_string().contains("cards: they differ"));
+}
+
+#[test]
+fn a_budget_of_nothing_makes_search_play_as_tuned() {
+    let batch =
+        |player: &str| answer(&format!("simulate {player} greedy --games 6 --budget 0"), "");
+    assert_eq!(batch("search"), batch("tuned"));
+}
+
+#[test]
+fn a_plot_is_written_but_never_over_the_cards() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("cards.csv");
+    std::fs::write(&path, STARTER).unwrap();
+    let command = format!("simulate spec greedy --games 4 --svg {}", path.display());
+    assert_eq!(
+        run(&format!("{command} --cards {}", path.display()), "").1.unwrap_err().status(),
+        1
+    );
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), STARTER);
+    for (options, heading) in
+        [("", "draws the card first"), (" --sweep life=9,20", "changes with life")]
+    {
+        run(&format!("{command}{options}"), "").1.unwrap();
+        assert!(std::fs::read_to_string(&path).unwrap().contains(heading));
+    }
 }

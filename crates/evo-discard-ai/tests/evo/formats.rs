@@ -25,7 +25,7 @@ fn a_bad_position_names_the_key() {
         ("\"life\": 9}", "\"life\": 0}", "enemy_board[2].life: expected a number from 1 to"),
         ("\"private\"", "\"privat\"", "cards[0].rank: unknown name `privat`; did you mean"),
         ("\"life\": 240", "\"latest_draw\": 3", "latest_draw: that hand slot is empty"),
-        ("\"life\": 240", "\"latest_draw\": 0", "latest_draw: expected a slot from 1 to 5"),
+        ("\"life\": 240", "\"latest_draw\": 0", "latest_draw: expected a slot from 1 to 10"),
         ("\"life\": 240", "\"draw_pile\": [\"Yeti\"]", "draw_pile[0]: unknown card `Yeti`"),
         ("\"life\": 240", "\"rules\": {\"min_damag\": 1}", "rules: unknown key `min_damag`"),
     ] {
@@ -86,28 +86,6 @@ fn a_sheet_as_people_save_it_reads_like_a_clean_one() {
         SHEET.replace("\nWitch", "\nname,family,rank,cost,life,attack,mage\nWitch"),
     ] {
         assert_eq!(CardSet::from_csv(&sheet).as_ref(), Ok(&clean), "{sheet}");
-    }
-}
-
-#[test]
-fn a_bad_sheet_names_the_line() {
-    for (from, to, message) in [
-        ("mage", "mages", "line 1: unknown heading `mages`; did you mean `mage`"),
-        ("mage", "cost", "line 1: the heading `cost` is repeated"),
-        ("cost", "", "line 1: the heading `cost` is missing"),
-        (",9,", ",1.000,", "line 3, life: expected a plain whole number, found `1.000`"),
-        (",9,", ",9.5,", "line 3, life: expected a plain whole number"),
-        (",9,", ",9.5E0,", "line 3, life: expected a plain whole number"),
-        (",9,", ",0,", "line 3, life: expected a number from 1 to"),
-        (",9,", ",,", "line 3, life: the cell is empty"),
-        ("yes", "maybe", "line 3, mage: expected yes or no"),
-        ("yes", "yes,7", "line 3: `7` is in column 8, which has no heading"),
-        ("Witch", "\n\nRat", "line 5, name: the name `Rat` is repeated"),
-        ("sergeant", "sargeant", "line 3, rank: unknown name `sargeant`; did you mean `sergeant`?"),
-        (",", " ", "no header row"),
-    ] {
-        let error = CardSet::from_csv(&SHEET.replace(from, to)).unwrap_err().to_string();
-        assert!(error.starts_with(message), "{error}");
     }
 }
 

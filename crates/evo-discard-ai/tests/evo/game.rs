@@ -26,7 +26,7 @@ fn apply(game: &mut Game, action: Action) -> Result<(), IllegalAction> {
 fn turn(game: &mut Game, plays: &[(&str, usize)]) {
     for &(name, square) in plays {
         let holds = |&slot: &Slot| game.position().held(slot).is_some_and(|card| card.name == name);
-        let stack = Slot::ALL.into_iter().find(holds).unwrap().into();
+        let stack = game.position().setup().rules.slots().find(holds).unwrap().into();
         apply(game, Action::Play { stack, square: Square::from_number(square).unwrap() }).unwrap();
     }
     apply(game, Action::Spacebar).unwrap();
@@ -34,7 +34,8 @@ fn turn(game: &mut Game, plays: &[(&str, usize)]) {
 
 /// The life on each of the mover's squares.
 fn lives(game: &Game) -> [u32; 4] {
-    Square::ALL.map(|square| game.position().own(square).map_or(0, |own| own.life))
+    [Square::One, Square::Two, Square::Three, Square::Four]
+        .map(|square| game.position().own(square).map_or(0, |own| own.life))
 }
 
 #[test]
@@ -146,7 +147,7 @@ fn illegal_actions_are_named() {
     assert_eq!(play(&[Three], Square::Two), Err(IllegalAction::TooDear));
     assert_eq!(position.check(Action::Discard(Five)), Err(IllegalAction::EmptySlot(Five)));
     assert_eq!(position.legal_actions().count(), 3 + 2 + 3 + 1);
-    assert_eq!((Stack::new(&[]), Stack::new(&[One; 6])), (None, None));
+    assert_eq!((Stack::new(&[]), Stack::new(&[One; 11])), (None, None));
 }
 
 #[test]
@@ -224,4 +225,35 @@ fn accents_count_only_between_cards_that_differ_in_nothing_else() {
     let cards = CardSet::new([(1, "Pêche"), (2, "Péché"), (3, "Écuyer")].map(card)).unwrap();
     let found = ["PÊCHE", "péché", "peche", "ecuyer"].map(|name| Some(cards.find(name)?.index()));
     assert_eq!(found, [Some(0), Some(1), None, Some(2)]);
+}
+
+#[test]
+fn in_a_longer_row_a_mage_hits_and_a_healer_heals_every_square() {
+    let arena = arena(&["Hag", "Abbess", "Wight", "Wolf"], |setup| setup.rules.row_squares = 4);
+    let mut game = arena.deal(0, 0);
+    turn(&mut game, &[("Wight", 1), ("Wolf", 2), ("Abbess", 4)]);
+    turn(&mut game, &[("Hag", 3)]);
+    assert_eq!((lives(&game), game.life(Seat::A)), ([11, 7, 0, 15], 296));
+    turn(&mut game, &[]);
+    let healed = [Square::One, Square::Two].map(|at| game.position().enemy(at).unwrap().life);
+    assert_eq!(healed, [14, 10]);
+}
+
+#[test]
+fn a_card_may_have_its_own_number_of_copies() {
+    let arena = arena(&["Wolf", "Titan"], |setup| {
+        let mut cards = setup.cards.cards().to_vec();
+        cards[0].copies = Some(9);
+        setup.cards = CardSet::new(cards).unwrap();
+    });
+    assert_eq!(arena.deal(0, 0).position().setup().draw_pile.as_ref().unwrap().len(), 9 + 1 - 5);
+}
+
+#[test]
+fn a_player_sees_the_enemys_life_points_and_number_of_cards() {
+    let mut game = arena(&["Wolf", "Titan"], |_| ()).deal(0, 0);
+    turn(&mut game, &[("Wolf", 1)]);
+    let seen = game.position().setup();
+    assert_eq!((seen.life, seen.enemy_life), (296, 300));
+    assert_eq!((seen.enemy_spawn_points, seen.enemy_hand_size), (Some(48), Some(1)));
 }

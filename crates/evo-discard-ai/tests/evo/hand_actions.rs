@@ -17,8 +17,8 @@ fn relations_have_the_posts_types() {
         let relation = holding(hand, 0).assessment().relations[Slot::One];
         assert_eq!(relation, Some(Relation::Hand(Slot::Two, kind)), "{hand}");
     }
-    let [evolution, stranger, earlier, ..] =
-        holding("Rat, Imp, Pup", 0).own("Wolf, Mouse").assessment().relations;
+    let relations = holding("Rat, Imp, Pup", 0).own("Wolf, Mouse").assessment().relations;
+    let (evolution, stranger, earlier) = (relations[0], relations[1], relations[2]);
     assert_eq!(evolution, Some(Relation::Board(Square::Two, RelationType::PrivateCorporal)));
     assert_eq!((stranger, earlier), (None, None));
 }

@@ -1,5 +1,7 @@
 //! The tests of `evo-discard-ai`, in one binary.
 
+#[cfg(feature = "json")]
+mod balance;
 mod board_scan;
 #[cfg(feature = "cli")]
 mod cli;
@@ -11,4 +13,7 @@ mod game;
 mod hand_actions;
 mod properties;
 mod scene;
+mod shape;
+#[cfg(feature = "json")]
+mod sheets;
 mod tuned;

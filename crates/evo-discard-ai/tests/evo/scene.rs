@@ -1,12 +1,14 @@
 //! Positions over the built-in cards, typed and answered in short.
 
-use evo_discard_ai::{Action, Assessment, Card, CardSet, Decision, Policy, Position, Setup, Unit};
+use evo_discard_ai::{
+    Action, AnySetup, Assessment, Card, CardSet, Decision, Policy, Position, Unit,
+};
 
-pub struct Scene(pub Setup);
+pub struct Scene(pub AnySetup);
 
 /// A hand such as `"Rat, -, Wolf"`, with so many spawn points.
 pub fn holding(hand: &str, points: u32) -> Scene {
-    let mut scene = Scene(Setup::new(&CardSet::starter()));
+    let mut scene = Scene(AnySetup::shaped(&CardSet::starter())).shape(5, 2);
     scene.0.hand = scene.units(hand).map(|unit| Some(unit?.card));
     scene.with(|setup| setup.spawn_points = points)
 }
@@ -24,7 +26,7 @@ impl Scene {
         })
     }
 
-    pub fn with(mut self, change: impl FnOnce(&mut Setup)) -> Self {
+    pub fn with(mut self, change: impl FnOnce(&mut AnySetup)) -> Self {
         change(&mut self.0);
         self
     }
@@ -37,6 +39,10 @@ impl Scene {
     pub fn enemy(self, board: &str) -> Self {
         let board = self.units(board);
         self.with(|setup| setup.enemy_board = board)
+    }
+
+    pub fn shape(self, slots: u32, row: u32) -> Self {
+        self.with(|setup| (setup.rules.hand_slots, setup.rules.row_squares) = (slots, row))
     }
 
     pub fn life(self, life: u32) -> Self {
@@ -68,8 +74,11 @@ impl Scene {
     }
 
     #[track_caller]
-    pub fn tuned_gives(self, expected: &str) {
-        assert_eq!(short(Policy::Tuned.decide(&self.position(), &mut ())), expected);
+    pub fn ours_give(self, expected: &str) {
+        let position = self.position();
+        for player in [Policy::Tuned, Policy::Search] {
+            assert_eq!(short(player.decide(&position, &mut ())), expected, "{player}");
+        }
     }
 }
 

@@ -1,5 +1,8 @@
 //! The tasks of `evo-discard-ai`.
 
+mod sets;
+mod train;
+
 use std::path::Path;
 
 use anyhow::{Result, ensure};
@@ -28,6 +31,23 @@ pub const GAME: Game = Game {
             "decide-tuned.txt",
             "decide fixtures/evo-discard-ai/examples/healer.json --explain --player tuned",
         ),
+        (
+            "decide-search.txt",
+            "decide fixtures/evo-discard-ai/examples/healer.json --explain --player search",
+        ),
+        ("check-designer.txt", "check fixtures/evo-discard-ai/examples/designer.csv"),
+        (
+            "balance.txt",
+            "simulate tuned tuned --cards fixtures/evo-discard-ai/examples/designer.csv --set life=60 --per-card",
+        ),
+        (
+            "balance.json",
+            "simulate greedy strong --cards fixtures/evo-discard-ai/examples/designer.csv --games 40 --per-card --json",
+        ),
+        (
+            "watch-shape.txt",
+            "watch search spec --set life=15 --set hand_slots=7 --set row_squares=3",
+        ),
         ("check.txt", "check fixtures/evo-discard-ai/examples/faulty.csv"),
         ("check.json", "check fixtures/evo-discard-ai/examples/faulty.csv --json"),
         ("simulate.txt", "simulate spec current --games 200 --seed 1"),
@@ -39,7 +59,7 @@ pub const GAME: Game = Game {
     conformance,
     time,
     figures,
-    train: None,
+    train: Some(train::run),
 };
 
 #[derive(Deserialize)]
@@ -82,35 +102,57 @@ fn time(file: &Path) -> Result<()> {
     Ok(())
 }
 
+/// The lives and incomes of the ladder's cells.
+const LIVES: [u32; 3] = [20, 60, 300];
+const INCOMES: [u32; 3] = [1, 3, 6];
+/// Generated sets that the trainer leaves alone, which join the built-in one.
+const UNSEEN_SETS: u64 = 4;
+
 fn figures() -> Result<String> {
-    use Contender::{Current, Greedy, Random, Spec, SpecNoDiscard, Strong, Tuned};
+    use Contender::{Current, Greedy, Random, Search, Spec, SpecNoDiscard, Strong, Tuned};
+
+    let mut text = String::from("| Players | Life 20 | Life 60 | Life 300 | Mean | Worst cell |\n");
+    text += "|---|--:|--:|--:|--:|--:|\n";
+    for rival in [Spec, Greedy, Strong, Current] {
+        text += &ladder_row(Tuned, rival, 1000)?;
+    }
+    text += &ladder_row(Search, Tuned, 40)?;
 
     let defaults = ArenaSetup::default();
-    let mut text = String::from("| Players | The first wins |\n|---|--:|\n");
-    let pairs =
-        [(Spec, Random), (Spec, Greedy), (Spec, Strong), (SpecNoDiscard, Current), (Tuned, Strong)];
-    for (a, b) in pairs {
+    text += "\n| Players | The first wins |\n|---|--:|\n";
+    for (a, b) in [(Spec, Random), (Spec, Greedy), (Spec, Strong), (SpecNoDiscard, Current)] {
         text += &format!("| `{a}` v `{b}` | {} |\n", win_rate(a, b, &defaults)?);
     }
-    text += "\n| Income | `spec` v `current` | with `play_lone_cards` | `tuned` v `current` \
-             | `tuned` v `spec` |\n|--:|--:|--:|--:|--:|\n";
+    text += "\n| Income | `spec` v `current` | with `play_lone_cards` |\n|--:|--:|--:|\n";
     for income in 1..=6 {
-        let mut plain = defaults.clone();
-        plain.income = income;
-        let mut lone = plain.clone();
-        lone.rules.play_lone_cards = true;
-        text += &format!("| {income} |");
-        for (a, b, setup) in [
-            (Spec, Current, &plain),
-            (Spec, Current, &lone),
-            (Tuned, Current, &plain),
-            (Tuned, Spec, &plain),
-        ] {
-            text += &format!(" {} |", win_rate(a, b, setup)?);
-        }
-        text.push('\n');
+        let mut setup = defaults.clone();
+        setup.income = income;
+        let plain = win_rate(Spec, Current, &setup)?;
+        setup.rules.play_lone_cards = true;
+        text += &format!("| {income} | {plain} | {} |\n", win_rate(Spec, Current, &setup)?);
     }
     Ok(text)
+}
+
+/// The share of the decided games that `a` takes, over the cells of set, life and income.
+fn ladder_row(a: Contender, b: Contender, games: u64) -> Result<String> {
+    let mut all_sets = (0..UNSEEN_SETS).map(sets::cards).collect::<Result<Vec<_>>>()?;
+    all_sets.push(ArenaSetup::default().cards);
+    let mean = |cells: &[f64]| cells.iter().sum::<f64>() / cells.len() as f64;
+    let (mut row, mut cells) = (format!("| `{a}` v `{b}` |"), Vec::new());
+    for life in LIVES {
+        let first = cells.len();
+        for (cards, income) in all_sets.iter().flat_map(|set| INCOMES.map(|income| (set, income))) {
+            let mut setup = ArenaSetup::default();
+            (setup.cards, setup.life, setup.income) = (cards.clone(), life, income);
+            let tally = Arena::new(setup)?.simulate(&a, &b, SEED, 0..games)?;
+            cells
+                .push(100.0 * Rate { hits: tally.wins, trials: tally.wins + tally.losses }.share());
+        }
+        row += &format!(" {:.1}% |", mean(&cells[first..]));
+    }
+    let worst = cells.iter().copied().fold(f64::MAX, f64::min);
+    Ok(format!("{row} {:.1}% | {worst:.1}% |\n", mean(&cells)))
 }
 
 fn win_rate(a: Contender, b: Contender, setup: &ArenaSetup) -> Result<Rate> {
