@@ -20,9 +20,10 @@
 //! |---|---|
 //! | When | [`Condition`], with [`Measure`], [`Class`] and [`Stat`] |
 //! | What happens in a combat | [`CombatEffect`], with [`Perk`], [`Hits`] and [`Amount`] |
-//! | What happens outside one | [`Grant`], with [`Targets`], [`Area`] and [`Change`] |
+//! | What happens outside one | [`Grant`], with [`Targets`], [`Area`], [`Pick`] and [`Change`] |
 //! | An assist | [`Assist`], with [`Heal`], [`Rider`], [`Shift`] and [`AssistFamily`] |
 //! | A special | [`Special`], with [`Strike`] and [`Blast`] |
+//! | A status | [`Status::skill`](crate::Status::skill) gives its effects in these words |
 //! | A move after acting | [`Canto`] |
 //!
 //! Saved boards hold skills in the serde form of these types, which `docs/skills.md` describes.
@@ -30,6 +31,6 @@
 
 pub use crate::rules::{
     Amount, Area, Assist, AssistFamily, Blast, Canto, Change, Class, Clause, CombatEffect,
-    Condition, Effect, Grant, Heal, Hits, Measure, Perk, Rider, Shift, Skill, Special, Stat,
+    Condition, Effect, Grant, Heal, Hits, Measure, Perk, Pick, Rider, Shift, Skill, Special, Stat,
     Strike, Targets,
 };

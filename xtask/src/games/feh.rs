@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, ensure};
-use feh_turn_ai::{Battle, Budget, GameData, Verdict};
+use feh_turn_ai::api::{self, SolveAnswer, SolveRequest, TurnRequest};
+use feh_turn_ai::{Battle, Budget, GameData, Team};
 use serde::Deserialize;
 use serde_json::{Map, Value};
 use tiebreak_support::cli::Console;
@@ -11,11 +12,8 @@ use tiebreak_support::cli::Console;
 use super::Game;
 use crate::cases::{self, Report};
 
-/// The work allowed for each drill, which keeps all of them to about a minute on two cores.
+/// The work allowed for each drill, which keeps all of them to under a minute on one core.
 const DRILL_BUDGET: u64 = 1_000_000;
-/// The crate's manual says what is known of these.
-const KNOWN_IMPOSSIBLE: [&str; 8] =
-    ["PB068", "PC023", "PC025", "PC027", "PC035", "PC083", "PC105", "PC106"];
 
 macro_rules! example {
     ($verb:literal $file:literal $($options:literal)?) => {
@@ -103,24 +101,33 @@ fn conformance(folder: &Path, report: &mut Report) -> Result<()> {
 fn drills(mut drills: Vec<(&str, &Battle)>, report: &mut Report) {
     let total = drills.len();
     drills.retain(|(_, battle)| battle.unmodelled().is_empty());
-    let solve = |&(name, battle): &(_, &Battle)| {
-        let board = battle.board();
-        Some((name, board.solve(board.goal()?, &mut Budget::new(DRILL_BUDGET), &mut ())))
-    };
-    let verdicts: Vec<(&str, Verdict)> = drills.iter().filter_map(solve).collect();
-    let count = |test: fn(&Verdict) -> bool| verdicts.iter().filter(|(_, it)| test(it)).count();
+    let solve =
+        |battle| api::solve(battle, &SolveRequest::default(), &mut Budget::new(DRILL_BUDGET));
+    let answers: Vec<_> = drills.iter().map(|&(_, battle)| solve(battle)).collect();
+    let solved = answers.iter().flatten().filter(|answer| answer.solved == Some(true)).count();
     println!(
-        "  drills: {} of {total} wholly modelled; within {DRILL_BUDGET} units each, {} solved and {} proved impossible",
-        verdicts.len(),
-        count(|it| matches!(it, Verdict::Solved(_))),
-        count(|it| *it == Verdict::Impossible),
+        "  drills: {} of {total} wholly modelled, and {solved} solved within {DRILL_BUDGET} units each",
+        drills.len()
     );
-    let check = |(name, verdict): &(&str, Verdict)| {
-        let is_new = *verdict == Verdict::Impossible && !KNOWN_IMPOSSIBLE.contains(name);
-        ensure!(!is_new, "proved impossible, so a rule is wrong");
-        Ok(())
-    };
-    report.group("drills with no unexplained proof", verdicts.iter().map(|it| (it.0, check(it))));
+    let checks = drills.iter().zip(answers).map(|(&(name, battle), answer)| {
+        (name, answer.map_err(Into::into).and_then(|answer| replay(battle.clone(), &answer)))
+    });
+    report.group("drills that are not impossible, and replay if solved", checks);
+}
+
+/// Plays a solution as `turn --moves --out` would, through a saved board after each turn.
+fn replay(mut battle: Battle, answer: &SolveAnswer) -> Result<()> {
+    ensure!(answer.solved != Some(false), "proved impossible, so a rule is wrong");
+    for turn in &answer.turns {
+        let mut request = TurnRequest::default();
+        request.moves = Some(turn.player.clone());
+        let played = api::turn(&battle, &request, &mut Budget::unlimited())?;
+        ensure!(played.actions == turn.enemy, "the enemy plays turn {} otherwise", turn.turn);
+        battle = Battle::from_json(&played.next_turn().to_json())?;
+    }
+    let has_won = battle.board().winner() == Some(Team::Player);
+    ensure!(has_won || answer.turns.is_empty(), "the line does not win when it is replayed");
+    Ok(())
 }
 
 fn time(file: &Path) -> Result<()> {

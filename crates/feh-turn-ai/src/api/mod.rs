@@ -6,6 +6,7 @@
 
 mod forecast;
 mod maps;
+mod narration;
 mod picture;
 mod skills;
 mod solve;

@@ -97,8 +97,12 @@ pub fn roster_of(board: &Board<'_>, units: UnitSet) -> String {
             unit.max_hp()
         );
         let skills = setup.weapon_skill.iter().chain(&setup.skills);
-        let states =
-            [(setup.unarmed, "unarmed"), (setup.brave, "brave"), (!unit.is_awake(), "asleep")];
+        let states = [
+            (unit.has_acted() && unit.team() == board.phase(), "has acted"),
+            (setup.unarmed, "unarmed"),
+            (setup.brave, "brave"),
+            (!unit.is_awake(), "asleep"),
+        ];
         let notes = skills
             .map(|skill| Printable(&skill.name).to_string())
             .chain(unit.cooldown().map(|count| format!("special count {count}")))

@@ -54,6 +54,8 @@ pub struct SkillEntry {
     pub description: Option<String>,
     /// Its translation.
     pub skill: Skill,
+    /// Our names for the game's abilities of which it is made.
+    pub abilities: Vec<&'static str>,
 }
 
 /// What is wholly modelled.
@@ -115,6 +117,7 @@ pub fn skills(
         id_tag: tag.to_owned(),
         description: data.description(tag),
         skill: skill.clone(),
+        abilities: data.abilities(tag),
     };
     let skills: Vec<_> = found.map(entry).collect();
     if skills.is_empty() {
@@ -197,7 +200,7 @@ impl fmt::Display for SkillsAnswer {
             Self::Coverage(coverage) => return coverage.fmt(f),
             Self::Found { skills, explain } => (skills, *explain),
         };
-        for SkillEntry { id_tag, description, skill } in skills {
+        for SkillEntry { id_tag, description, skill, .. } in skills {
             let state = if skill.unmodelled { "not wholly modelled" } else { "modelled" };
             writeln!(f, "{} ({}): {state}", Printable(&skill.name), Printable(id_tag))?;
             let effects = skill.effects.iter().filter(|_| explain).flat_map(serde_json::to_string);

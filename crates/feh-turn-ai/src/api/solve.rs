@@ -66,7 +66,7 @@ pub enum SolveError {
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct SolveAnswer {
-    /// False only after a complete search, and `None` if it is not known.
+    /// False only after a complete search with nothing unmodelled, and `None` if it is not known.
     pub solved: Option<bool>,
     /// The solution.
     pub turns: Vec<SolvedTurn>,
@@ -83,6 +83,8 @@ pub struct SolveAnswer {
     battle: Battle,
     #[serde(skip)]
     goal: Goal,
+    #[serde(skip)]
+    is_complete: bool,
 }
 
 /// One turn of a solution.
@@ -132,9 +134,11 @@ pub fn solve(
     }
     let (goal, spent) = (request.goal(&board)?, budget.spent());
     let mut explanation = request.explain.then(Explanation::new);
-    let (solved, turns) = match board.solve(goal, budget, &mut explanation) {
+    let verdict = board.solve(goal, budget, &mut explanation);
+    let is_complete = verdict == Verdict::Impossible;
+    let (solved, turns) = match verdict {
         Verdict::Solved(turns) => (Some(true), turns),
-        Verdict::Impossible => (Some(false), Vec::new()),
+        Verdict::Impossible => (battle.unmodelled().is_empty().then_some(false), Vec::new()),
         Verdict::Undecided => (None, Vec::new()),
     };
     Ok(SolveAnswer {
@@ -146,6 +150,7 @@ pub fn solve(
         unmodelled: super::unmodelled(battle),
         battle: battle.clone(),
         goal,
+        is_complete,
     })
 }
 
@@ -186,6 +191,10 @@ impl fmt::Display for SolveAnswer {
         match self.solved {
             Some(true) => writeln!(f, "\nSolved: these moves {aim}."),
             Some(false) => writeln!(f, "\nNo solution: no moves {aim}."),
+            None if self.is_complete => writeln!(
+                f,
+                "\nUndecided: by the rules that are modelled no moves {aim}, but the game may have a way that needs what is not."
+            ),
             None => writeln!(
                 f,
                 "\nUndecided: the search found no moves that {aim} before it had to stop. \

@@ -7,6 +7,7 @@ use tiebreak_core::{Explanation, Trace};
 use tiebreak_support::names::Printable;
 use tiebreak_support::show::{Color, Palette};
 
+use super::narration::retell;
 use super::picture::{Panel, side_by_side};
 use super::words::sentence;
 use crate::formats::Move;
@@ -47,6 +48,8 @@ pub(super) struct Story {
     enemy: Vec<Action>,
     /// For each of the enemy's actions, and then for the end of the phase. Empty if not asked for.
     pub reasons: Vec<Explanation>,
+    /// The same for people. Each of `reasons` starts with these sentences.
+    sentences: Vec<Explanation>,
     pub last: Battle,
 }
 
@@ -56,7 +59,7 @@ impl Story {
         let mut last = *first;
         player.iter().for_each(|&action| last.apply(action, &GameCombat));
         let (first, last) = (first.to_battle(), last.to_battle());
-        Self { first, player, enemy: Vec::new(), reasons: Vec::new(), last }
+        Self { first, player, enemy: Vec::new(), reasons: Vec::new(), sentences: Vec::new(), last }
     }
 
     /// The same, and then the enemy phase.
@@ -68,7 +71,12 @@ impl Story {
             if action.is_none() {
                 trace.note("IX", "no unit has anything more to do");
             }
-            self.reasons.extend(trace);
+            if let Some(steps) = trace {
+                let mut reasons = retell(phase.board(), action, &steps);
+                self.sentences.push(reasons.clone());
+                steps.reasons().iter().for_each(|step| reasons.record(step.clone()));
+                self.reasons.push(reasons);
+            }
             let Some(action) = action else { break };
             self.enemy.push(action);
         }
@@ -126,9 +134,10 @@ impl fmt::Display for Story {
         panels.push(Panel::of("After", &self.last.board(), palette));
         writeln!(f, "{}", side_by_side(&panels))?;
         let reasons = |f: &mut fmt::Formatter<'_>, index: Option<usize>| {
-            let reasons = index.and_then(|index| self.reasons.get(index));
+            let reasons = index.and_then(|index| self.sentences.get(index));
             reasons.into_iter().flat_map(Explanation::reasons).try_for_each(|reason| {
-                writeln!(f, "      {}", palette.paint(Color::DIM, Printable(&reason.to_string())))
+                let rule = palette.paint(Color::DIM, format_args!("({})", reason.rule));
+                writeln!(f, "      {} {rule}", Printable(&reason.text))
             })
         };
         for (index, (before, action, after)) in steps.iter().enumerate() {

@@ -4,7 +4,7 @@ use std::fmt::{self, Display, Formatter};
 
 use super::picture::tag;
 use super::words::sentence;
-use crate::rules::{Action, Board, Deed, Team, Terrain, Tile, Unit};
+use crate::rules::{Action, Board, Color, Deed, Team, Terrain, Tile, Unit};
 
 const CELL: i32 = 64;
 const MARGIN: i32 = 28;
@@ -12,10 +12,14 @@ const LINE: i32 = 20;
 /// About the width of one character of the captions.
 const LETTER: i32 = 7;
 
-/// Two boards side by side: the first with a team's threat and numbered arrows, then the last.
+/// As much of a name as fits a tile.
+const NAME_LETTERS: usize = 12;
+
+/// Two boards side by side: the first with the danger and numbered arrows, then the last.
 pub struct Picture<'a> {
     pub first: &'a Board<'a>,
-    pub threat_of: Team,
+    /// Whose attacks are the danger.
+    pub side: Team,
     /// Each action, between the boards before and after it. With none, one board is drawn.
     pub steps: &'a [(Board<'a>, Action, Board<'a>)],
 }
@@ -34,7 +38,7 @@ impl Display for Picture<'_> {
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="sans-serif" font-size="13">"#
         )?;
         writeln!(f, r#"<rect width="100%" height="100%" fill="white"/>"#)?;
-        open_panel(f, 0, if self.steps.is_empty() { "Threat" } else { "Before" }, self.first)?;
+        open_panel(f, 0, if self.steps.is_empty() { "Danger" } else { "Before" }, self.first)?;
         self.threat(f)?;
         units(f, self.first)?;
         self.arrows(f)?;
@@ -54,17 +58,23 @@ impl Display for Picture<'_> {
 
 impl Picture<'_> {
     fn captions(&self) -> Vec<String> {
-        let key = format!("Red corner: how many {} units threaten the tile.", self.threat_of);
+        let key = [
+            format!(
+                "Shaded: the tiles that the {} side can attack, with the number of attackers.",
+                self.side
+            ),
+            "A unit has its side's colour, ringed with that of its weapon. Zz: asleep.".to_owned(),
+        ];
         let numbered = (1..).zip(self.steps).map(|(number, (before, action, after))| {
             format!("{number}. {}", sentence(before, *action, after))
         });
         let unmodelled = self.first.battle().unmodelled().join(", ");
         let caveat = (!unmodelled.is_empty()).then(|| format!("Not wholly modelled: {unmodelled}"));
-        [key].into_iter().chain(numbered).chain(caveat).collect()
+        key.into_iter().chain(numbered).chain(caveat).collect()
     }
 
     fn threat(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let threat = self.first.threat_map(self.threat_of);
+        let threat = self.first.danger_map(self.side);
         let is_threatened =
             |&tile: &Tile| threat.at(tile) > 0 && self.first.terrain(tile) != Terrain::Wall;
         for tile in self.first.tiles().iter().filter(is_threatened) {
@@ -85,7 +95,7 @@ impl Picture<'_> {
                 Deed::Attack(target) => arrow(f, *to, before.tile(target), "#d50000", "5 3")?,
                 Deed::Assist(target) => arrow(f, *to, before.tile(target), "#00796b", "5 3")?,
                 Deed::Break(block) => arrow(f, *to, block, "#e65100", "5 3")?,
-                Deed::Move | Deed::Canto => {}
+                Deed::Move | Deed::Canto | Deed::Duo => {}
             }
             badges.push(*to);
         }
@@ -154,16 +164,32 @@ fn open_panel(f: &mut Formatter<'_>, left: i32, heading: &str, board: &Board<'_>
 fn units(f: &mut Formatter<'_>, board: &Board<'_>) -> fmt::Result {
     let placed = |unit| Some((unit, Unit::tile(unit)?));
     for (unit, tile) in board.units().filter_map(placed) {
-        let fill = if unit.team() == Team::Enemy { "#b23a48" } else { "#2b5fb3" };
+        let fill = if unit.team() == Team::Enemy { "#7d2535" } else { "#1f4788" };
+        let ring = match unit.weapon().color() {
+            Color::Red => "#ff3b30",
+            Color::Blue => "#2f9bff",
+            Color::Green => "#1db954",
+            Color::Colorless => "#b5b5b5",
+        };
         let ((x, y), tag, hp) = (centre(tile), tag(board, unit), unit.hp());
-        writeln!(
+        let (weapon, move_type) = (unit.weapon().to_string(), unit.move_type());
+        let kind = weapon.rsplit('_').next().unwrap_or_default();
+        let name = unit.setup().label.as_deref().unwrap_or(unit.name());
+        let short: String = name.chars().take(NAME_LETTERS).collect();
+        write!(
             f,
-            r#"<g transform="translate({x} {y})" text-anchor="middle" fill="white"><title>{}: {} {}</title><circle r="20" fill="{fill}" stroke="white" stroke-width="2"/><text y="-1" font-weight="bold">{}</text><text y="12" font-size="10">{hp}</text></g>"#,
-            Escaped(unit.setup().label.as_deref().unwrap_or(unit.name())),
-            unit.weapon(),
-            unit.move_type(),
+            r##"<g transform="translate({x} {y})" text-anchor="middle" fill="white"><title>{}: {weapon} {move_type}</title><circle cy="-8" r="18" fill="{fill}" stroke="white" stroke-width="7"/><circle cy="-8" r="19" fill="none" stroke="{ring}" stroke-width="4"/><text y="-9" font-size="12" font-weight="bold">{}</text><text y="3" font-size="10">{hp}</text><rect x="-31" y="12" width="62" height="19" rx="3" opacity="0.85"/><g fill="#212121" font-size="9"><text y="20" font-weight="bold">{}</text><text y="29" font-size="8">{kind} {move_type}</text></g>"##,
+            Escaped(name),
             Escaped(&tag),
+            Escaped(&short),
         )?;
+        if !unit.is_awake() {
+            write!(
+                f,
+                r##"<text x="24" y="8" font-size="11" font-weight="bold" fill="#212121">Zz</text>"##
+            )?;
+        }
+        writeln!(f, "</g>")?;
     }
     Ok(())
 }

@@ -77,9 +77,9 @@ fn attackers(board: &Board<'_>, side: Team) -> Explanation {
     for unit in board.units().filter(|unit| unit.team() != side) {
         let Some(tile) = unit.tile() else { continue };
         let able = board.units().filter(|it| it.team() == side && it.attack_area().contains(tile));
-        let names: Vec<_> = able.map(Unit::name).collect();
+        let names: Vec<_> = able.map(Unit::title).collect();
         let names = if names.is_empty() { "nobody".to_owned() } else { names.join(", ") };
-        why.note("danger", format_args!("{} can be attacked by {names}", unit.name()));
+        why.note("danger", format_args!("{} can be attacked by {names}", unit.title()));
     }
     why
 }
@@ -90,9 +90,9 @@ fn grid(board: &Board<'_>, count: impl Fn(Tile) -> u8) -> Vec<Vec<u8>> {
 }
 
 impl ThreatAnswer {
-    /// A picture of the board with the threat.
+    /// A picture of the board, with the tiles that the side can attack.
     pub fn svg(&self) -> String {
-        Picture { first: &self.battle.board(), threat_of: self.side, steps: &[] }.to_string()
+        Picture { first: &self.battle.board(), side: self.side, steps: &[] }.to_string()
     }
 }
 

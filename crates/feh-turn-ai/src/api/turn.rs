@@ -42,6 +42,9 @@ impl TurnRequest {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
 #[non_exhaustive]
 pub enum TurnError {
+    /// The player has no unit, as on most of the game's maps until a team is placed.
+    #[error("the player has no units; a map may need `--team FILE`")]
+    NoTeam,
     /// There are moves, but the player's phase is over.
     #[error("phase: `--moves` needs a board in the player's phase")]
     NotPlayersPhase,
@@ -116,13 +119,16 @@ pub struct OrderOutcome {
 ///
 /// # Errors
 ///
-/// Fails on a move that is not legal, and when the slot orders are too many.
+/// Fails if the player has no unit, on a move that is not legal, and when the slot orders are too many.
 pub fn turn(
     battle: &Battle,
     request: &TurnRequest,
     budget: &mut Budget<'_>,
 ) -> Result<TurnAnswer, TurnError> {
     let board = battle.board();
+    if board.units().all(|unit| unit.team() == Team::Enemy) {
+        return Err(TurnError::NoTeam);
+    }
     let player = match &request.moves {
         Some(_) if board.phase() == Team::Enemy => return Err(TurnError::NotPlayersPhase),
         Some(moves) => Move::check_all(moves, board).map_err(TurnError::BadMove)?,
@@ -178,7 +184,7 @@ impl TurnAnswer {
     /// A picture of the turn.
     pub fn svg(&self) -> String {
         let (first, steps) = (&self.story.first.board(), &self.story.steps());
-        Picture { first, threat_of: Team::Player, steps }.to_string()
+        Picture { first, side: Team::Enemy, steps }.to_string()
     }
 
     fn show_outcomes(&self, outcomes: &[OrderOutcome], f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -34,6 +34,7 @@ pub fn sentence(before: &Board<'_>, action: Action, after: &Board<'_>) -> String
             format!("{approach}uses {assist} on {}", title(before, target))
         }
         Deed::Break(block) => format!("{approach}hits the block at {block}"),
+        Deed::Duo => format!("presses the button {}", skill_name(before, unit, Skill::is_button)),
         Deed::Move if stays => "waits".to_owned(),
         Deed::Move => format!("moves to {to}"),
         Deed::Canto if stays => "stays put with Canto".to_owned(),

@@ -33,6 +33,8 @@ pub(super) struct BoardFile {
     units: UnitFiles,
     turn: Option<u8>,
     phase: Option<Team>,
+    #[serde(default)]
+    start_of_turn: bool,
     last_turn: Option<u8>,
     last_enemy_phase: Option<bool>,
     #[serde(default)]
@@ -83,6 +85,27 @@ pub(super) struct UnitFile {
     pub level: Option<u8>,
     pub rarity: Option<u8>,
     pub refine: Option<String>,
+    pub asset: Option<Trait>,
+    pub flaw: Option<Trait>,
+    pub merges: Option<u8>,
+    pub dragonflowers: u8,
+    pub origins: u32,
+    pub mythic: bool,
+    acted: bool,
+    acted_again: bool,
+    used_canto: bool,
+    fought: bool,
+}
+
+/// A stat that can be an asset or a flaw.
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Trait {
+    Hp,
+    Atk,
+    Spd,
+    Def,
+    Res,
 }
 
 /// Completes a unit from the game's data before it is read, given the board's own skills.
@@ -94,14 +117,20 @@ impl BoardFile {
         check_definitions(&self.skills).map_err(|error| error.at_key("skills"))?;
         let units =
             read_units(self.units, &self.skills, outfit).map_err(|error| error.at_key("units"))?;
-        Ok(Battle::new(Setup {
+        let battle = Battle::new(Setup {
             turn: self.turn.unwrap_or(1),
             phase: self.phase.unwrap_or(phase),
             last_turn: self.last_turn,
             last_enemy_phase: self.last_enemy_phase.unwrap_or(true),
             unmodelled: self.unmodelled,
             ..Setup::new(self.map, units)
-        })?)
+        })?;
+        if !self.start_of_turn {
+            return Ok(battle);
+        }
+        let mut board = battle.board();
+        board.start_phase();
+        Ok(board.to_battle())
     }
 }
 
@@ -141,14 +170,22 @@ pub(super) fn read_units(
 }
 
 impl UnitFile {
-    fn into_setup(self, own: &[Skill]) -> Result<UnitSetup, ReadError> {
-        let for_data = [
+    /// A key that is given and that only a hero can have.
+    pub fn hero_key(&self) -> Option<&'static str> {
+        let keys = [
             ("hero", self.hero.is_some()),
             ("level", self.level.is_some()),
             ("rarity", self.rarity.is_some()),
             ("refine", self.refine.is_some()),
+            ("asset", self.asset.is_some()),
+            ("flaw", self.flaw.is_some()),
+            ("merges", self.merges.is_some()),
         ];
-        if let Some((key, _)) = for_data.into_iter().find(|&(_, given)| given) {
+        keys.into_iter().find(|&(_, given)| given).map(|(key, _)| key)
+    }
+
+    fn into_setup(self, own: &[Skill]) -> Result<UnitSetup, ReadError> {
+        if let Some(key) = self.hero_key() {
             return Err(ReadError::at(key, "this key needs the game's data; add `--data DIR`"));
         }
         let (team, pos) = (required("team", self.team)?, required("pos", self.pos)?);
@@ -190,6 +227,14 @@ impl UnitFile {
             tether: self.tether,
             arrival: self.arrival,
             defeated: self.defeated,
+            acted: self.acted,
+            acted_again: self.acted_again,
+            used_canto: self.used_canto,
+            fought: self.fought,
+            origins: self.origins,
+            mythic: self.mythic,
+            dragonflowers: self.dragonflowers,
+
             ..UnitSetup::new(team, pos, weapon, hp, stats)
         })
     }

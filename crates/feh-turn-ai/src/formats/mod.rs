@@ -6,6 +6,7 @@ mod moves;
 mod reader;
 mod save;
 
+pub(crate) use game::name_key;
 pub use game::{GameData, GameMap};
 pub(crate) use moves::find_unit;
 pub use moves::{Move, MoveKind};

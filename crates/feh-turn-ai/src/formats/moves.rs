@@ -40,6 +40,7 @@ pub enum MoveKind {
     Break,
     Move,
     Canto,
+    Duo,
 }
 
 /// An answer that holds moves.
@@ -59,6 +60,7 @@ impl Move {
             Deed::Break(block) => (MoveKind::Break, None, Some(block.pos())),
             Deed::Move => (MoveKind::Move, None, None),
             Deed::Canto => (MoveKind::Canto, None, None),
+            Deed::Duo => (MoveKind::Duo, None, None),
         };
         let unit = name(unit).unwrap_or_default();
         Self { unit, action, to: Some(to.pos()), target, block, explanation: None }
@@ -115,6 +117,7 @@ impl Move {
             (MoveKind::Break, None, Some(pos)) => Deed::Break(tile("block", pos)?),
             (MoveKind::Move, None, None) => Deed::Move,
             (MoveKind::Canto, None, None) => Deed::Canto,
+            (MoveKind::Duo, None, None) => Deed::Duo,
             _ => {
                 let rule =
                     "`attack` and `assist` take a `target`, `break` a `block`, the rest neither";

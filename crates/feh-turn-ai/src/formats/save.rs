@@ -14,7 +14,7 @@ use crate::rules::{Board, Modifiers, Set, Skill, Stat, UnitSetup};
 impl Board<'_> {
     /// A board file from which the battle goes on as it does from here. Skills that are not built
     /// in are written out whole, so it needs no other file. Every later release will read it.
-    /// Take it at the start of a phase: who has acted is not kept.
+    /// A Canto that is pending is lost.
     pub fn to_json(&self) -> String {
         let setup = self.to_setup();
         let head = Entries::new(",\n  ", ": ")
@@ -62,6 +62,13 @@ fn unit(unit: &UnitSetup) -> Entries {
         .unless("tether", unit.tether, None)
         .unless("arrival", &unit.arrival, &None)
         .unless("defeated", unit.defeated, false)
+        .unless("acted", unit.acted, false)
+        .unless("acted_again", unit.acted_again, false)
+        .unless("used_canto", unit.used_canto, false)
+        .unless("fought", unit.fought, false)
+        .unless("origins", unit.origins, 0)
+        .unless("mythic", unit.mythic, false)
+        .unless("dragonflowers", unit.dragonflowers, 0)
         .unless("weapon_skill", unit.weapon_skill.as_ref().map(Saved::of), None)
         .unless("assist", unit.skills.iter().find(|skill| skill.is_assist()).map(Saved::of), None)
         .unless("special", special.map(Saved::of), None)

@@ -30,7 +30,7 @@ pub(super) fn choose<M: CombatModel>(
         .prefer("target's special charge increased", |it| it.prospect.forecast.target.special_fired)
         .highest("slot", |it| board.at(attacker(it)).slot)
         .against_every_rival()
-        .named(|it| board.name(attacker(it)))
+        .named(|it| board.title(attacker(it)))
         .best(candidates, trace)?;
     let Attack { attacker: unit, from, target } = best.prospect.attack;
     if trace.is_on() {
@@ -50,14 +50,22 @@ fn best_target<M: CombatModel>(
         let (debuff, afflicts) = survey.hindrance(&prospect);
         Some(Candidate { prospect, debuff, afflicts })
     });
-    Tiebreak::<Candidate>::new("VI.C")
+    let (mut all, is_on) = (Vec::new(), trace.is_on());
+    let candidates = candidates.inspect(|it| {
+        if is_on {
+            all.push(it.prospect);
+        }
+    });
+    let best = Tiebreak::<Candidate>::new("VI.C")
         .highest("combat result", |it| it.prospect.result)
         .highest("debuffs the target", |it| it.debuff)
         .highest("damage ratio", |it| it.prospect.damage_ratio)
         .prefer("special charge increased", |it| it.prospect.forecast.target.special_fired)
         .highest("slot", |it| board.at(it.prospect.attack.target).slot)
-        .named(|it| board.name(it.prospect.attack.target))
-        .best(candidates, trace)
+        .named(|it| board.title(it.prospect.attack.target))
+        .best(candidates, trace);
+    all.iter().for_each(|it| it.note("VI.C", board.title(it.attack.target), trace));
+    best
 }
 
 /// Repeats the winner's own choices aloud, and accounts for the units that did not compete.
@@ -72,6 +80,15 @@ fn explain<M: CombatModel>(
     let spots = survey.spots(unit);
     if let Some(target) = survey.targets(unit, &spots).find(|&(foe, _)| foe == target) {
         survey.forecast_for_attack(unit, &spots, target, trace);
+        for tile in target.1.iter().filter(|_| target.1.len() > 1) {
+            let prospect =
+                survey.forecast_for_attack(unit, &spots, (target.0, tile.into()), &mut ());
+            prospect.iter().for_each(|it| it.note("V.C", tile, trace));
+        }
+    }
+    for rival in survey.attackers().iter() {
+        let best = best_target(survey, rival, &mut ());
+        best.iter().for_each(|it| it.prospect.note("VI.D", survey.board.title(rival), trace));
     }
     let idle = survey.ready.filter(|other| !survey.can_attack(other));
     survey.note_each(idle, "V.B", "can attack nobody, and attacks come first", trace);

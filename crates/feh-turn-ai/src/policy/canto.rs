@@ -4,18 +4,18 @@ use tiebreak_core::{Tiebreak, Trace};
 
 use super::ThreatMap;
 use super::spot::{Spot, Spots};
-use crate::rules::{Action, Board, Deed, UnitId};
+use crate::rules::{Action, Board, Deed, PendingCanto};
 
 /// `step` is the number that the list has after the action that came before.
 pub(super) fn choose(
     board: &Board<'_>,
     threat: &ThreatMap,
-    (unit, allowance): (UnitId, u8),
+    canto: PendingCanto,
     step: &'static str,
     trace: &mut impl Trace,
 ) -> Action {
-    let start = board.tile(unit);
-    let spots = Spots::new(board, threat, unit, board.canto_reach(unit, allowance));
+    let (unit, start) = (canto.unit, board.tile(canto.unit));
+    let spots = Spots::new(board, threat, unit, board.canto_reach(canto));
     let best = Tiebreak::<Spot>::new(step)
         .lowest("enemy threat", |spot| spot.threat)
         .highest("distance from current tile", |spot| spot.tile.spaces_to(start))

@@ -1,6 +1,8 @@
 //! Steps III and V: the tile from which each attack would be made, and how it would end.
 
-use tiebreak_core::{Tiebreak, Trace};
+use std::fmt::Display;
+
+use tiebreak_core::{Reason, Tiebreak, Trace};
 
 use super::spot::{Spot, Spots, acting_tile};
 use super::threats::Survey;
@@ -18,8 +20,24 @@ pub(super) struct Prospect {
     pub spot: Spot,
     pub forecast: Forecast,
     pub result: CombatResult,
-    /// Three times the HP that the target loses, less the HP that the attacker loses.
+    /// The HP that the target loses, and the attacker.
+    losses: [i16; 2],
+    /// Three times the first less the second.
     pub damage_ratio: i32,
+}
+
+impl Prospect {
+    /// Records the figures of a candidate of a list, under the name that it has there.
+    pub fn note(&self, list: &str, name: impl Display, trace: &mut impl Trace) {
+        let [dealt, taken] = self.losses;
+        let end = match self.result {
+            CombatResult::Win => ", defeats its foe",
+            CombatResult::Draw => "",
+            CombatResult::Loss => ", falls",
+        };
+        let figures = format_args!("deals {dealt}, takes {taken}{end}");
+        trace.record(Reason::new(list, figures).choosing(name));
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -102,9 +120,11 @@ impl<M: CombatModel> Survey<'_, M> {
             (..=0, _) => CombatResult::Loss,
             _ => CombatResult::Draw,
         };
-        let damage_ratio = DAMAGE_DEALT_WEIGHT * lost(defender, forecast.target.hp)
-            - lost(attacker, forecast.attacker.hp);
-        Prospect { attack, spot, forecast, result, damage_ratio }
+        let [dealt, taken] =
+            [lost(defender, forecast.target.hp), lost(attacker, forecast.attacker.hp)];
+        let (losses, damage_ratio) =
+            ([dealt as i16, taken as i16], DAMAGE_DEALT_WEIGHT * dealt - taken);
+        Prospect { attack, spot, forecast, result, losses, damage_ratio }
     }
 
     /// VI.A and VI.B: how the attack counts as a debuff, and whether as an affliction.

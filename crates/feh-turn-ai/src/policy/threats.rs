@@ -51,6 +51,11 @@ impl<'s, M: CombatModel> Survey<'s, M> {
         self.stored.threat.at(self.board.tile(ally))
     }
 
+    /// Whether the ally threatens a foe or is threatened.
+    pub fn is_in_the_fight(&self, ally: UnitId) -> bool {
+        self.threat_on(ally) > 0 || self.threatens(ally)
+    }
+
     #[inline]
     pub fn spots(&self, unit: UnitId) -> Spots<'s> {
         Spots::new(self.board, &self.stored.threat, unit, self.board.reach(unit))
@@ -66,7 +71,7 @@ impl<'s, M: CombatModel> Survey<'s, M> {
     ) {
         if trace.is_on() {
             for unit in units.iter() {
-                trace.note(rule, format_args!("{} {text}", self.board.name(unit)));
+                trace.note(rule, format_args!("{} {text}", self.board.title(unit)));
             }
         }
     }
@@ -90,7 +95,7 @@ fn wake(board: &mut Board<'_>, trace: &mut impl Trace) {
             board.engage(unit, Alarm::FoeInRange);
             let before = std::mem::replace(&mut sleepers, board.sleepers(Team::Enemy));
             if sleepers != before {
-                let name = board.name(unit);
+                let name = board.title(unit);
                 trace.note("II", format_args!("a foe is in range of {name}, so its group wakes"));
             }
         }

@@ -2,7 +2,8 @@
 
 use strum::VariantArray;
 
-use super::{Attack, Board, CombatModel, GameCombat, Reach, Team, Tile, UnitId};
+use super::grant::Ledger;
+use super::{Attack, Board, CombatModel, GameCombat, Reach, Status, Team, Tile, UnitId, UnitSet};
 
 /// One action of one unit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -40,6 +41,8 @@ pub enum Deed {
     Move,
     /// Nothing more: the move is the Canto that follows its last action.
     Canto,
+    /// Presses its Duo or Harmonized button where it stands. That does not use its action.
+    Duo,
 }
 
 /// Why an action cannot be played.
@@ -69,6 +72,9 @@ pub enum IllegalAction {
     /// The unit has no assist, the ally is out of range, or nothing would happen.
     #[error("the unit cannot assist that target from that tile")]
     BadAssist,
+    /// The unit has no Duo or Harmonized button, has used it, or would have to move first.
+    #[error("the unit has no button to press now, where it stands")]
+    NoButton,
 }
 
 impl Board<'_> {
@@ -92,7 +98,7 @@ impl Board<'_> {
 
     /// The unit whose Canto has to be played next.
     pub fn pending_canto(&self) -> Option<UnitId> {
-        self.state.canto.map(|(unit, _)| unit)
+        self.state.canto.map(|canto| canto.unit)
     }
 
     /// The side that has left the other no unit on the board. Reinforcements that have not entered
@@ -102,10 +108,11 @@ impl Board<'_> {
     }
 
     pub(crate) fn for_each_action(&self, mut visit: impl FnMut(Action)) {
-        if let Some((unit, allowance)) = self.state.canto {
-            let tiles = self.canto_reach(unit, allowance).tiles;
-            return tiles.iter().for_each(|to| visit(Action { unit, to, deed: Deed::Canto }));
+        if let Some(canto) = self.state.canto {
+            let tiles = self.canto_reach(canto).tiles;
+            return tiles.iter().for_each(|to| visit(Action::new(canto.unit, to, Deed::Canto)));
         }
+        self.buttons().iter().for_each(|unit| visit(Action::new(unit, self.tile(unit), Deed::Duo)));
         for unit in self.ready().iter() {
             let Reach { tiles, .. } = self.reach(unit);
             let mut offer = |to, deed| visit(Action { unit, to, deed });
@@ -133,9 +140,15 @@ impl Board<'_> {
         let require = |holds: bool, fault| if holds { Ok(()) } else { Err(fault) };
         require(self.living().contains(unit), IllegalAction::Absent)?;
         let reach = match (self.state.canto, deed) {
-            (Some((owner, spaces)), Deed::Canto) if owner == unit => self.canto_reach(unit, spaces),
+            (Some(canto), Deed::Canto) if canto.unit == unit => self.canto_reach(canto),
             (Some(_), _) => return Err(IllegalAction::CantoPending),
             (None, Deed::Canto) => return Err(IllegalAction::NoCanto),
+            (None, Deed::Duo) => {
+                return require(
+                    self.buttons().contains(unit) && to == self.tile(unit),
+                    IllegalAction::NoButton,
+                );
+            }
             (None, _) if self.ready().contains(unit) => self.reach(unit),
             (None, _) => return Err(IllegalAction::NoAction),
         };
@@ -153,16 +166,13 @@ impl Board<'_> {
             Deed::Assist(ally) => {
                 require(self.can_assist(unit, to, ally), IllegalAction::BadAssist)
             }
-            Deed::Move | Deed::Canto => Ok(()),
+            Deed::Move | Deed::Canto | Deed::Duo => Ok(()),
         }
     }
 
     /// Plays an action that is known to be legal.
     pub(crate) fn apply(&mut self, Action { unit, to, deed }: Action, model: &impl CombatModel) {
-        let allowance = match deed {
-            Deed::Move | Deed::Canto => 0,
-            _ => self.canto_allowance(unit, to),
-        };
+        let canto = self.canto_after(Action { unit, to, deed });
         // A combat's conditions may ask how far the attacker came, so it moves itself.
         if !matches!(deed, Deed::Attack(_)) {
             self.relocate(&[(unit, to)]);
@@ -179,15 +189,34 @@ impl Board<'_> {
             }
             Deed::Move => self.end_action(unit),
             Deed::Canto => self.state.spent.canto |= unit,
+            Deed::Duo => self.press_button(unit),
         }
-        // An extra action comes first, and leaves Canto for after it.
-        let may_canto = allowance > 0 && self.has_acted(unit) && self.living().contains(unit);
-        self.state.canto = (may_canto && self.winner().is_none()).then_some((unit, allowance));
+        self.state.canto = canto.and_then(|canto| self.trigger_canto(canto));
+    }
+
+    /// The player's units whose buttons can be pressed.
+    #[inline]
+    pub(crate) fn buttons(&self) -> UnitSet {
+        let holders = self.unused_buttons() & self.team(self.state.phase);
+        holders.filter(|unit| self.select_for(unit, &self.kit(unit).button).next().is_some())
+    }
+
+    #[inline]
+    pub(crate) fn unused_buttons(&self) -> UnitSet {
+        let holders = self.battle.holders.button & self.team(Team::Player);
+        holders.filter(|unit| !self.at(unit).status.contains(Status::ButtonUsed))
+    }
+
+    fn press_button(&mut self, unit: UnitId) {
+        let mut ledger = Ledger::default();
+        ledger.add_own(self, unit, &self.kit(unit).button);
+        ledger.settle(self);
+        self.at_mut(unit).status.insert(Status::ButtonUsed);
     }
 
     pub(super) fn end_action(&mut self, unit: UnitId) {
         self.state.spent.action |= unit;
-        self.at_mut(unit).cure();
+        self.at_mut(unit).finish_action();
     }
 
     /// Gives the unit its one extra action of the turn, and says whether it still had that.

@@ -4,8 +4,8 @@ use super::grant::Ledger;
 use super::limits::MAX_MODIFIER;
 use super::situation::Party;
 use super::{
-    Assist, AssistFamily, Board, Heal, Modifiers, Rider, Special, Stats, Status, Tile, UnitId,
-    UnitSet,
+    Assist, AssistFamily, Board, Heal, Modifiers, Rider, Shift, Special, Stats, Status, Tile,
+    UnitId, UnitSet,
 };
 
 impl<'a> Board<'a> {
@@ -41,7 +41,7 @@ impl<'a> Board<'a> {
             Assist::Heal(Heal { rider, .. }) => match rider {
                 Some(Rider::Cure) => heals || state.is_afflicted(),
                 Some(Rider::Shift(shift)) => heals || shifts(shift),
-                Some(Rider::Mutual) => heals || self.missing_hp(user) > 0,
+                Some(Rider::Mutual) => heals || self.healable_hp(user) > 0,
                 _ => heals,
             },
             Assist::Rally { spread, .. } => {
@@ -59,6 +59,7 @@ impl<'a> Board<'a> {
             Assist::Donate(_) => heals && self.at(user).hp > 1,
             Assist::SwapHp => heals || self.healing(assist, target, user) > 0,
             Assist::Move { shift, .. } => shifts(shift),
+            Assist::DistantSwap => shifts(Shift::Swap),
         }
     }
 
@@ -91,7 +92,7 @@ impl<'a> Board<'a> {
             Assist::Sacrifice { .. } => self.at(user).hp - 1,
             _ => 0,
         };
-        amount.clamp(0, self.missing_hp(target))
+        amount.clamp(0, self.healable_hp(target))
     }
 
     fn staff_amount(&self, heal: &Heal, user: UnitId, target: UnitId) -> i32 {
@@ -111,6 +112,7 @@ impl<'a> Board<'a> {
     pub(super) fn assist(&mut self, user: UnitId, target: UnitId) {
         let Some(assist) = self.kit(user).assist.as_ref() else { return };
         let (healing, target_hp) = (self.healing(assist, user, target), self.at(target).hp);
+        let target_tile = self.tile(target);
         match *assist {
             Assist::Refresh => self.state.spent.action -= target,
             Assist::Heal(ref heal) => self.heal(heal, user, target, healing),
@@ -131,13 +133,20 @@ impl<'a> Board<'a> {
                 self.change_hp(user, -i32::from(amount));
             }
             Assist::SwapHp => {
-                self.put_hp(target, self.at(user).hp);
-                self.put_hp(user, target_hp);
+                let gap = self.at(user).hp - target_hp;
+                self.change_hp(target, gap);
+                self.change_hp(user, -gap);
             }
             Assist::Move { shift, .. } => self.shift(shift, user, target),
+            Assist::DistantSwap => self.shift(Shift::Swap, user, target),
         }
         self.end_action(user);
-        if let Some(family) = assist.family() {
+        // A heal such as Rescue is a movement assist only if somebody moves.
+        let is_idle =
+            |family: &_| *family == AssistFamily::Movement && self.tile(target) == target_tile;
+        if let Some(family) =
+            assist.family().filter(|family| !matches!(assist, Assist::Heal(_)) || !is_idle(family))
+        {
             self.react_to_assist(family, user, target);
         }
         if matches!(assist, Assist::Move { again: true, .. }) {
@@ -163,7 +172,12 @@ impl<'a> Board<'a> {
         let target_hp = self.at(target).hp;
         self.change_hp(target, healing);
         match heal.rider {
-            Some(Rider::Shift(shift)) => self.shift(shift, user, target),
+            Some(Rider::Shift(shift)) => {
+                self.shift(shift, user, target);
+                if healing > 0 && self.at(user).cooldown == 0 {
+                    self.charge_by_healing(user, target);
+                }
+            }
             Some(Rider::Cure) => {
                 self.at_mut(target).cure();
                 self.charge_by_healing(user, target);
@@ -177,11 +191,11 @@ impl<'a> Board<'a> {
     fn charge_by_healing(&mut self, user: UnitId, target: UnitId) {
         let (kit, cooldown) = (self.kit(user), self.at(user).cooldown);
         if let (Some(Special::OnHeal(grant)), 0) = (&kit.special, cooldown) {
-            let mut ledger = Ledger::new();
+            let mut ledger = Ledger::default();
             ledger.add(grant, self.situation(&Party::of(self, user), &Party::of(self, target)));
             ledger.settle(self);
             self.at_mut(user).cooldown = kit.full_count;
-        } else {
+        } else if !kit.no_charge_by_healing {
             self.at_mut(user).cooldown = cooldown.saturating_sub(1);
         }
     }
@@ -190,7 +204,7 @@ impl<'a> Board<'a> {
         if !self.reacts(user, family, false) && !self.reacts(target, family, true) {
             return;
         }
-        let mut ledger = Ledger::new();
+        let mut ledger = Ledger::default();
         let (user, target) = (Party::of(self, user), Party::of(self, target));
         for (holder, partner, as_target) in [(&user, &target, false), (&target, &user, true)] {
             let situation = self.situation(holder, partner);

@@ -6,7 +6,10 @@ use super::board::State;
 use super::skill::{Kit, Stage};
 use super::terrain::Field;
 use super::unit::{Entry, NEVER, Profile, UnitState};
-use super::{Board, Setup, SetupError, SetupErrorKind, Terrain, Tile, UnitId, UnitSet, UnitSetup};
+use super::{
+    Board, Set, Setup, SetupError, SetupErrorKind, Status, Terrain, Tile, UnitId, UnitSet,
+    UnitSetup,
+};
 
 /// A checked battle at one moment, which borrows nothing and is cheap to clone. Play happens on
 /// its [`Board`]s, and [`Board::to_battle`] keeps the moment that one has reached. Its serde form is
@@ -24,7 +27,6 @@ pub struct Battle {
 struct Muster {
     field: Field,
     profiles: Vec<Profile>,
-    holders: Holders,
     setup: Setup,
     start: State,
 }
@@ -37,6 +39,12 @@ pub(crate) struct Holders {
     pub guide: UnitSet,
     pub savior: UnitSet,
     pub assist: UnitSet,
+    pub warp_bubble: UnitSet,
+    pub pathfinder: UnitSet,
+    pub unhindered: UnitSet,
+    pub canto_control: UnitSet,
+    pub button: UnitSet,
+    pub start_of_foes_turn: UnitSet,
 }
 
 impl Battle {
@@ -53,14 +61,18 @@ impl Battle {
         let mut start = State::new(setup.turn, setup.phase);
         start.sturdy_blocks = field.tiles_of(Terrain::Block);
         start.blocks = start.sturdy_blocks | field.tiles_of(Terrain::CrackedBlock);
-        let holders = Holders::default();
-        let mut muster = Muster { field, profiles: Vec::new(), holders, setup, start };
+
+        let mut muster =
+            Muster { field, profiles: Vec::with_capacity(setup.units.len()), setup, start };
         for index in 0..muster.setup.units.len() {
             muster
                 .enlist(UnitId(index as u8))
                 .map_err(|error| error.within(format_args!("units[{index}]")))?;
         }
-        let Muster { field, profiles, holders, setup, start } = muster;
+        muster.add_statuses();
+        let Muster { field, profiles, setup, start } = muster;
+        let mut holders = Holders::default();
+        (0..).zip(&profiles).for_each(|(index, it)| holders.add(UnitId(index), &it.kit));
         Ok(Self { field, profiles: profiles.into(), holders, setup: setup.into(), start })
     }
 
@@ -103,9 +115,25 @@ impl Muster {
         } else if !unit.defeated {
             self.start.waiting |= id;
         }
-        self.holders.add(id, &profile.kit);
+        let spent = &mut self.start.spent;
+        let acts = unit.team == self.setup.phase;
+        mark(&mut spent.action, id, unit.acted && acts);
+        mark(&mut spent.extra_action, id, unit.acted_again && acts);
+        mark(&mut spent.canto, id, unit.used_canto && acts);
+        mark(&mut spent.first_combat, id, unit.fought);
         self.profiles.push(profile);
         Ok(())
+    }
+
+    /// Gives each unit the effects of the statuses that can occur in this battle, so that the
+    /// others cost nothing.
+    fn add_statuses(&mut self) {
+        let lent = self.profiles.iter().map(|profile| profile.kit.lends);
+        let held = self.setup.units.iter().map(|unit| unit.status);
+        for status in lent.chain(held).fold(Set::<Status>::EMPTY, |all, some| all | some).iter() {
+            let skill = status.skill();
+            self.profiles.iter_mut().for_each(|profile| profile.kit.add_status(status, &skill));
+        }
     }
 
     fn profile_of(&self, unit: &UnitSetup) -> Result<Profile, SetupError> {
@@ -129,7 +157,19 @@ impl Muster {
                 remaining: arrival.remaining,
             },
         };
+        let title = |label: &String| {
+            let namesakes = self.setup.units.iter().filter(|it| it.label == unit.label).count();
+            if namesakes > 1 {
+                format!("{label} {}", unit.id.as_deref().unwrap_or_default())
+            } else {
+                label.clone()
+            }
+        };
         Ok(Profile {
+            title: unit.label.as_ref().map(title),
+            origins: unit.origins,
+            mythic: unit.mythic,
+            dragonflowers: unit.dragonflowers,
             name: unit.id.clone().unwrap_or_default(),
             team: unit.team,
             move_type: unit.move_type,
@@ -182,17 +222,25 @@ impl Muster {
 
 impl Holders {
     fn add(&mut self, unit: UnitId, kit: &Kit) {
-        let mark = |holders: &mut UnitSet, holds: bool| {
-            if holds {
-                *holders |= unit;
-            }
-        };
+        let mark = |holders: &mut UnitSet, holds| mark(holders, unit, holds);
         for (holders, auras) in self.auras.iter_mut().zip(&kit.auras) {
             mark(holders, !auras.is_empty());
         }
         mark(&mut self.obstruct, !kit.obstruct.is_empty());
         mark(&mut self.guide, !kit.guides.is_empty());
         mark(&mut self.savior, !kit.saves.is_empty());
+        mark(&mut self.warp_bubble, !kit.warp_bubbles.is_empty());
+        mark(&mut self.pathfinder, !kit.pathfinder.is_empty());
+        mark(&mut self.unhindered, !kit.unhindered.is_empty());
+        mark(&mut self.canto_control, !kit.canto_control.is_empty());
+        mark(&mut self.button, !kit.button.is_empty());
+        mark(&mut self.start_of_foes_turn, !kit.start_of_foes_turn.is_empty());
         mark(&mut self.assist, kit.assist.is_some());
+    }
+}
+
+fn mark(set: &mut UnitSet, unit: UnitId, belongs: bool) {
+    if belongs {
+        *set |= unit;
     }
 }

@@ -4,6 +4,7 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
+use super::canto::PendingCanto;
 use super::limits::MAX_UNITS;
 use super::skill::Kit;
 use super::terrain::Field;
@@ -33,8 +34,7 @@ pub(crate) struct State {
     /// The reinforcements that have not entered.
     pub waiting: UnitSet,
     pub spent: Spent,
-    /// A unit that may move again before anything else happens, and how far.
-    pub canto: Option<(UnitId, u8)>,
+    pub canto: Option<PendingCanto>,
     pub turn: u8,
     pub phase: Team,
 }
@@ -90,6 +90,10 @@ impl<'a> Board<'a> {
 
     pub(crate) fn name(&self, unit: UnitId) -> &'a str {
         &self.profile(unit).name
+    }
+
+    pub(crate) fn title(&self, unit: UnitId) -> &'a str {
+        self.profile(unit).title.as_deref().unwrap_or(self.name(unit))
     }
 
     #[inline]
@@ -213,7 +217,20 @@ impl<'a> Board<'a> {
 
     /// Heals or harms a living unit outside combat, which never kills.
     pub(super) fn change_hp(&mut self, unit: UnitId, change: i32) {
-        self.put_hp(unit, (self.at(unit).hp + change).max(1));
+        if change < 0 || self.can_heal(unit) {
+            self.put_hp(unit, (self.at(unit).hp + change).max(1));
+        }
+    }
+
+    #[inline]
+    pub(crate) fn can_heal(&self, unit: UnitId) -> bool {
+        !self.at(unit).status.contains(Status::DeepWounds)
+    }
+
+    /// The HP that it lacks and could regain.
+    #[inline]
+    pub(crate) fn healable_hp(&self, unit: UnitId) -> i32 {
+        if self.can_heal(unit) { self.missing_hp(unit) } else { 0 }
     }
 
     /// What tells this position from the battle's others. Where the dead fell does not.

@@ -5,12 +5,14 @@ mod assist;
 mod battle;
 mod bit_set;
 mod board;
+mod canto;
 mod check;
 mod combat;
 mod error;
 mod grant;
 mod kinds;
 pub(crate) mod limits;
+mod measure;
 mod movement;
 mod path;
 
@@ -26,12 +28,16 @@ mod tile;
 mod turn;
 mod unit;
 mod view;
+mod warp;
 
 pub use action::{Action, Deed, IllegalAction};
 pub use battle::Battle;
 pub use board::Board;
+pub(crate) use canto::PendingCanto;
 pub use combat::{Attack, Combat, CombatModel, Fate, Forecast, GameCombat, Hit};
 pub use error::{SetupError, SetupErrorKind};
+#[cfg(feature = "json")]
+pub(crate) use kinds::Color;
 pub use kinds::{MoveType, Team, WeaponType};
 pub(crate) use movement::{Landing, Reach};
 pub(crate) use path::{Distance, Distances};
@@ -40,8 +46,8 @@ pub use setup::{Arrival, Setup, UnitSetup};
 pub(crate) use skill::Size;
 pub use skill::{
     Amount, Area, Assist, AssistFamily, Blast, Canto, Change, Class, Clause, CombatEffect,
-    Condition, Effect, Grant, Heal, Hits, Measure, Perk, Rider, Shift, Skill, Special, Strike,
-    Targets,
+    Condition, Effect, Grant, Heal, Hits, Measure, Perk, Pick, Rider, Shift, Skill, Special,
+    Strike, Targets,
 };
 pub(crate) use stats::Modifiers;
 pub use stats::{Stat, Stats};
@@ -51,5 +57,5 @@ pub use tiebreak_core::{NameError, Set};
 pub use tile::{Tile, TileSet};
 pub(crate) use turn::Alarm;
 pub use unit::UnitId;
-pub(crate) use unit::UnitSet;
+pub(crate) use unit::{UnitSet, UnitState};
 pub use view::Unit;

@@ -1,15 +1,7 @@
-//! Where a unit can go: walking, warping and being shifted.
+//! Where a unit can go: walking and being shifted.
 
 use super::path::Ground;
-use super::situation::Party;
-use super::{
-    Area, Board, Canto, Distance, MoveType, Shift, Status, Tile, TileSet, UnitId, UnitSet,
-};
-
-/// How far the Orders status warps.
-const ORDERS_RANGE: u8 = 2;
-/// How far the Charge status warps.
-const CHARGE_RANGE: u8 = 3;
+use super::{Board, Distance, Shift, Status, Tile, TileSet, UnitId};
 
 /// The tiles on which a unit can end a move.
 #[derive(Clone, Copy, Debug)]
@@ -31,30 +23,67 @@ impl Board<'_> {
     #[inline]
     pub(crate) fn movement(&self, unit: UnitId) -> u8 {
         let status = self.at(unit).status;
-        if status.contains(Status::Gravity) {
+        let stalls = status.contains(Status::Stall) && status.contains(Status::ExtraMove);
+        if status.contains(Status::Gravity) || stalls {
             return 1;
         }
         self.profile(unit).move_type.movement() + u8::from(status.contains(Status::ExtraMove))
     }
 
-    /// The ground for a move of `movement`, with blocks as plains. Infantry that is held to one
-    /// space may still enter a forest.
+    /// What each tile costs the unit, with blocks as plains.
+    #[inline]
+    pub(super) fn ground(&self, unit: UnitId) -> Ground {
+        let ground = self.field().ground(self.profile(unit).move_type);
+        let is_unhindered = self.battle.holders.unhindered.contains(unit)
+            && self.select_for(unit, &self.kit(unit).unhindered).next().is_some();
+        if is_unhindered { Ground::even(ground.open) } else { ground }
+    }
+
+    /// The ground for a move of `movement`. A unit that is held to one space may enter any tile
+    /// that it can stand on.
     #[inline]
     pub(crate) fn ground_for_move(&self, unit: UnitId, movement: u8) -> Ground {
-        let move_type = self.profile(unit).move_type;
-        let ground = self.field().ground(move_type);
-        match (move_type, movement) {
-            (MoveType::Infantry, 1) => Ground::even(ground.open),
-            _ => ground,
+        let ground = self.ground(unit);
+        if movement == 1 { Ground::even(ground.open) } else { ground }
+    }
+
+    /// The tiles that the unit gets to over `ground` for at most `movement`, with its own.
+    #[inline]
+    pub(crate) fn walk(
+        &self,
+        unit: UnitId,
+        ground: Ground,
+        movement: u8,
+        stops: TileSet,
+    ) -> TileSet {
+        if self.battle.holders.pathfinder.is_empty() {
+            return ground.within(self.tile(unit), movement, stops);
         }
+        let rings = ground.flood_over(self.tile(unit), stops, self.free_tiles(unit));
+        rings.take(usize::from(movement) + 1).fold(TileSet::EMPTY, |all, ring| all | ring)
+    }
+
+    /// The tiles of its allies with Pathfinder.
+    fn free_tiles(&self, unit: UnitId) -> TileSet {
+        let holders = self.battle.holders.pathfinder & self.allies(unit);
+        let finds =
+            |&ally: &UnitId| self.select_for(ally, &self.kit(ally).pathfinder).next().is_some();
+        holders.iter().filter(finds).map(|ally| self.tile(ally)).collect()
+    }
+
+    /// The movement that it has left after walking to a tile. After a warp that is none.
+    pub(super) fn movement_left(&self, unit: UnitId, to: Tile) -> u8 {
+        let movement = self.movement(unit);
+        let (ground, stops) = self.hindered(unit, self.ground_for_move(unit, movement));
+        let rings = ground.flood_over(self.tile(unit), stops, self.free_tiles(unit));
+        rings.zip((0..=movement).rev()).find(|(ring, _)| ring.contains(to)).map_or(0, |it| it.1)
     }
 
     /// The ground for the AI's distances, on which a unit that breaks blocks walks through them.
     #[inline]
     pub(crate) fn ground_for_distance(&self, unit: UnitId) -> Ground {
-        let profile = self.profile(unit);
-        let ground = self.field().ground(profile.move_type);
-        if profile.breaks_blocks { ground } else { ground.without(self.state.blocks) }
+        let ground = self.ground(unit);
+        if self.profile(unit).breaks_blocks { ground } else { ground.without(self.state.blocks) }
     }
 
     pub(crate) fn distance_to_closest_foe(&self, unit: UnitId) -> Distance {
@@ -73,7 +102,7 @@ impl Board<'_> {
     pub(crate) fn open_walk(&self, unit: UnitId) -> TileSet {
         let movement = self.movement(unit);
         let ground = self.ground_for_move(unit, movement).without(self.state.blocks);
-        ground.within(self.tile(unit), movement, TileSet::EMPTY)
+        self.walk(unit, ground, movement, TileSet::EMPTY)
     }
 
     #[inline]
@@ -83,16 +112,20 @@ impl Board<'_> {
 
     /// `ground` less what the unit cannot walk through, and the tiles on which it must stop.
     #[inline]
-    fn hindered(&self, unit: UnitId, ground: Ground) -> (Ground, TileSet) {
+    pub(super) fn hindered(&self, unit: UnitId, ground: Ground) -> (Ground, TileSet) {
         let ground = ground.without(self.state.blocks);
         if self.has_pass(unit) {
             return (ground, TileSet::EMPTY);
         }
-        let obstructs = |&foe: &UnitId| {
-            self.kit(foe).obstruct.iter().any(|clause| self.holds_for(foe, &clause.when))
-        };
-        let obstructors = (self.foes(unit) & self.battle.holders.obstruct).iter().filter(obstructs);
-        let stops = obstructors.fold(TileSet::EMPTY, |set, foe| set | self.tile(foe).at_range(1));
+        let (mut stops, is_ranged) = (TileSet::EMPTY, || self.profile(unit).weapon.range() == 2);
+        for foe in (self.foes(unit) & self.battle.holders.obstruct).iter() {
+            for &is_bulwark in self.select_for(foe, &self.kit(foe).obstruct) {
+                stops |= self.tile(foe).at_range(1);
+                if is_bulwark && is_ranged() {
+                    stops |= self.tile(foe).at_range(2);
+                }
+            }
+        }
         (ground.without(self.tiles_of(self.profile(unit).team.opponent())), stops)
     }
 
@@ -102,84 +135,25 @@ impl Board<'_> {
         self.reach_over(unit, ground, movement, self.warp_tiles(unit))
     }
 
-    pub(crate) fn canto_reach(&self, unit: UnitId, allowance: u8) -> Reach {
-        let start = self.tile(unit);
-        let warps = self.warp_tiles(unit).filter(|tile| tile.spaces_to(start) <= allowance);
-        let ground = self.field().ground(self.profile(unit).move_type);
-        self.reach_over(unit, ground, allowance, warps)
-    }
-
     /// Its reach, with the occupied tiles that it could walk through.
     pub(crate) fn passage(&self, unit: UnitId) -> TileSet {
         let movement = self.movement(unit);
         let (ground, stops) = self.hindered(unit, self.ground_for_move(unit, movement));
-        ground.within(self.tile(unit), movement, stops) | self.warp_tiles(unit)
+        self.walk(unit, ground, movement, stops) | self.warp_tiles(unit)
     }
 
     #[inline]
-    fn reach_over(&self, unit: UnitId, ground: Ground, movement: u8, warps: TileSet) -> Reach {
+    pub(super) fn reach_over(
+        &self,
+        unit: UnitId,
+        ground: Ground,
+        movement: u8,
+        warps: TileSet,
+    ) -> Reach {
         let start = self.tile(unit);
         let (ground, stops) = self.hindered(unit, ground);
-        let on_foot = (ground.within(start, movement, stops) - self.occupied()) | start;
+        let on_foot = (self.walk(unit, ground, movement, stops) - self.occupied()) | start;
         Reach { tiles: on_foot | warps, by_warp: warps - on_foot }
-    }
-
-    /// The allies next to which the unit may warp.
-    #[inline]
-    pub(crate) fn warp_anchors(&self, unit: UnitId) -> UnitSet {
-        let guides = self.allies(unit) & self.battle.holders.guide;
-        let has_orders = self.at(unit).status.contains(Status::Orders);
-        if guides.is_empty() && !has_orders && self.kit(unit).warps.is_empty() {
-            return UnitSet::EMPTY;
-        }
-        let mover = Party::of(self, unit);
-        self.allies(unit).filter(|ally| {
-            let spaces = self.tile(ally).spaces_to(mover.tile);
-            let anchor = Party::of(self, ally);
-            let links = |holder: &Party, partner: &Party, warps: &[_]| {
-                self.situation(holder, partner).links(warps, spaces)
-            };
-            (has_orders && spaces <= ORDERS_RANGE)
-                || links(&mover, &anchor, &self.kit(unit).warps)
-                || links(&anchor, &mover, &self.kit(ally).guides)
-        })
-    }
-
-    #[inline]
-    pub(crate) fn warp_tiles(&self, unit: UnitId) -> TileSet {
-        let anchors: TileSet = self.warp_anchors(unit).iter().map(|ally| self.tile(ally)).collect();
-        let charges = self.at(unit).status.contains(Status::Charge);
-        if anchors.is_empty() && !charges {
-            return anchors;
-        }
-        let lines = if charges { self.charge_tiles(unit) } else { TileSet::EMPTY };
-        ((anchors.neighbours() | lines) & self.footing(unit)) - self.occupied()
-    }
-
-    /// The tiles in a straight line from the unit, as far as nothing stops it.
-    fn charge_tiles(&self, unit: UnitId) -> TileSet {
-        let (ground, stops) = self.hindered(unit, Ground::even(self.footing(unit)));
-        let start = self.tile(unit);
-        let lines = self.tiles().filter(|tile| Area::Cross(0).covers(start, tile));
-        Ground::even(ground.open & lines).within(start, CHARGE_RANGE, stops)
-    }
-
-    /// How far Canto would take the unit after an action from `to`. Ask before it moves.
-    pub(super) fn canto_allowance(&self, unit: UnitId, to: Tile) -> u8 {
-        let cantos = &self.kit(unit).cantos;
-        if cantos.is_empty() || self.state.spent.canto.contains(unit) {
-            return 0;
-        }
-        let movement = self.movement(unit);
-        let (ground, stops) = self.hindered(unit, self.ground_for_move(unit, movement));
-        let mut rings = ground.flood(self.tile(unit), stops).zip((0..=movement).rev());
-        let remaining = rings.find(|(ring, _)| ring.contains(to)).map_or(0, |(_, left)| left);
-        let usable = cantos.iter().filter(|clause| self.holds_for(unit, &clause.when));
-        let allowances = usable.map(|clause| match clause.then {
-            Canto::Fixed(spaces) => spaces,
-            Canto::Remaining(plus) => remaining.saturating_add(plus),
-        });
-        allowances.max().unwrap_or(0)
     }
 
     /// Where a shift from `from` would leave the two units, if both can stand there.
@@ -193,9 +167,13 @@ impl Board<'_> {
         let at = self.tile(target);
         let others = self.occupied() - self.tile(user) - at;
         let fits = |unit, tile| (self.footing(unit) - others).contains(tile);
+        // Lunge and Drag Back only bring the target to the tile that the user leaves.
+        let (has_fallen, follows) =
+            (!self.living().contains(target), matches!(shift, Shift::Swap | Shift::DrawBack));
         let land = |user_tile: Option<Tile>, target_tile: Option<Tile>| {
             let landing = Landing { user: user_tile?, target: target_tile? };
-            (fits(user, landing.user) && fits(target, landing.target)).then_some(landing)
+            let target_fits = fits(target, landing.target) || (has_fallen && follows);
+            (fits(user, landing.user) && target_fits).then_some(landing)
         };
         let (dx, dy) = from.offset_to(at);
         let (ahead, back) = ((dx.signum(), dy.signum()), (-dx.signum(), -dy.signum()));
@@ -216,7 +194,7 @@ impl Board<'_> {
         }
     }
 
-    /// Shifts the two units if they fit. A target that has fallen must fit too, but stays gone.
+    /// Shifts the two units if they fit. A target that has fallen stays gone.
     pub(super) fn shift(&mut self, shift: Shift, user: UnitId, target: UnitId) {
         let Some(landing) = self.landing(shift, user, self.tile(user), target) else { return };
         if self.living().contains(target) {

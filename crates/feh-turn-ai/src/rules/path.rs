@@ -45,6 +45,29 @@ impl Ground {
         }
     }
 
+    /// As [`flood`](Self::flood), where the tiles of `free` cost nothing. They are in no ring,
+    /// since units stand on them.
+    pub fn flood_over(
+        self,
+        start: Tile,
+        stops: TileSet,
+        free: TileSet,
+    ) -> impl Iterator<Item = TileSet> {
+        let mut flood = self.flood(start, stops);
+        std::iter::from_fn(move || {
+            let ring = flood.coming[0];
+            loop {
+                let crossed =
+                    (flood.coming[0] - flood.stops).neighbours() & flood.ground.open & free;
+                if crossed.is_empty() {
+                    return flood.next().map(|_| ring);
+                }
+                flood.ground.open -= crossed;
+                flood.coming[0] |= crossed;
+            }
+        })
+    }
+
     /// The tiles that cost at most `movement`, with `start`.
     #[inline]
     pub fn within(self, start: Tile, movement: u8, stops: TileSet) -> TileSet {

@@ -105,6 +105,27 @@ pub struct UnitSetup {
     pub arrival: Option<Arrival>,
     /// It has already fallen, and only counts towards reinforcements and a lost battle.
     pub defeated: bool,
+    /// It has used its action in this phase.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub acted: bool,
+    /// It has had the one extra action that its own skills can give it in a turn.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub acted_again: bool,
+    /// It has used its Canto in this phase.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub used_canto: bool,
+    /// It has been in a combat in this phase.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub fought: bool,
+    /// The games that the hero comes from, one bit each, as the game's data numbers them.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub origins: u32,
+    /// It is a Mythic hero.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub mythic: bool,
+    /// How many it has been given, for the skills that ask. Their stats are part of `stats`.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub dragonflowers: u8,
 }
 
 impl UnitSetup {
@@ -137,6 +158,13 @@ impl UnitSetup {
             tether: None,
             arrival: None,
             defeated: false,
+            acted: false,
+            acted_again: false,
+            used_canto: false,
+            fought: false,
+            origins: 0,
+            mythic: false,
+            dragonflowers: 0,
         }
     }
 

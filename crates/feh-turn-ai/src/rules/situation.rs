@@ -1,10 +1,9 @@
-//! Judging a skill's conditions and measures.
+//! Judging a skill's conditions.
 
-use super::limits::MAX_STAT;
 use super::skill::{Link, Rule};
 use super::{
-    Amount, Area, Board, Condition, Fate, Measure, Modifiers, Special, Stat, Stats, Status, Tile,
-    UnitId,
+    Board, Condition, Fate, Measure, Modifiers, Set, Special, Stat, Stats, Status, Strike, Tile,
+    UnitId, UnitSet, WeaponType,
 };
 
 /// A unit as a skill sees it. In a forecast this differs from the board.
@@ -13,12 +12,18 @@ pub(super) struct Party {
     pub unit: UnitId,
     pub tile: Tile,
     pub hp: i32,
+    pub hp_at_start: i32,
     pub cooldown: u8,
     /// The visible stats, until a combat has settled its own.
     pub stats: Stats,
     pub bonuses: Modifiers,
     pub penalties: Modifiers,
+    /// The stats whose penalties do not count.
+    pub ignored_penalties: Set<Stat>,
     pub initiates: bool,
+    pub assists: bool,
+    /// It and its foe are judged as if nobody else were on the map.
+    pub alone: bool,
     /// Its special fires with the hit that is being judged.
     pub firing: bool,
     /// How the combat has gone so far, once it has begun.
@@ -34,11 +39,15 @@ impl Party {
             unit,
             tile: state.tile,
             hp: state.hp,
+            hp_at_start: state.hp,
             cooldown: state.cooldown,
             stats: board.visible_stats(unit),
             bonuses,
             penalties,
+            ignored_penalties: Set::EMPTY,
             initiates: false,
+            assists: false,
+            alone: false,
             firing: false,
             fate: None,
         }
@@ -52,18 +61,40 @@ pub(super) struct Situation<'a> {
     pub board: &'a Board<'a>,
     pub unit: &'a Party,
     pub other: &'a Party,
+    /// Whose skill it is. Only in an aura is that not `unit`.
+    pub holder: UnitId,
 }
 
 impl Board<'_> {
     #[inline]
     pub(super) fn situation<'s>(&'s self, unit: &'s Party, other: &'s Party) -> Situation<'s> {
-        Situation { board: self, unit, other }
+        Situation { board: self, unit, other, holder: unit.unit }
     }
 
     /// Whether conditions hold for a unit on its own.
+    #[inline]
     pub(super) fn holds_for(&self, unit: UnitId, conditions: &[Condition]) -> bool {
+        if self.lacks_status_for(unit, conditions) {
+            return false;
+        }
         let party = Party::of(self, unit);
         self.situation(&party, &party).all(conditions)
+    }
+
+    /// A quick way to rule out the effects of the statuses that a unit does not have.
+    #[inline]
+    pub(super) fn lacks_status_for(&self, unit: UnitId, conditions: &[Condition]) -> bool {
+        matches!(conditions, [Condition::HasStatus(needed), ..] if !self.at(unit).status.intersects(*needed))
+    }
+
+    /// The effects of those of a unit's clauses whose conditions hold for it on its own.
+    #[inline]
+    pub(super) fn select_for<'r, T>(
+        &self,
+        unit: UnitId,
+        clauses: &'r [Rule<T>],
+    ) -> impl Iterator<Item = &'r T> {
+        clauses.iter().filter(move |it| self.holds_for(unit, &it.when)).map(|it| &it.then)
     }
 }
 
@@ -75,7 +106,8 @@ impl Situation<'_> {
 
     #[inline]
     pub fn all(self, conditions: &[Condition]) -> bool {
-        conditions.iter().all(|condition| self.holds(condition))
+        !self.board.lacks_status_for(self.unit.unit, conditions)
+            && conditions.iter().all(|condition| self.holds(condition))
     }
 
     /// The effects of those clauses whose conditions hold.
@@ -84,14 +116,15 @@ impl Situation<'_> {
         clauses.iter().filter(move |clause| self.all(&clause.when)).map(|clause| &clause.then)
     }
 
-    /// Whether one of the unit's links holds over so many spaces.
-    pub fn links(self, links: &[Rule<Link>], spaces: u8) -> bool {
-        let is_near = |link: &Link| link.within.is_none_or(|within| spaces <= within);
-        links.iter().any(|clause| is_near(&clause.then) && self.all(&clause.when))
+    /// Those of the unit's links that hold over so many spaces.
+    #[inline]
+    pub fn links(self, links: &[Rule<Link>], spaces: u8) -> impl Iterator<Item = Link> {
+        let near = links.iter().filter(move |it| it.then.within.is_none_or(|most| spaces <= most));
+        near.filter(move |it| self.all(&it.when)).map(|it| it.then)
     }
 
     fn holds(self, condition: &Condition) -> bool {
-        let Self { board, unit: party, other } = self;
+        let Self { board, unit: party, other, .. } = self;
         let (profile, state) = (board.profile(party.unit), board.at(party.unit));
         let special = profile.kit.special.as_ref();
         match *condition {
@@ -123,6 +156,38 @@ impl Situation<'_> {
                 (first..=last).contains(&board.turn()) && (board.turn() - first) % every.max(1) == 0
             }
             Condition::AtLeast(measure, value) => self.measure(measure) >= value.into(),
+            Condition::Exceeds(ref amounts) => self.amount(&amounts[0]) > self.amount(&amounts[1]),
+            Condition::OnTeam(team) => profile.team == team,
+            Condition::Acted => board.has_acted(party.unit),
+            Condition::Assists => party.assists,
+            Condition::Chasing => party.alone,
+            Condition::Advantage => {
+                profile.weapon.color().beats(board.profile(other.unit).weapon.color())
+            }
+            Condition::Reaches(area) => area.covers(party.tile, other.tile),
+            Condition::Slays(class) => {
+                let effective = profile.kit.effective;
+                effective.weapons.intersects(class.weapons)
+                    || effective.moves.intersects(class.moves)
+                    || (state.status.contains(Status::DragonSlayer)
+                        && class.weapons.intersects(WeaponType::BREATHS))
+            }
+            Condition::IgnoresPenalty(stat) => party.ignored_penalties.contains(stat),
+            Condition::Accelerated => profile.kit.accelerated,
+            Condition::Endured => party.fate.is_some_and(|fate| fate.endured),
+            Condition::HpAtStart(percent) => {
+                party.hp_at_start * 100 >= profile.max_hp * i32::from(percent)
+            }
+            Condition::SpecialIsMiracle => special == Some(&Special::Miracle),
+            Condition::SpecialBoostsBy(stat) => {
+                matches!(special, Some(Special::Strike(Strike { boost, .. })) if boost.of == Some(Measure::Stat(stat)) && !boost.of_other)
+            }
+            Condition::SameTitles => profile.origins == board.profile(other.unit).origins,
+            Condition::Mythic => profile.mythic,
+            Condition::SharesTitle => profile.origins & board.profile(other.unit).origins != 0,
+            Condition::Near { .. } | Condition::Holder(_) | Condition::Afterwards(_) => {
+                self.holds_among_others(condition)
+            }
             Condition::Other(ref inner) => self.swapped().holds(inner),
             Condition::Not(ref inner) => !self.holds(inner),
             Condition::Any(ref options) => options.iter().any(|option| self.holds(option)),
@@ -130,70 +195,33 @@ impl Situation<'_> {
         }
     }
 
-    pub fn amount(self, amount: &Amount) -> i32 {
-        let scaled = amount.of.map_or(0, |measure| {
-            let whose = if amount.of_other { self.swapped() } else { self };
-            whose.measure(measure).clamp(0, 10 * MAX_STAT) * i32::from(amount.percent) / 100
-        });
-        (i32::from(amount.flat) + scaled).clamp(0, amount.max.map_or(MAX_STAT, i32::from))
+    /// The allies that skills see.
+    #[inline]
+    pub fn allies(self) -> UnitSet {
+        if self.unit.alone { UnitSet::EMPTY } else { self.board.allies(self.unit.unit) }
     }
 
-    fn measure(self, measure: Measure) -> i32 {
-        let Self { board, unit: party, other } = self;
-        let unit = party.unit;
-        let allies_within = |spaces: u8| {
-            // The ally on a savior's own tile is not adjacent.
-            let range = u8::from(spaces <= 1)..=spaces;
-            board
-                .allies(unit)
-                .filter(|ally| range.contains(&board.tile(ally).spaces_to(party.tile)))
-        };
-        let foes_in = |area: Area| {
-            (board.foes(unit) - other.unit).filter(|foe| area.covers(party.tile, board.tile(foe)))
-        };
-        let visible = |party: &Party| board.visible_stats(party.unit);
-        match measure {
-            Measure::MaxHp => board.profile(unit).max_hp,
-            Measure::FullCount => board.kit(unit).full_count.into(),
-            Measure::Edge => party.bonuses.widen().total() - other.penalties.widen().total(),
-            Measure::GoodStatuses => (board.at(unit).status & Status::GOOD).iter().count() as i32,
-            Measure::AllyLead { stat, within } => {
-                let stats =
-                    allies_within(within).iter().map(|ally| board.visible_stats(ally)[stat]);
-                stats.max().map_or(0, |highest| highest - visible(party)[stat])
+    #[cold]
+    fn holds_among_others(self, condition: &Condition) -> bool {
+        let Self { board, unit: party, other, .. } = self;
+        match *condition {
+            Condition::Near { area, count, ref only } => {
+                let meets = |&ally: &UnitId| {
+                    area.covers(party.tile, board.tile(ally))
+                        && (only.is_empty()
+                            || board.situation(&Party::of(board, ally), party).all(only))
+                };
+                self.allies().iter().filter(meets).count() >= count.into()
             }
-            Measure::MissingHp => board.profile(unit).max_hp - party.hp,
-            Measure::HpLead => party.hp - other.hp,
-            Measure::Stat(stat) => party.stats[stat],
-            Measure::Lead(stat) => self.lead(stat, party.stats, other.stats),
-            Measure::VisibleLead(stat) => self.lead(stat, visible(party), visible(other)),
-            Measure::Gap(over, under) => visible(party)[over] - visible(party)[under],
-            Measure::AtkOver(stat) => party.stats.atk - other.stats[stat],
-            Measure::Bonuses(stats) => party.bonuses.widen().total_of(stats),
-            Measure::Penalties(stats) => -party.penalties.widen().total_of(stats),
-            Measure::Allies { within, class } => {
-                let profiles = allies_within(within).iter().map(|ally| board.profile(ally));
-                profiles.filter(|ally| class.admits(ally.weapon, ally.move_type)).count() as i32
+            Condition::Holder(ref inner) => {
+                board.situation(&Party::of(board, self.holder), party).holds(inner)
             }
-            Measure::Foes(area) => foes_in(area).len() as i32,
-            Measure::Numbers { within } => {
-                allies_within(within).len() as i32 - foes_in(Area::Within(within)).len() as i32
+            Condition::Afterwards(ref inner) => {
+                let (hp, cooldown) = party.fate.map_or((party.hp, None), |it| (it.hp, it.cooldown));
+                let party = Party { hp, cooldown: cooldown.unwrap_or(party.cooldown), ..*party };
+                board.situation(&party, other).holds(inner)
             }
-            Measure::MoveTypeOnTeam => {
-                let move_type = board.profile(unit).move_type;
-                let alike = |ally| board.profile(ally).move_type == move_type;
-                board.allies(unit).filter(alike).len() as i32 + 1
-            }
-            Measure::ActedAllies => (board.allies(unit) & board.state.spent.action).len() as i32,
-            Measure::SpacesMoved => {
-                let mover = if other.initiates { other } else { party };
-                board.tile(mover.unit).spaces_to(mover.tile).into()
-            }
+            _ => false,
         }
-    }
-
-    fn lead(self, stat: Stat, own: Stats, others: Stats) -> i32 {
-        let phantom = |party: &Party| self.board.kit(party.unit).phantom[stat];
-        own[stat] + phantom(self.unit) - others[stat] - phantom(self.other)
     }
 }

@@ -58,20 +58,21 @@ impl Tile {
         Self::new(self.x().checked_add_signed(dx)?, self.y().checked_add_signed(dy)?)
     }
 
-    /// The tiles at exactly a weapon's or an assist's range: 1 or 2.
+    /// The tiles at exactly a weapon's or an assist's range: 1, 2 or 3.
     #[inline]
     pub(crate) fn at_range(self, range: u8) -> TileSet {
-        static RINGS: [[TileSet; 2]; Tile::COUNT] = {
-            let mut rings = [[TileSet::EMPTY; 2]; Tile::COUNT];
+        static RINGS: [[TileSet; 4]; Tile::COUNT] = {
+            let mut rings = [[TileSet::EMPTY; 4]; Tile::COUNT];
             let mut index = 0;
             while index < Tile::COUNT {
                 let tile = TileSet(1 << index);
-                rings[index] = [tile.neighbours(), tile.two_away()];
+                let (one, two) = (tile.neighbours(), tile.two_away());
+                rings[index] = [tile, one, two, TileSet(two.neighbours().0 & !one.0)];
                 index += 1;
             }
             rings
         };
-        RINGS[self.index()][usize::from(range > 1)]
+        RINGS[self.index()][usize::from(range & 3)]
     }
 }
 
@@ -108,6 +109,10 @@ const fn up_and_down(bits: u128, rows: u8) -> u128 {
 }
 
 impl TileSet {
+    pub(crate) const fn words(self) -> [u64; 2] {
+        [self.0 as u64, (self.0 >> 64) as u64]
+    }
+
     /// Adds 1 to the count of each tile of the set, a whole row in one addition.
     #[inline]
     pub(crate) fn count_into(self, counts: &mut [u8; Tile::COUNT]) {
@@ -159,7 +164,7 @@ mod tests {
     #[test]
     fn rings_hold_the_tiles_at_that_distance_and_never_wrap() {
         for centre in TileSet(ALL).iter() {
-            for range in [1, 2] {
+            for range in [1, 2, 3] {
                 let plain = TileSet(ALL).iter().filter(|tile| tile.spaces_to(centre) == range);
                 assert_eq!(centre.at_range(range), plain.collect());
             }

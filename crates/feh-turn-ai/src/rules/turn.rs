@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::board::Spent;
 use super::grant::Ledger;
 use super::limits::{MAX_PER_TEAM, MAX_TURN};
-use super::situation::Party;
+
 use super::{Board, Modifiers, Status, Team, UnitId, UnitSet, WeaponType};
 
 /// What roused a movement group.
@@ -28,8 +28,11 @@ impl Board<'_> {
         }
         for unit in self.team(self.state.phase).iter() {
             let state = self.at_mut(unit);
+            if state.status.contains(Status::GrandStrategy) {
+                state.penalties = Modifiers::NONE;
+            }
             state.bonuses = Modifiers::NONE;
-            state.status = state.status - Status::GOOD;
+            state.status = state.status - Status::GOOD - Status::UsedThisTurn;
         }
         self.start_phase();
     }
@@ -37,24 +40,25 @@ impl Board<'_> {
     /// Ends the action of each unit that still has one, and forgets who has done what.
     pub(crate) fn wait_all(&mut self) {
         for unit in self.ready().iter() {
-            self.at_mut(unit).cure();
+            self.at_mut(unit).finish_action();
         }
         self.state.spent = Spent::default();
         self.state.canto = None;
     }
 
-    /// Applies the start-of-turn skills of the side that is to act.
-    pub(crate) fn start_phase(&mut self) {
+    /// Applies the start-of-turn skills of the side that is to act. [`end_phase`](Self::end_phase)
+    /// does that itself, so this is for a setup that was written down before them.
+    pub fn start_phase(&mut self) {
         let side = self.team(self.state.phase);
         for beast in side.filter(|unit| self.kit(unit).transform_atk.is_some()).iter() {
             self.transform(beast);
         }
-        let mut ledger = Ledger::new();
-        for unit in side.iter().filter(|&unit| !self.kit(unit).start_of_turn.is_empty()) {
-            let holder = Party::of(self, unit);
-            let situation = self.situation(&holder, &holder);
-            let grants = situation.select(&self.kit(unit).start_of_turn);
-            grants.for_each(|grant| ledger.add(grant, situation));
+        let mut ledger = Ledger::default();
+        for unit in side.iter().filter(|&unit| !self.at(unit).status.contains(Status::FalseStart)) {
+            ledger.add_own(self, unit, &self.kit(unit).start_of_turn);
+        }
+        for unit in ((self.battle.holders.start_of_foes_turn & self.living()) - side).iter() {
+            ledger.add_own(self, unit, &self.kit(unit).start_of_foes_turn);
         }
         ledger.settle(self);
     }
@@ -63,7 +67,8 @@ impl Board<'_> {
     fn transform(&mut self, beast: UnitId) {
         let kin = WeaponType::BEASTS | WeaponType::BREATHS;
         let mut adjacent = self.near(self.allies(beast), self.tile(beast), 1).iter();
-        let transforms = adjacent.all(|ally| kin.contains(self.profile(ally).weapon));
+        let transforms = self.kit(beast).always_transforms
+            || adjacent.all(|ally| kin.contains(self.profile(ally).weapon));
         let status = &mut self.at_mut(beast).status;
         *status =
             if transforms { *status | Status::Transformed } else { *status - Status::Transformed };

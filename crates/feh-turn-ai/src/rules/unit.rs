@@ -1,7 +1,5 @@
 //! Units: what is fixed about one, what changes, and sets of them.
 
-use std::hash::{Hash, Hasher};
-
 use super::bit_set::bit_set;
 use super::skill::Kit;
 use super::{Modifiers, MoveType, Set, Stats, Status, Team, Tile, WeaponType};
@@ -28,6 +26,8 @@ bit_set!(UnitSet of UnitId);
 #[derive(Clone, Debug)]
 pub(crate) struct Profile {
     pub name: String,
+    /// See [`Unit::title`](crate::Unit::title).
+    pub title: Option<String>,
     pub team: Team,
     pub move_type: MoveType,
     pub weapon: WeaponType,
@@ -42,6 +42,9 @@ pub(crate) struct Profile {
     pub breaks_blocks: bool,
     pub tether: Option<Tile>,
     pub entry: Entry,
+    pub origins: u32,
+    pub mythic: bool,
+    pub dragonflowers: u8,
 }
 
 /// When a reinforcement enters: an [`Arrival`](crate::Arrival) with its names resolved.
@@ -57,7 +60,7 @@ pub(crate) struct Entry {
 pub(crate) const NEVER: u8 = u8::MAX;
 
 /// What changes about a unit.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct UnitState {
     /// Where it stands, fell or will enter.
     pub tile: Tile,
@@ -71,22 +74,25 @@ pub(crate) struct UnitState {
     pub status: Set<Status>,
 }
 
-/// In three words, since a search hashes every position.
-impl Hash for UnitState {
+impl UnitSet {
+    pub const fn word(self) -> u64 {
+        self.0
+    }
+}
+
+impl UnitState {
+    /// All of it in three numbers.
     #[inline]
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
+    pub fn words(&self) -> [u64; 3] {
         let Self { tile, slot, cooldown, wakes_on, hp, bonuses, penalties, status } = *self;
         let word = |low: u32, high: u32| u64::from(low) | u64::from(high) << 32;
         let pack =
             |modifiers: Modifiers| u32::from_le_bytes(modifiers.values().map(i8::cast_unsigned));
         let small = u32::from_le_bytes([tile.index() as u8, slot, cooldown, wakes_on]);
-        hasher.write_u64(word(small, hp.cast_unsigned()));
-        hasher.write_u64(word(pack(bonuses), pack(penalties)));
-        status.hash(hasher);
+        let status = status.iter().fold(0, |bits, status| bits | 1 << status as u32);
+        [word(small, hp.cast_unsigned()), word(pack(bonuses), pack(penalties)), status]
     }
-}
 
-impl UnitState {
     /// Whether it has a penalty or a bad status.
     #[inline]
     pub fn is_afflicted(&self) -> bool {
@@ -97,6 +103,18 @@ impl UnitState {
     pub fn cure(&mut self) {
         self.penalties = Modifiers::NONE;
         self.status = self.status - Status::BAD;
+    }
+
+    /// Its bad statuses end with its action, and so do its penalties unless Grand Strategy keeps them.
+    #[inline]
+    pub fn finish_action(&mut self) {
+        let kept = if self.status.contains(Status::GrandStrategy) {
+            self.penalties
+        } else {
+            Modifiers::NONE
+        };
+        self.cure();
+        self.penalties = kept;
     }
 
     /// For each stat, only the largest bonus and the largest penalty count.

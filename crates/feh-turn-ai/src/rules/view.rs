@@ -90,8 +90,8 @@ impl<'a> Board<'a> {
         self.unit(self.occupant(tile)?)
     }
 
-    /// A setup from which the battle goes on as it does from here. Take it at the start of a
-    /// phase: who has acted is not kept.
+    /// A setup from which the battle goes on as it does from here. A Canto that is
+    /// pending is lost.
     pub fn to_setup(&self) -> Setup {
         Setup {
             map: self.rows(),
@@ -119,6 +119,12 @@ impl<'a> Unit<'a> {
     /// Its [`UnitSetup::id`], such as `e1`.
     pub fn name(self) -> &'a str {
         self.board.name(self.id)
+    }
+
+    /// What people call it: its [`label`](UnitSetup::label), with its id if another unit has the
+    /// same, or else its id.
+    pub fn title(self) -> &'a str {
+        self.board.title(self.id)
     }
 
     /// The unit as it was at the start, with its skills.
@@ -217,6 +223,7 @@ impl<'a> Unit<'a> {
 
     fn to_setup(self) -> UnitSetup {
         let (state, original) = (self.board.at(self.id), self.setup());
+        let spent = self.board.state.spent;
         let is_waiting = self.board.state.waiting.contains(self.id);
         UnitSetup {
             slot: Some(state.slot),
@@ -231,6 +238,10 @@ impl<'a> Unit<'a> {
             start_turn: (!self.is_awake() && state.wakes_on != NEVER).then_some(state.wakes_on),
             arrival: original.arrival.clone().filter(|_| is_waiting),
             defeated: state.hp == 0,
+            acted: spent.action.contains(self.id),
+            acted_again: spent.extra_action.contains(self.id),
+            used_canto: spent.canto.contains(self.id),
+            fought: spent.first_combat.contains(self.id),
             ..original.clone()
         }
     }

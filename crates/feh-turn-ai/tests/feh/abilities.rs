@@ -189,6 +189,9 @@ impl Stage<'_> {
         let statuses = (after.status() - before.status()).iter().map(|it| Some(format!(".{it}")));
         let more = [
             count.map(|count| format!(".cd={count}")),
+            (before.status() - after.status())
+                .contains(Status::ButtonUsed)
+                .then(|| ".button_back".to_owned()),
             moved.map(|tile| format!("@{},{}", tile.x(), tile.y())),
             (self.acted.contains(&after.id()) && !after.has_acted()).then(|| ".again".to_owned()),
         ];

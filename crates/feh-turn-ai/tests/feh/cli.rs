@@ -195,3 +195,42 @@ fn no_output_replaces_an_input_or_the_other_output() {
     assert_eq!(std::fs::read_to_string(board).unwrap(), text);
     assert!(!std::path::Path::new(&other).exists());
 }
+
+const CHASE: &str = r#"{"map": ["........"], "units": [
+    {"team": "enemy", "pos": [4, 0], "move": "armor", "weapon": "axe", "hp": 40, "atk": 57, "spd": 30, "def": 25, "res": 25, "label": "Hector"},
+    {"team": "player", "pos": [1, 0], "weapon": "axe", "hp": 40, "atk": 40, "spd": 30, "def": 20, "res": 25, "label": "Marth"},
+    {"team": "player", "pos": [7, 0], "weapon": "axe", "hp": 40, "atk": 40, "spd": 30, "def": 34, "res": 25, "label": "Roy"}
+]}"#;
+
+#[test]
+fn explanations_name_the_units_and_give_the_figures() {
+    let text = run(&["turn", "-", "--explain"], CHASE).unwrap();
+    let sentence = text.lines().find(|line| line.contains("Hector heads for Marth")).unwrap();
+    assert!(["37", "Roy", "23", "(VIII.C.1)"].iter().all(|part| sentence.contains(part)), "{text}");
+}
+
+#[test]
+fn the_picture_shades_what_the_enemy_can_attack_and_names_the_units() {
+    let battle = Battle::from_json(CHASE).unwrap();
+    let svg = api::turn(&battle, &Default::default(), &mut Budget::unlimited()).unwrap().svg();
+    assert_eq!(svg.matches("M0 0h24").count(), 5);
+    assert!(svg.contains(">Hector<") && svg.contains(">axe armor<"));
+}
+
+#[test]
+fn nothing_is_called_impossible_while_something_is_unmodelled() {
+    let board = CHASE.replacen('{', r#"{"unmodelled": ["weather"], "#, 1);
+    let args = ["solve", "-", "--turns", "1"];
+    assert_eq!(
+        [CHASE, &board].map(|it| answer(&args, it)["solved"].clone()),
+        [json!(false), Value::Null]
+    );
+    assert!(!run(&args, &board).unwrap().contains("No solution"));
+}
+
+#[test]
+fn a_turn_needs_a_team_and_the_danger_area_does_not() {
+    let (map, data) = (fixture("examples/data/maps/T0001.json"), sample_data());
+    assert!(run(&["turn", &map, "--data", &data], "").unwrap_err().to_string().contains("--team"));
+    assert!(run(&["threat", &map, "--data", &data], "").is_ok());
+}

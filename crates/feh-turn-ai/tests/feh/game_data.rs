@@ -76,9 +76,9 @@ fn a_hero_supplies_its_stats_and_its_own_weapon_wins() {
         let Stats { atk, spd, def, res } = hero.stats();
         [hero.max_hp(), atk, spd, def, res]
     };
-    assert_eq!(stats(json!({"hero": "Ada: Rider"})), [37, 28, 37, 26, 29]);
-    assert_eq!(stats(json!({"hero": "PID_a", "level": 1, "rarity": 4})), [17, 5, 11, 7, 4]);
-    assert_eq!(stats(json!({"hero": "PID_a", "level": 3, "rarity": 3})), [19, 7, 12, 8, 6]);
+    assert_eq!(stats(json!({"hero": "Ada: Rider", "unarmed": true})), [37, 28, 37, 26, 29]);
+    assert_eq!(stats(json!({"hero": "PID_a", "level": 1, "rarity": 4})), [17, 21, 11, 7, 4]);
+    assert_eq!(stats(json!({"hero": "PID_a", "level": 3, "rarity": 3})), [19, 23, 12, 8, 6]);
     assert_eq!(
         stats(json!({"hero": "ada: queen", "weapon_skill": "Blade", "def": 9})),
         [37, 38, 37, 9, 29]

@@ -48,22 +48,31 @@ fn a_unit_that_cedes_keeps_its_action_and_moves_once_the_way_is_clear() {
 
 #[test]
 fn a_rallier_rallies_on_the_move_for_a_single_point() {
-    let units = |bonus| {
+    let units = |bonus, foe| {
         let ally = enemy(1, 0, Sword).buffs([bonus, 0, 0, 0]);
-        [ally, enemy(0, 0, Sword).skill("Rally Attack"), dummy(7, 0)]
+        [ally, enemy(0, 0, Sword).skill("Rally Attack"), foe]
     };
-    assert_eq!(phase(&["........"], units(3)), ["e1 3,0", "e2 2,0 assist e1"]);
-    assert_eq!(phase(&["........"], units(4)), ["e1 3,0", "e2 2,0"]);
+    assert_eq!(phase(&["........"], units(3, far_threat(7, 0))), ["e1 3,0", "e2 2,0 assist e1"]);
+    assert_eq!(phase(&["........"], units(4, far_threat(7, 0))), ["e1 3,0", "e2 2,0"]);
+    // The ally has to threaten a foe or be threatened.
+    assert_eq!(phase(&["........"], units(3, dummy(7, 0))), ["e1 3,0", "e2 2,0"]);
+}
+
+/// It threatens the tiles within 5.
+fn far_threat(x: u8, y: u8) -> UnitSetup {
+    player(x, y, WeaponType::RedTome).moving(Cavalry)
 }
 
 #[test]
 fn rally_up_on_the_move_prefers_an_ally_that_was_not_passed_over() {
-    let sleeper = |x, y| enemy(x, y, Sword).asleep();
-    let allies =
-        [sleeper(2, 0), sleeper(2, 2).buffs([2, 0, 0, 0]), sleeper(3, 1).buffs([4, 0, 0, 0])];
-    let units = allies
-        .into_iter()
-        .chain([enemy(1, 1, Sword).moving(Armor).skill("Rally Up Atk"), dummy(7, 1)]);
+    let sleeper = |x, y, bonus| enemy(x, y, Sword).moving(Armor).asleep().buffs([bonus, 0, 0, 0]);
+    let units = [
+        sleeper(2, 0, 3),
+        sleeper(2, 2, 3),
+        sleeper(3, 1, 4),
+        enemy(1, 1, Sword).moving(Armor).skill("Rally Up Atk"),
+        far_threat(6, 1),
+    ];
     assert_eq!(phase(&["........"; 3], units), ["e4 2,1 assist e3"]);
 }
 
@@ -270,8 +279,9 @@ fn canto_prefers_a_warp_among_equal_tiles() {
 #[test]
 fn a_rally_on_the_move_goes_by_stat_total_and_then_by_slot() {
     let target = |res| {
-        let allies = [enemy(1, 0, Sword).stat(Stat::Res, res), enemy(1, 2, Sword)];
-        let others = [enemy(0, 1, Sword).moving(Armor).skill("Rally Attack"), dummy(7, 1)];
+        let allies = [enemy(1, 0, Sword).stat(Stat::Res, res), enemy(1, 2, Sword)]
+            .map(|it| it.buffs([3, 0, 0, 0]));
+        let others = [enemy(0, 1, Sword).moving(Armor).skill("Rally Attack"), far_threat(5, 1)];
         phase(&["........"; 3], allies.map(Dress::asleep).into_iter().chain(others))
     };
     assert_eq!(target(21), ["e3 1,1 assist e1"]);
@@ -280,8 +290,8 @@ fn a_rally_on_the_move_goes_by_stat_total_and_then_by_slot() {
 
 #[test]
 fn a_rally_on_the_move_goes_first_by_the_amount() {
-    let allies = [enemy(1, 0, Sword), enemy(1, 2, Sword).buffs([3, 0, 0, 0])];
-    let others = [enemy(0, 1, Sword).moving(Armor).skill("Rally Attack"), dummy(7, 1)];
+    let allies = [enemy(1, 0, Sword).buffs([2, 2, 0, 0]), enemy(1, 2, Sword).buffs([3, 2, 0, 0])];
+    let others = [enemy(0, 1, Sword).moving(Armor).skill("Rally Atk/Spd"), far_threat(5, 1)];
     let units = allies.map(Dress::asleep).into_iter().chain(others);
     assert_eq!(phase(&["........"; 3], units), ["e3 1,1 assist e1"]);
 }

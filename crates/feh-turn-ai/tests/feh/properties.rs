@@ -88,7 +88,7 @@ fn the_largest_board_plays_without_allocating() {
         assert_eq!(counts.count_total, 0);
         assert!(actions > 10);
     }
-    assert!(size_of::<Board<'_>>() <= 1200);
+    assert!(size_of::<Board<'_>>() <= 1400);
 }
 
 /// One number for the AI's behaviour. A commit that changes it says why.
@@ -100,5 +100,5 @@ fn the_decisions_on_random_boards_are_pinned() {
         let mix = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
         signature = actions(&battle.board()).concat().bytes().fold(signature, mix);
     }
-    assert_eq!(signature, 16_564_865_296_676_882_397);
+    assert_eq!(signature, 4_637_351_407_346_289_242);
 }

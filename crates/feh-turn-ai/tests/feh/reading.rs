@@ -110,3 +110,16 @@ fn damaged_boards_are_refused_or_played_without_a_panic() {
         read.map(|battle| battle.board().enemy_phase(&mut ()).actions().len()).sum::<usize>() > 100
     );
 }
+
+#[test]
+fn a_board_may_be_typed_before_its_start_of_turn_skills() {
+    let atk = |is_before: bool| {
+        let battle = board(|board| {
+            board["start_of_turn"] = json!(is_before);
+            board["units"][1]["team"] = json!("enemy");
+            board["units"][1]["skills"] = json!(["Hone Atk 3"]);
+        });
+        unit(&battle.unwrap().board(), "e1").stats().atk
+    };
+    assert_eq!([atk(false), atk(true)], [30, 34]);
+}

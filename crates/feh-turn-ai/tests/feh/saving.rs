@@ -10,7 +10,7 @@ use crate::stage::*;
 
 /// The boards that `turn --out` has written, oldest first. None may ever change: for new words,
 /// add a board.
-const SAVED: [&str; 1] = ["examples/saved-0.1.json"];
+const SAVED: [&str; 2] = ["examples/saved-0.1.json", "examples/saved-0.2.json"];
 
 #[test]
 fn a_saved_board_reads_back_whole() {
@@ -57,8 +57,8 @@ fn keeps(new: &Value, old: &Value) -> bool {
 fn nothing_of_a_saved_board_is_lost_in_reading() {
     for text in SAVED.map(read_fixture) {
         let again = Battle::from_json(&text).unwrap().board().to_json();
-        let [new, old] = [again, text].map(|text| serde_json::from_str(&text).unwrap());
-        assert!(keeps(&new, &old));
+        let [new, old] = [&again, &text].map(|text| serde_json::from_str(text).unwrap());
+        assert!(keeps(&new, &old), "{again}");
     }
 }
 
@@ -87,6 +87,7 @@ fn the_saved_boards_use_every_word() {
         Measure,
         MoveType,
         Perk,
+        Pick,
         Rider,
         Shift,
         Special,
@@ -100,4 +101,26 @@ fn the_saved_boards_use_every_word() {
     words.retain(|word| !text.contains(&format!("\"{word}\"")));
     // These two are only read.
     assert_eq!(words, ["colorless_bow", "colorless_dagger"]);
+}
+
+#[test]
+fn a_board_that_is_saved_within_a_phase_keeps_who_has_acted() {
+    let units = [player(0, 0, Sword), player(0, 1, Sword).skill("Dance"), enemy(1, 0, Sword)];
+    let battle = players_turn(OPEN, units);
+    let mut board = battle.board();
+    play(&mut board, "p1 0,0 attack e1");
+    let saved = Battle::from_json(&board.to_json()).unwrap();
+    assert_eq!(saved.board().legal_actions(), board.legal_actions());
+    play(&mut saved.board(), "p2 0,1 assist p1");
+}
+
+#[test]
+fn a_battle_and_its_actions_go_through_serde() {
+    let battle = Battle::from_json(&read_fixture("examples/dancer.json")).unwrap();
+    let again: Battle = serde_json::from_str(&serde_json::to_string(&battle).unwrap()).unwrap();
+    let actions = battle.board().enemy_phase(&mut ()).actions().to_vec();
+    let text = serde_json::to_string(again.board().enemy_phase(&mut ()).actions()).unwrap();
+    assert_eq!(serde_json::from_str::<Vec<Action>>(&text).unwrap(), actions);
+    assert!(serde_json::from_str::<UnitId>("48").is_err());
+    assert!(serde_json::from_str::<Tile>("[8, 0]").is_err());
 }

@@ -78,18 +78,20 @@ fn a_search_that_runs_out_of_budget_proves_nothing() {
 #[test]
 fn a_dance_on_a_unit_that_only_waited_is_found() {
     // Waiting ends Gravity, and only then can the foe be reached.
+    let mut blocker = dummy(2, 0);
+    blocker.acted = true;
     let units = [
         player(1, 0, Sword).status(Status::Gravity),
         player(0, 0, Sword).unarmed().moving(Armor).skill("Dance"),
-        enemy(3, 0, Sword).hp(1),
+        blocker,
+        enemy(4, 0, Sword).hp(1),
     ];
-    let battle =
-        players_turn(&["..=."], units.map(|it| if it.unarmed { it } else { it.moving(Cavalry) }));
+    let battle = players_turn(&["....."], units);
     let goal = Goal::Win { turns: 1, last_enemy_phase: false };
     let Verdict::Solved(turns) = battle.board().solve(goal, &mut Budget::unlimited(), &mut ())
     else {
         panic!("not solved");
     };
     let actions: Vec<_> = turns[0].player.iter().map(|&it| short(&battle.board(), it)).collect();
-    assert_eq!(actions, ["p1 1,0", "p2 0,0 assist p1", "p1 2,0 attack e1"]);
+    assert_eq!(actions, ["p1 1,0", "p2 0,0 assist p1", "p1 3,0 attack e1"]);
 }

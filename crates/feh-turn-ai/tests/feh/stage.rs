@@ -100,6 +100,7 @@ pub fn short(board: &Board<'_>, action: Action) -> String {
         Deed::Attack(target) => format!(" attack {}", name(target)),
         Deed::Assist(target) => format!(" assist {}", name(target)),
         Deed::Break(block) => format!(" break {},{}", block.x(), block.y()),
+        Deed::Duo => " duo".to_owned(),
         Deed::Canto => " canto".to_owned(),
         _ => String::new(),
     };

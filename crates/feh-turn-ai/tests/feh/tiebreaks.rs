@@ -28,14 +28,33 @@ fn unit_file(text: &str) -> Value {
     unit
 }
 
+fn battle_of(scene: &str) -> Battle {
+    let (map, units) = scene.trim().split_once(" | ").unwrap();
+    let units: Value = units.split(';').map(unit_file).collect();
+    let board = json!({"map": map.split('/').collect::<Value>(), "units": units});
+    Battle::from_json(&board.to_string()).unwrap()
+}
+
+#[test]
+fn each_step_is_retold_in_other_words_than_its_label() {
+    let mut request = api::TurnRequest::default();
+    request.explain = true;
+    for [_, board] in scenes() {
+        let answer = api::turn(&battle_of(board), &request, &mut Budget::unlimited()).unwrap();
+        let text = answer.to_string();
+        for reason in answer.explanation.unwrap().reasons().iter().filter(|it| it.values.is_some())
+        {
+            assert!(!text.contains(&format!(": {} (", reason.text)), "{reason} in\n{text}");
+        }
+        assert!(!text.contains("only candidate"));
+    }
+}
+
 #[test]
 fn each_step_decides_its_scene() {
     for [reason, board] in scenes() {
-        let (map, units) = board.trim().split_once(" | ").unwrap();
-        let units: Value = units.split(';').map(unit_file).collect();
-        let board = json!({"map": map.split('/').collect::<Value>(), "units": units});
         let mut why = Explanation::new();
-        Battle::from_json(&board.to_string()).unwrap().board().enemy_phase(&mut why);
+        battle_of(board).board().enemy_phase(&mut why);
         assert!(why.reasons().iter().any(|it| it.to_string() == reason), "no {reason} in\n{why}");
     }
 }

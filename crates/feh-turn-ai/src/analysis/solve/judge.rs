@@ -1,28 +1,27 @@
 //! What the search makes of one position.
 
 use super::Goal;
-use super::fingerprint::{Fingerprint, fingerprint};
+use super::fingerprint::{Fingerprint, Fingerprints, tally};
 use crate::policy::EnemyPhase;
 use crate::rules::{Board, Special, Team, UnitSet};
 
 /// How promising a position is; more is better.
 pub(super) type Score = i32;
 
-/// What any enemy that stands costs, besides its HP.
-const ENEMY_ALIVE: Score = 40;
-/// What each point of an enemy's HP costs.
-const ENEMY_HP: Score = 2;
-const PLAYER_HP: Score = 1;
-/// A loss can still be averted by the actions that are left, so it does not rule a position out.
-const PLAYER_LOST: Score = 60;
-/// What each point of a player's special count costs.
-const COOLDOWN: Score = 3;
-/// What each space between an enemy and the nearest player costs.
-const DISTANCE: Score = 4;
+// The weights were fitted on mirrored and perturbed maps.
+const FOE: Score = 160;
+const FOE_HP: Score = 8;
+const OWN_HP: Score = 2;
+/// Within a turn a loss is no disaster, since a later action may prevent it.
+const LOST_UNIT: Score = 240;
+const SPECIAL_COUNT: Score = 12;
+/// For each space between a foe and the nearest of the player's units.
+const SPACE: Score = 16;
 
 /// What comes of ending the player's turn at some position.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Prospect {
+    /// For choosing among the positions of a turn.
     pub score: Score,
     pub sequel: Sequel,
 }
@@ -30,8 +29,13 @@ pub(super) struct Prospect {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Sequel {
     Wins,
-    /// Everyone lives, and the next turn starts at this position.
-    GoesOn(Fingerprint),
+    /// Everyone lives, and the next turn starts.
+    GoesOn {
+        position: Fingerprint,
+        score: Score,
+        /// For the [`Shortlist`](super::shortlist::Shortlist).
+        kind: Fingerprint,
+    },
     Fails,
 }
 
@@ -39,8 +43,10 @@ pub(super) struct Judge {
     pub goal: Goal,
     /// The player's units that have to live.
     players: UnitSet,
-    /// Those of them that can attack once more in a turn.
+    /// Those of them that can bring about one more action in a turn.
     galeforce: UnitSet,
+    /// A skill gives actions in a way that cannot be counted.
+    is_boundless: bool,
 }
 
 impl Judge {
@@ -49,9 +55,13 @@ impl Judge {
         let players = (board.living() | board.state.waiting).filter(is_player);
         let galeforce = players.filter(|unit| {
             let kit = board.kit(unit);
-            kit.special == Some(Special::Galeforce) || !kit.act_again.is_empty()
+            matches!(kit.special, Some(Special::Galeforce | Special::Encore(_)))
+                || !kit.act_again.is_empty()
         });
-        Self { goal, players, galeforce }
+        let is_boundless = (board.living() | board.state.waiting)
+            .iter()
+            .any(|unit| board.kit(unit).refreshes_freely);
+        Self { goal, players, galeforce, is_boundless }
     }
 
     fn lost(&self, board: &Board<'_>) -> UnitSet {
@@ -62,15 +72,22 @@ impl Judge {
         !self.lost(board).is_empty()
     }
 
+    /// In a last turn without an enemy phase, the actions that need not each defeat a foe. An
+    /// action defeats at most one, and a refresh spends the action that it gives.
+    pub fn slack(&self, board: &Board<'_>, turns_left: u8) -> Option<i32> {
+        if self.goal.has_enemy_phase(turns_left) || self.is_boundless {
+            return None;
+        }
+        let buttons = board.unused_buttons().filter(|unit| board.kit(unit).refreshes);
+        let actions = board.ready().len()
+            + (self.galeforce - board.state.spent.extra_action).len()
+            + buttons.len();
+        Some(actions as i32 - board.team(Team::Enemy).len() as i32)
+    }
+
     /// Whether a position in the player's phase certainly fails.
     pub fn is_hopeless(&self, board: &Board<'_>, turns_left: u8) -> bool {
-        if self.has_lost_a_unit(board) {
-            return true;
-        }
-        let Goal::Win { .. } = self.goal else { return false };
-        // An action defeats at most one foe, and a refresh spends the action that it gives.
-        let actions = board.ready().len() + (self.galeforce - board.state.spent.extra_action).len();
-        !self.goal.has_enemy_phase(turns_left) && board.team(Team::Enemy).len() > actions
+        self.has_lost_a_unit(board) || self.slack(board, turns_left).is_some_and(|slack| slack < 0)
     }
 
     /// Ends the turn, and lets the enemy answer if it may.
@@ -82,7 +99,9 @@ impl Judge {
             return Prospect { score: self.score(board), sequel: Sequel::Fails };
         }
         // With no action left to mend it, how badly a turn fails is of no interest.
-        let is_final = board.ready().is_empty();
+        let is_final = board.ready().is_empty() && board.unused_buttons().is_empty();
+        // Damage that is already dealt is surer than what the enemy phase would add.
+        let so_far = -Self::opposition(board) / 2;
         let mut phase = EnemyPhase::new(*board);
         while phase.next_action(&mut ()).is_some() {
             if is_final && self.has_lost_a_unit(phase.board()) {
@@ -96,27 +115,35 @@ impl Judge {
         } else if board.winner() == Some(Team::Player) {
             Sequel::Wins
         } else {
+            let kind = tally(&board);
             board.end_phase();
             match (turns_left - 1, self.goal) {
                 (0, Goal::Win { .. }) => Sequel::Fails,
                 (left, _) if self.is_hopeless(&board, left) => Sequel::Fails,
-                _ => Sequel::GoesOn(fingerprint(&board)),
+                _ => Sequel::GoesOn { position: Fingerprints::of(&board).whole, score, kind },
             }
         };
-        Prospect { score, sequel }
+        Prospect { score: score + so_far, sequel }
     }
 
-    fn score(&self, board: &Board<'_>) -> Score {
+    /// What is left to defeat.
+    fn opposition(board: &Board<'_>) -> Score {
+        board.team(Team::Enemy).iter().map(|unit| FOE + FOE_HP * board.at(unit).hp).sum()
+    }
+
+    pub fn score(&self, board: &Board<'_>) -> Score {
         let players = board.team(Team::Player);
         let own = players.iter().map(|unit| {
             let state = board.at(unit);
-            PLAYER_HP * state.hp - COOLDOWN * Score::from(state.cooldown)
+            OWN_HP * state.hp - SPECIAL_COUNT * Score::from(state.cooldown)
         });
-        let foes = board.team(Team::Enemy).iter().map(|unit| {
-            let state = board.at(unit);
-            let spaces = players.iter().map(|it| board.tile(it).spaces_to(state.tile)).min();
-            ENEMY_ALIVE + ENEMY_HP * state.hp + DISTANCE * Score::from(spaces.unwrap_or(0))
+        let apart = board.team(Team::Enemy).iter().map(|unit| {
+            let spaces = players.iter().map(|it| board.tile(it).spaces_to(board.tile(unit))).min();
+            SPACE * Score::from(spaces.unwrap_or(0))
         });
-        own.sum::<Score>() - foes.sum::<Score>() - PLAYER_LOST * self.lost(board).len() as Score
+        own.sum::<Score>()
+            - Self::opposition(board)
+            - apart.sum::<Score>()
+            - LOST_UNIT * self.lost(board).len() as Score
     }
 }

@@ -21,7 +21,7 @@ use crate::rules::{Action, Board, IllegalAction, Team};
 const PHASE_COST: u64 = 8;
 const FIRST_WIDTH: usize = 8;
 const WIDENING: usize = 3;
-/// This holds the search to about a gigabyte.
+/// This holds the search to about 200 MB.
 const MAX_WIDTH: usize = FIRST_WIDTH * WIDENING.pow(9);
 
 /// What the player wants, always with no unit lost.
@@ -84,7 +84,7 @@ pub struct Turn {
 
 impl<'a> Board<'a> {
     /// The units of [`Budget`] that the command line gives to [`solve`](Self::solve): some fifteen
-    /// seconds on two cores, for a map of the usual size.
+    /// seconds on one core, for a map of the usual size.
     pub const DEFAULT_BUDGET: u64 = 20_000_000;
 
     /// The goal of winning within the battle's own turn limit, if it has one.

@@ -1,7 +1,5 @@
 //! Completing a typed unit from the game's heroes and skills.
 
-use std::cmp::Reverse;
-
 use std::ops::RangeInclusive;
 
 use tiebreak_core::ReadError;
@@ -9,12 +7,14 @@ use tiebreak_support::json::OrObject;
 use tiebreak_support::names;
 
 use super::GameData;
+use super::growth::Build;
 use super::rows::{ASSIST, HeroRow, SEAL, SPECIAL, SkillRow, WEAPON, class};
 use crate::formats::board::{SkillKey, SkillRef, UnitFile};
-use crate::rules::{SetupError, Skill, Team};
+use crate::rules::{Skill, Team};
 
-const MAX_LEVEL: u8 = 40;
-const MAX_RARITY: u8 = 5;
+/// Where a hero's row of skills for one rarity has its weapon: the one that it starts with, and
+/// the one that it learns.
+const WEAPON_ENTRIES: [usize; 2] = [0, 6];
 
 /// The words for a refine, and the ends of their tags. Any other tag is an `effect`.
 const REFINES: [(&str, &str); 6] = [
@@ -43,9 +43,17 @@ impl<'a> Outfit<'a> {
         unit: &mut UnitFile,
         own: &'a [Skill],
     ) -> Result<(), ReadError> {
-        let hero =
-            unit.hero.take().map(|name| data.find_hero(&name).map_err(|it| it.at_key("hero")));
+        let hero = unit
+            .hero
+            .take()
+            .map(|name| data.find_hero(&name).map_err(|it| ReadError::at("hero", it)));
         let mut outfit = Self { data, hero: hero.transpose()?, own, worn: Vec::new() };
+        let build = outfit.hero.map(|_| Build::take(unit)).transpose()?;
+        if unit.weapon_skill.is_none() && !unit.unarmed && unit.atk.is_none() {
+            let own = outfit.hero.zip(build).map(|(hero, build)| own_weapon(hero, build.rarity));
+            unit.unarmed = own == Some(None);
+            unit.weapon_skill = own.flatten().map(|tag| OrObject::Name(tag.to_owned()));
+        }
         let refine = unit.refine.take();
         if let Some(weapon) = &mut unit.weapon_skill {
             outfit.wear(weapon, SkillKey::Weapon, refine.as_deref())?;
@@ -69,25 +77,21 @@ impl<'a> Outfit<'a> {
         {
             outfit.wear(skill, place, None)?;
         }
-        outfit.supply(unit)
+        match (outfit.hero.zip(build), unit.hero_key()) {
+            (Some((hero, build)), _) => outfit.supply(unit, hero, build),
+            (None, Some(key)) => Err(ReadError::at(key, "this key needs a `hero`")),
+            (None, None) => Ok(()),
+        }
     }
 
-    fn supply(&self, unit: &mut UnitFile) -> Result<(), ReadError> {
-        let (level, rarity) = (unit.level.take(), unit.rarity.take());
-        let Some(hero) = self.hero else {
-            return match (level, rarity) {
-                (None, None) => Ok(()),
-                _ => Err(ReadError::new("`level` and `rarity` need a `hero`")),
-            };
-        };
-        let (level, rarity) =
-            (up_to("level", level, MAX_LEVEL)?, up_to("rarity", rarity, MAX_RARITY)?);
-        let bare = self.data.hero_stats(hero, level, rarity)?;
+    fn supply(&self, unit: &mut UnitFile, hero: &HeroRow, build: Build) -> Result<(), ReadError> {
+        let bare = self.data.hero_stats(hero, build)?;
         let [hp, atk, spd, def, res] = self.data.with_skills(bare, &self.worn);
         unit.label.get_or_insert_with(|| self.data.hero_name(&hero.id_tag).to_owned());
         let duo_skill =
             self.data.duo_skill(&hero.id_tag).filter(|_| unit.team == Some(Team::Player));
         unit.skills.extend(duo_skill.map(OrObject::Object));
+        (unit.origins, unit.mythic) = (hero.origins, hero.is_mythic());
         unit.weapon.get_or_insert(hero.weapon_type);
         unit.move_type.get_or_insert(hero.move_type);
         let max_hp = *unit.max_hp.get_or_insert(hp.max(unit.hp.unwrap_or(0)));
@@ -128,12 +132,23 @@ impl<'a> Outfit<'a> {
             return Ok(Some(row));
         }
         let fitting = || data.skills.iter().filter(fits).filter(|row| row.refine_base.is_none());
-        let found: Vec<_> =
-            fitting().filter(|row| names::same(data.skill_name(row), name)).collect();
+        let key = names::fold(name);
+        let mut found: Vec<_> =
+            fitting().filter(|row| names::fold(data.skill_name(row)) == key).collect();
+        let is_exact = |row: &&SkillRow| data.skill_name(row) == name;
+        if found.iter().any(is_exact) {
+            found.retain(is_exact);
+        }
         let Some(&first) = found.first() else {
-            let known = fitting().map(|row| data.skill_name(row));
-            let unknown = |_| names::unknown(place.noun(), name, known).to_string();
-            return Skill::builtin(name).map(|_| None).map_err(unknown);
+            return Skill::builtin(name).map(|_| None).map_err(|_| {
+                let kind = (matches!(place, SkillKey::Assist), matches!(place, SkillKey::Special));
+                let builtins = Skill::builtins();
+                let alike = builtins.iter().filter(|it| (it.is_assist(), it.is_special()) == kind);
+                let known = fitting()
+                    .map(|row| data.skill_name(row))
+                    .chain(alike.map(|it| it.name.as_str()));
+                names::unknown(place.noun(), name, known).to_string()
+            });
         };
         if let Some(&own) = found.iter().find(|row| self.is_heros_own(row)) {
             return Ok(Some(own));
@@ -194,88 +209,9 @@ fn categories(place: SkillKey) -> RangeInclusive<u8> {
     }
 }
 
-/// A level or a rarity, which is the highest if left out.
-fn up_to(key: &str, value: Option<u8>, max: u8) -> Result<u8, ReadError> {
-    let value = value.unwrap_or(max);
-    SetupError::unless_in_range(key, value, 1..=max)?;
-    Ok(value)
-}
-
-impl GameData {
-    /// By tag, by `Name: Title`, or by a name that only one hero, or else one enemy, has.
-    fn find_hero(&self, name: &str) -> Result<&HeroRow, ReadError> {
-        let full_name = |hero: &HeroRow| self.hero_full_name(&hero.id_tag);
-        let is_meant = |hero: &&HeroRow| {
-            hero.id_tag == name
-                || names::same(self.hero_name(&hero.id_tag), name)
-                || names::same(&full_name(hero), name)
-        };
-        let mut found: Vec<_> = self.heroes.iter().filter(is_meant).collect();
-        let is_playable = |hero: &&HeroRow| !hero.skills.is_empty();
-        if found.iter().any(is_playable) {
-            found.retain(is_playable);
-        }
-        if let [hero] = found[..] {
-            return Ok(hero);
-        }
-        if found.is_empty() {
-            let full: Vec<_> = self.heroes.iter().map(full_name).collect();
-            let short = self.heroes.iter().map(|hero| self.hero_name(&hero.id_tag));
-            let known = short.chain(full.iter().map(String::as_str));
-            return Err(ReadError::new(names::unknown("hero", name, known)));
-        }
-        let choice = |hero: &&HeroRow| {
-            let twins = found.iter().filter(|other| full_name(other) == full_name(hero)).count();
-            if twins > 1 { hero.id_tag.clone() } else { full_name(hero) }
-        };
-        let choices: Vec<_> = found.iter().map(choice).collect();
-        let choices: Vec<_> = choices.iter().map(String::as_str).collect();
-        let choices = names::Choices(&choices);
-        Err(ReadError::new(format_args!("several heroes are called `{name}`; write {choices}")))
-    }
-
-    /// HP, Atk, Spd, Def and Res with no skills, merges, assets or flaws.
-    fn hero_stats(&self, hero: &HeroRow, level: u8, rarity: u8) -> Result<[i32; 5], ReadError> {
-        /// Part of the number of the pattern by which each stat grows.
-        const OFFSETS: [i32; 5] = [-35, -28, -21, -14, -7];
-        let base = hero.base_stats.0.map(i32::from);
-        // An even rarity adds 1 to the two highest stats besides HP, and the next to the rest.
-        let mut ranking = [1, 2, 3, 4];
-        ranking.sort_by_key(|&stat| Reverse(base[stat]));
-        let mut stats = [0; 5];
-        for (index, stat) in stats.iter_mut().enumerate() {
-            let early = i32::from(ranking[..2].contains(&index));
-            let at_level_one = base[index] - 1 + (i32::from(rarity) - 1 + early) / 2;
-            let rate = i32::from(hero.growth_rates.0[index]) * (79 + 7 * i32::from(rarity)) / 100;
-            let total = i32::from(MAX_LEVEL - 1) * rate / 100;
-            let number =
-                3 * (base[index] + 1) + OFFSETS[index] + rate + i32::from(hero.base_vector_id);
-            let patterns = usize::try_from(total).ok().and_then(|total| self.growth.get(total));
-            let pattern =
-                patterns.and_then(|patterns| patterns.get(number.rem_euclid(64) as usize));
-            let gained = match pattern {
-                _ if level == MAX_LEVEL => total,
-                Some(levels) => (levels & ((2 << level) - 1)).count_ones() as i32,
-                None => {
-                    return Err(ReadError::new(format_args!(
-                        "the table `Grow` has no pattern for {total} points"
-                    )));
-                }
-            };
-            *stat = at_level_one + gained;
-        }
-        Ok(stats)
-    }
-
-    /// Bare stats with the skills' permanent modifiers and the weapon's might.
-    pub(super) fn with_skills(&self, mut stats: [i32; 5], skills: &[&SkillRow]) -> [i32; 5] {
-        for skill in skills {
-            stats[1] += i32::from(skill.might);
-            let included = skill.refine_id.as_deref().and_then(|tag| self.skill_row(tag));
-            for part in [Some(*skill), included].into_iter().flatten() {
-                stats.iter_mut().zip(part.stats.0).for_each(|(it, more)| *it += i32::from(more));
-            }
-        }
-        stats.map(|stat| stat.max(0))
-    }
+/// The tag of the best weapon that a hero has at a rarity, or of an enemy's own.
+fn own_weapon(hero: &HeroRow, rarity: u8) -> Option<&str> {
+    let rows = hero.skills.iter().take(rarity.into()).rev();
+    let mut learnt = rows.flat_map(|row| WEAPON_ENTRIES.map(|entry| row.get(entry)?.as_deref()));
+    learnt.find_map(|tag| tag).or(hero.top_weapon.as_deref())
 }

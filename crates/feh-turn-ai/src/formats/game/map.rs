@@ -173,6 +173,8 @@ fn unit(data: &GameData, map: &MapFile, row: &MapUnit) -> Result<UnitSetup, Read
     Ok(UnitSetup {
         label: Some(data.hero_name(&row.id_tag).to_owned()),
         move_type: hero.move_type,
+        origins: hero.origins,
+        mythic: hero.is_mythic(),
         weapon_skill: weapons.first().map(|&&it| data.translated(it)),
         unarmed: weapons.is_empty(),
         skills: others.into_iter().map(|&it| data.translated(it)).chain(duo_skill).collect(),

@@ -1,8 +1,10 @@
 //! The game's own data files, as the feh-assets-json project dumps them.
 
 mod files;
+mod growth;
 mod hero;
 mod load;
+mod lookup;
 mod map;
 mod rows;
 mod translate;
@@ -10,6 +12,7 @@ mod translate;
 use std::path::PathBuf;
 
 use hero::Outfit;
+pub(crate) use lookup::name_key;
 use rows::{HeroRow, MapFile, SkillRow};
 use rustc_hash::FxHashMap;
 use tiebreak_core::ReadError;
@@ -85,11 +88,14 @@ impl GameData {
         self.heroes.iter().find(|hero| hero.id_tag == tag)
     }
 
-    /// The button that a Duo or Harmonized hero gives the player. None of them is modelled.
+    /// The button that a Duo or Harmonized hero gives the player.
     pub(crate) fn duo_skill(&self, hero: &str) -> Option<Skill> {
-        self.hero(hero)?.legendary.as_ref()?.duo_skill_id.as_ref()?;
+        let tag = self.hero(hero)?.legendary.as_ref()?.duo_skill_id.as_ref()?;
         let name = format!("Duo skill of {}", self.hero_full_name(hero));
-        Some(Skill { unmodelled: true, ..Skill::new(name) })
+        Some(match self.skill_row(tag) {
+            Some(row) => Skill { name, ..self.translated(row) },
+            None => Skill { unmodelled: true, ..Skill::new(name) },
+        })
     }
 
     fn skill_row(&self, tag: &str) -> Option<&SkillRow> {
@@ -118,6 +124,17 @@ impl GameData {
             Some(title) => format!("{}: {title}", self.hero_name(tag)),
             None => self.hero_name(tag).to_owned(),
         }
+    }
+
+    /// The names of the abilities that a skill is made of, as far as they are known.
+    pub(crate) fn abilities(&self, tag: &str) -> Vec<&'static str> {
+        let Some(row) = self.skill_row(tag) else { return Vec::new() };
+        let parts = [&row.refine_id, &row.beast_effect_id].map(|tag| self.skill_row(tag.as_ref()?));
+        [row]
+            .into_iter()
+            .chain(parts.into_iter().flatten())
+            .filter_map(translate::ability_name)
+            .collect()
     }
 
     /// A skill's English description, on one line.

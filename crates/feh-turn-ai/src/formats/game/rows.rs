@@ -80,11 +80,22 @@ pub(super) struct HeroRow {
     pub skills: Vec<Vec<Option<String>>>,
     pub top_weapon: Option<String>,
     pub legendary: Option<Legendary>,
+    #[serde(default)]
+    pub origins: u32,
+}
+
+impl HeroRow {
+    /// The elements from the fifth on are those of Mythic heroes.
+    pub fn is_mythic(&self) -> bool {
+        self.legendary.as_ref().is_some_and(|it| it.element >= 5)
+    }
 }
 
 #[derive(Clone, Debug, Deserialize)]
 pub(super) struct Legendary {
     pub duo_skill_id: Option<String>,
+    #[serde(default)]
+    element: u8,
 }
 
 fn weapon_type<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<WeaponType, D::Error> {
@@ -106,6 +117,8 @@ pub(super) const WEAPON: u8 = 0;
 pub(super) const ASSIST: u8 = 1;
 pub(super) const SPECIAL: u8 = 2;
 pub(super) const SEAL: u8 = 6;
+/// Buttons, and what works while a beast is transformed.
+pub(super) const HIDDEN: u8 = 8;
 
 /// The joined form of the data leaves out the fields that are 0.
 #[derive(Clone, Debug, Default, Deserialize)]

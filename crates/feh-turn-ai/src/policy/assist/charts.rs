@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{Assister, Timing};
-use crate::policy::forecast::CombatResult;
+use crate::policy::forecast::{CombatResult, Debuff};
 use crate::policy::threats::Survey;
 use crate::rules::{Assist, Board, CombatModel, Heal, Rider, Shift, Team, UnitId};
 
@@ -47,7 +47,7 @@ impl Kind {
             Assist::Rally { .. } | Assist::HarshCommand { .. } => Self::Rally,
             Assist::Donate(_) | Assist::SwapHp => Self::DonorHeal,
             Assist::Move { shift: Shift::Pivot, .. } => return None,
-            Assist::Move { .. } => Self::Movement,
+            Assist::Move { .. } | Assist::DistantSwap => Self::Movement,
         })
     }
 
@@ -72,6 +72,7 @@ pub(super) enum Refusal<'s> {
     Wins(&'s str),
     Deals(i32, &'s str),
     Afflicts(&'s str),
+    Debuffs(&'s str),
 }
 
 impl fmt::Display for Refusal<'_> {
@@ -85,6 +86,7 @@ impl fmt::Display for Refusal<'_> {
             Self::Deals(damage, foe) => {
                 write!(f, "it deals {damage} to {foe}, and {WORTHWHILE_DAMAGE} is enough")
             }
+            Self::Debuffs(foe) => write!(f, "it can lower the Def or Res of {foe}"),
             Self::Afflicts(foe) => write!(f, "it can afflict {foe}"),
         }
     }
@@ -102,7 +104,7 @@ impl<'s, M: CombatModel> Assister<'s, M> {
             Kind::DonorHeal => board.profile(unit).range.map(|_| Refusal::Armed),
             Kind::Movement => {
                 let target = survey.targets(unit, &self.spots).next();
-                target.map(|(foe, _)| Refusal::CanAttack(board.name(foe)))
+                target.map(|(foe, _)| Refusal::CanAttack(board.title(foe)))
             }
             Kind::Restore
                 if !(board.team(Team::Enemy) - unit).iter().any(|ally| survey.threatens(ally)) =>
@@ -116,16 +118,19 @@ impl<'s, M: CombatModel> Assister<'s, M> {
     fn better_attack(&self) -> Option<Refusal<'s>> {
         let minds_damage = matches!(self.kind, Kind::Refresh | Kind::Sacrifice | Kind::Rally);
         self.survey.forecasts_for_assists(self.unit, &self.spots).find_map(|prospect| {
-            let foe = self.survey.board.name(prospect.attack.target);
+            let foe = self.survey.board.title(prospect.attack.target);
             let damage = prospect.forecast.round_damage();
             match prospect.result {
                 CombatResult::Win => Some(Refusal::Wins(foe)),
                 _ if minds_damage && damage >= WORTHWHILE_DAMAGE => {
                     Some(Refusal::Deals(damage, foe))
                 }
-                CombatResult::Draw if self.kind == Kind::Rally => {
-                    self.survey.hindrance(&prospect).1.then_some(Refusal::Afflicts(foe))
-                }
+                result if self.kind == Kind::Rally => match self.survey.hindrance(&prospect) {
+                    (Debuff::Yes | Debuff::UpperTier, _) => Some(Refusal::Debuffs(foe)),
+                    (_, afflicts) => {
+                        (afflicts && result == CombatResult::Draw).then_some(Refusal::Afflicts(foe))
+                    }
+                },
                 _ => None,
             }
         })
@@ -135,7 +140,7 @@ impl<'s, M: CombatModel> Assister<'s, M> {
     pub(super) fn is_eligible(&self, target: UnitId) -> bool {
         let (survey, board) = (self.survey, self.survey.board);
         let is_before = self.timing == Timing::BeforeCombat;
-        let (own_hp, missing) = (board.at(self.unit).hp, board.missing_hp(target));
+        let (own_hp, missing) = (board.at(self.unit).hp, board.healable_hp(target));
         match *self.assist {
             Assist::Refresh => {
                 board.has_acted(target) && board.kit(target).assist != Some(Assist::Refresh)
@@ -149,23 +154,21 @@ impl<'s, M: CombatModel> Assister<'s, M> {
                 missing >= amount.max(1).into() && own_hp > amount.max(1).into()
             }
             Assist::SwapHp => {
-                board.at(target).hp < own_hp && own_hp <= board.profile(target).max_hp
+                missing > 0
+                    && board.at(target).hp < own_hp
+                    && own_hp <= board.profile(target).max_hp
             }
             Assist::Rally { .. } | Assist::HarshCommand { .. } => {
                 gains_at_least(board, self.assist, target, WORTHWHILE_BONUS)
                     && match self.timing {
                         Timing::BeforeCombat => survey.attackers().contains(target),
                         Timing::AfterCombat => {
-                            self.is_in_the_fight(target) && may_rally(survey, self.unit, target)
+                            survey.is_in_the_fight(target) && may_rally(survey, self.unit, target)
                         }
                     }
             }
-            Assist::Move { .. } => false,
+            Assist::Move { .. } | Assist::DistantSwap => false,
         }
-    }
-
-    pub(super) fn is_in_the_fight(&self, ally: UnitId) -> bool {
-        self.survey.threat_on(ally) > 0 || self.survey.threatens(ally)
     }
 }
 

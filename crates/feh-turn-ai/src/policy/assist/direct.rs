@@ -89,7 +89,7 @@ impl<M: CombatModel> Assister<'_, M> {
             .lowest("distance from closest enemy", |it| it.distance)
             .highest("visible stat total", |it| it.stat_total)
             .highest("slot", |it| it.slot)
-            .named(|it| self.survey.board.name(it.unit))
+            .named(|it| self.survey.board.title(it.unit))
             .best(eligible.iter().map(|unit| self.target(unit)), trace);
         best.map(|target| target.unit)
     }
@@ -108,7 +108,7 @@ impl<M: CombatModel> Assister<'_, M> {
             .prefer("intended and not the lowest slot", |&ally| ally == intended && is_not_lowest)
             .prefer("intended or ineligible", |&ally| ally == intended || !eligible.contains(ally))
             .highest("slot", |&ally| slot(ally))
-            .named(|&ally| board.name(ally))
+            .named(|&ally| board.title(ally))
             .best((reachable & buffed_with(intended)).iter(), trace)
     }
 
@@ -130,7 +130,7 @@ impl<M: CombatModel> Assister<'_, M> {
             .highest("amount healed", |it| if is_clean(it) { it.healed } else { 0 })
             .highest("visible stat total", |it| if is_clean(it) { it.stat_total } else { 0 })
             .highest("slot", |it| it.slot)
-            .named(|it| board.name(it.unit))
+            .named(|it| board.title(it.unit))
             .best(eligible.iter().map(|unit| self.target(unit)), trace);
         best.map(|target| target.unit)
     }

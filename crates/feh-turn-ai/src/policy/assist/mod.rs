@@ -90,7 +90,7 @@ pub(super) fn before_combat<M: CombatModel>(
         .highest("distance from closest enemy", |offer| offer.distance)
         .lowest("slot", |offer| board.at(offer.action.unit).slot)
         .against_every_rival()
-        .named(|offer| board.name(offer.action.unit))
+        .named(|offer| board.title(offer.action.unit))
         .best(offers, trace)?;
     Some(explained(survey, Timing::BeforeCombat, best.action, trace))
 }
@@ -112,7 +112,7 @@ pub(super) fn after_combat<M: CombatModel>(
         .highest("distance from closest enemy", |offer| offer.distance)
         .lowest("slot", |offer| board.at(offer.action.unit).slot)
         .against_every_rival()
-        .named(|offer| board.name(offer.action.unit))
+        .named(|offer| board.title(offer.action.unit))
         .best(offers, trace)?;
     Some(explained(survey, Timing::AfterCombat, best.action, trace))
 }
@@ -140,7 +140,7 @@ fn offer_of<M: CombatModel>(
     timing: Timing,
     trace: &mut impl Trace,
 ) -> Option<Offer> {
-    let name = survey.board.name(unit);
+    let name = survey.board.title(unit);
     let Some(assister) = Assister::new(survey, unit, timing) else {
         trace.note(timing.step("IV.A", "VII.A"), format_args!("{name} has no assist to use here"));
         return None;

@@ -45,7 +45,7 @@ impl<M: CombatModel> Assister<'_, M> {
             .lowest("distance from target", |it| self.spaces_to(it.target))
             .highest("slot of the blocked enemy", |it| freed_foe(it.target).unwrap_or(0))
             .highest("tile priority", |it| board.field().priority(board.tile(it.target)))
-            .named(|it| board.name(it.target))
+            .named(|it| board.title(it.target))
             .best(targets.iter().filter_map(|target| plan(target, &mut ())), trace)?;
         plan(best.target, trace).map(|plan| self.action(plan))
     }
@@ -62,14 +62,14 @@ impl<M: CombatModel> Assister<'_, M> {
             .highest("visible stat total", |it| board.visible_stats(it.target).total())
             .lowest("distance from target", |it| self.spaces_to(it.target))
             .highest("slot", |it| board.at(it.target).slot)
-            .named(|it| board.name(it.target))
+            .named(|it| board.title(it.target))
             .best(targets.iter().filter_map(|target| self.rescue(target, &mut ())), trace)?;
         let target = best.target;
         let blocking = self.blocking_tiles(target);
         let plan = if blocking.is_empty() {
             self.rescue(target, trace)
         } else {
-            let [name, ally] = [self.unit, target].map(|unit| board.name(unit));
+            let [name, ally] = [self.unit, target].map(|unit| board.title(unit));
             trace.note("VII.G.1", format_args!("{name} can bar a melee foe's way to {ally}"));
             self.plan(target, blocking, Deed::Move, trace)
         };

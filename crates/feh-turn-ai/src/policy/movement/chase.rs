@@ -1,6 +1,6 @@
 //! Steps VIII.C and VIII.D: whom a unit walks towards.
 
-use tiebreak_core::{Tiebreak, Trace};
+use tiebreak_core::{Reason, Tiebreak, Trace};
 
 use crate::policy::threats::Survey;
 use crate::rules::{Attack, CombatModel, Distance, Tile, TileSet, UnitId};
@@ -11,7 +11,9 @@ const COST_OF_A_TURN: i32 = 5;
 #[derive(Clone, Copy, Debug)]
 struct Quarry {
     foe: UnitId,
-    priority: i32,
+    damage: i32,
+    /// The full turns of walking until it could be attacked.
+    turns: i32,
     /// The nearest tiles from which it could be attacked.
     posts: TileSet,
 }
@@ -23,7 +25,7 @@ pub(super) fn goal<M: CombatModel>(
     trace: &mut impl Trace,
 ) -> Option<Tile> {
     if let Some(home) = survey.board.profile(unit).tether {
-        trace.note("VIII.C", format_args!("{} is tethered to {home}", survey.board.name(unit)));
+        trace.note("VIII.C", format_args!("{} is tethered to {home}", survey.board.title(unit)));
         return Some(home);
     }
     chase_foe(survey, unit, trace).or_else(|| follow_ally(survey, unit, trace))
@@ -42,13 +44,24 @@ fn chase_foe<M: CombatModel>(
         let turns = i32::from(distance.get()? / board.movement(unit));
         let damage =
             survey.model.potential_damage(board, Attack { attacker: unit, from, target: foe });
-        Some(Quarry { foe, priority: damage.saturating_sub(COST_OF_A_TURN * turns), posts })
+        Some(Quarry { foe, damage, turns, posts })
+    });
+    let (mut all, is_on) = (Vec::new(), trace.is_on());
+    let quarries = quarries.inspect(|&it| {
+        if is_on {
+            all.push(it);
+        }
     });
     let quarry = Tiebreak::<Quarry>::new("VIII.C")
-        .highest("chase priority", |it| it.priority)
+        .highest("chase priority", |it| it.damage.saturating_sub(COST_OF_A_TURN * it.turns))
         .highest("slot", |it| board.at(it.foe).slot)
-        .named(|it| board.name(it.foe))
+        .named(|it| board.title(it.foe))
         .best(quarries, trace)?;
+    for Quarry { foe, damage, turns, .. } in all {
+        let figures =
+            format_args!("would take {damage} damage, {turns} full turn(s) of walking away");
+        trace.record(Reason::new("VIII.C", figures).choosing(board.title(foe)));
+    }
     let tile = board.tile(quarry.foe);
     match rings.nearest(tile.into()) {
         (Distance::UNDEFINED, _) => {
@@ -68,7 +81,7 @@ fn follow_ally<M>(survey: &Survey<'_, M>, unit: UnitId, trace: &mut impl Trace) 
     let (ally, _) = Tiebreak::<(UnitId, Distance)>::new("VIII.D")
         .lowest("distance", |&(_, distance)| distance)
         .highest("slot", |&(ally, _)| board.at(ally).slot)
-        .named(|&(ally, _)| board.name(ally))
+        .named(|&(ally, _)| board.title(ally))
         .best(board.allies(unit).iter().map(|ally| (ally, distance_to(ally))), trace)?;
     Some(board.tile(ally))
 }

@@ -35,7 +35,7 @@ pub(super) fn choose<M: CombatModel>(
         if let Some(action) = action_of(survey, mover.unit, trace) {
             if trace.is_on() {
                 let order = movement_order().against_every_rival();
-                let named = order.named(|it: &Mover| survey.board.name(it.unit));
+                let named = order.named(|it: &Mover| survey.board.title(it.unit));
                 named.best(std::iter::once(mover).chain(queue), trace);
             }
             return Some(action);
@@ -48,21 +48,21 @@ fn action_of<M: CombatModel>(
     unit: UnitId,
     trace: &mut impl Trace,
 ) -> Option<Action> {
-    let (board, name) = (survey.board, survey.board.name(unit));
+    let (board, name) = (survey.board, survey.board.title(unit));
     let shuffles = shuffles(board, unit);
     if shuffles {
-        trace.note("VIII.B", format_args!("{name} shuffles: it would rather not stand still"));
+        trace.note("VIII.B", format_args!("{name} is cramped, and would rather not stand still"));
     } else if !board.is_awake(unit) {
         trace.note("VIII", format_args!("{name} is asleep"));
         return None;
     }
     let Some(goal) = chase::goal(survey, unit, trace) else {
-        trace.note("VIII.E", format_args!("{name} has nobody to go to, and cedes its move"));
+        trace.note("VIII.E", format_args!("{name} has nobody to go to, and stays"));
         return None;
     };
     let action = Journey::new(survey, unit, goal, shuffles).action(trace);
     if action.is_none() {
-        trace.note("VIII.T", format_args!("{name} is on its best tile, and cedes its move"));
+        trace.note("VIII.T", format_args!("{name} can get no nearer to its goal, and stays"));
     }
     action
 }
@@ -77,7 +77,7 @@ fn shuffles(board: &Board<'_>, unit: UnitId) -> bool {
         Some(_) => foe_is_near() || beside.intersects(board.state.blocks),
         None => foe_is_near() && beside.intersects(board.tiles_of(Team::Enemy)),
     };
-    is_cramped && board.near(board.warp_anchors(unit), tile, 1).is_empty()
+    is_cramped && board.near(board.warp_anchors(unit).0, tile, 1).is_empty()
 }
 
 impl<'s, M: CombatModel> Journey<'s, M> {

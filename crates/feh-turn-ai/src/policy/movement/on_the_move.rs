@@ -74,21 +74,23 @@ impl<M: CombatModel> Journey<'_, M> {
         };
         let beside = board.near(board.assistable_allies(unit), to, 1);
         let eligible = beside.filter(|ally| {
-            gains_at_least(board, assist, ally, 1) && may_rally(self.survey, unit, ally)
+            gains_at_least(board, assist, ally, 1)
+                && self.survey.is_in_the_fight(ally)
+                && may_rally(self.survey, unit, ally)
         });
         let mut target = Tiebreak::<UnitId>::new("VIII.Q")
             .highest("amount of stats buffed", |&ally| board.rally_gain(assist, ally).total())
             .lowest("distance from closest enemy", |&ally| board.distance_to_closest_foe(ally))
             .highest("visible stat total", |&ally| board.visible_stats(ally).total())
             .highest("slot", |&ally| board.at(ally).slot)
-            .named(|&ally| board.name(ally))
+            .named(|&ally| board.title(ally))
             .best(eligible.iter(), trace)?;
         if spread > 0 {
             let passed_over = eligible - target;
             target = Tiebreak::<UnitId>::new("VIII.R")
                 .avoid("eligible but not chosen", |&ally| passed_over.contains(ally))
                 .highest("slot", |&ally| board.at(ally).slot)
-                .named(|&ally| board.name(ally))
+                .named(|&ally| board.title(ally))
                 .best((beside & board.rallied(unit, target, spread)).iter(), trace)?;
         }
         Some(Action { unit, to, deed: Deed::Assist(target) })

@@ -4,7 +4,7 @@ use super::duel::{Duel, Role};
 use super::{Attack, CombatModel, Forecast};
 use crate::rules::grant::Ledger;
 use crate::rules::situation::Party;
-use crate::rules::{Alarm, Board, Modifiers, Shift, Special};
+use crate::rules::{Alarm, Board, Grant, Modifiers, Shift, Special, UnitId};
 
 impl Board<'_> {
     /// Plays a legal attack, with the move before it.
@@ -19,7 +19,8 @@ impl Board<'_> {
     fn fight(&mut self, attack: Attack, may_displace: bool, model: &impl CombatModel) {
         let Attack { attacker, from, target } = attack;
         let forecast = model.forecast(self, attack);
-        let ledger = self.after_combat_grants(attack, &forecast);
+        let mut ledger = Ledger::default();
+        self.note_after_combat(&mut ledger, attack, &forecast);
         let displacement = self.displacement(attack, &forecast).filter(|_| may_displace);
         if forecast.attacker.special_fired {
             self.blast_bystanders(attack);
@@ -34,9 +35,7 @@ impl Board<'_> {
         }
         self.engage(target, Alarm::Attacked);
         self.end_action(attacker);
-        if let Some(ledger) = &ledger {
-            ledger.settle(self);
-        }
+        ledger.settle(self);
         if forecast.attacker.hp <= 0 {
             return;
         }
@@ -47,10 +46,27 @@ impl Board<'_> {
         if kit.act_again.iter().any(|clause| self.holds_for(attacker, &clause.when)) {
             self.act_again(attacker);
         }
-        let is_ready = self.at(attacker).cooldown == 0;
-        if is_ready && matches!(kit.special, Some(Special::Galeforce)) && self.act_again(attacker) {
+        let fires = match &kit.special {
+            _ if self.at(attacker).cooldown > 0 => false,
+            Some(Special::Galeforce) => self.act_again(attacker),
+            Some(Special::Encore(grant)) => self.encore(attacker, grant),
+            _ => false,
+        };
+        if fires {
             self.at_mut(attacker).cooldown = kit.full_count;
         }
+    }
+
+    /// It counts as the holder's extra action of the turn, whoever gets it.
+    fn encore(&mut self, unit: UnitId, grant: &Grant) -> bool {
+        let (mut ledger, holder) = (Ledger::default(), Party::of(self, unit));
+        ledger.add(grant, self.situation(&holder, &holder));
+        let fires = !ledger.is_empty() && !self.state.spent.extra_action.contains(unit);
+        if fires {
+            self.state.spent.extra_action |= unit;
+            ledger.settle(self);
+        }
+        fires
     }
 
     /// The two units as the combat began, knowing how it ends.
@@ -62,18 +78,25 @@ impl Board<'_> {
     }
 
     #[inline]
-    fn after_combat_grants(&self, attack: Attack, forecast: &Forecast) -> Option<Ledger> {
+    fn note_after_combat(&self, ledger: &mut Ledger, attack: Attack, forecast: &Forecast) {
+        for (unit, fate) in [(attack.attacker, forecast.attacker), (attack.target, forecast.target)]
+        {
+            if fate.mends > 0 {
+                ledger.heal(unit, fate.mends);
+            }
+            if fate.wounded {
+                ledger.wounded |= unit;
+            }
+        }
         let clauses = [attack.attacker, attack.target].map(|unit| &self.kit(unit).after_combat);
         if clauses.iter().all(|clauses| clauses.is_empty()) {
-            return None;
+            return;
         }
         let parties = self.parties_after(attack, forecast);
-        let mut ledger = Ledger::new();
         for role in Role::BOTH {
             let situation = self.situation(&parties[role], &parties[role.foe()]);
             situation.select(clauses[role]).for_each(|grant| ledger.add(grant, situation));
         }
-        Some(ledger)
     }
 
     fn displacement(&self, attack: Attack, forecast: &Forecast) -> Option<Shift> {
@@ -85,11 +108,11 @@ impl Board<'_> {
 
     fn blast_bystanders(&mut self, attack: Attack) {
         let Some(Special::Area { blast, .. }) = self.kit(attack.attacker).special else { return };
-        let before = *self;
-        let (duel, centre) = (Duel::new(&before, attack), self.tile(attack.target));
+        let (before, centre) = (*self, self.tile(attack.target));
         for foe in before.allies(attack.target).iter() {
             if blast.covers(centre, self.tile(foe)) {
-                self.change_hp(foe, -duel.area_damage(foe).unwrap_or(0));
+                let duel = Duel::new(&before, Attack { target: foe, ..attack });
+                self.change_hp(foe, -duel.area_damage().unwrap_or(0));
             }
         }
     }

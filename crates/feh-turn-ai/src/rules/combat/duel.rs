@@ -1,20 +1,21 @@
 //! The terms of a combat, settled before its first hit: stats, counter, follow-ups and triangle.
 
+use enumset::enum_set;
 use tiebreak_core::Trace;
 
-use super::side::Side;
+use super::side::{Extras, Reduction, Side};
 use super::{Attack, Fate};
 use crate::rules::kinds::Color;
 use crate::rules::limits::MAX_STAT;
 use crate::rules::situation::{Party, Situation};
 use crate::rules::skill::Stage;
 use crate::rules::unit::Profile;
-use crate::rules::{Board, Hits, Perk, Stat, Stats, Status, Strike, UnitSet, WeaponType};
+use crate::rules::{Board, Hits, Perk, Set, Stat, Stats, Strike, UnitSet, WeaponType};
 
+const PLAIN_HIT: Set<Hits> = Set::wrap(enum_set!(Hits::All | Hits::Combat));
 const FOLLOW_UP_LEAD: i32 = 5;
 const TRIANGLE_PERCENT: i32 = 20;
-/// What the Triangle Adept status adds to that.
-const ADEPT_PERCENT: u8 = 20;
+
 const DEFENSIVE_TILE_PERCENT: i32 = 30;
 
 /// A part in a combat, and its index in the arrays of a [`Duel`].
@@ -91,43 +92,41 @@ impl<'a> Duel<'a> {
             if !(lulled | side.ignored_penalties).is_empty() {
                 party.bonuses = party.bonuses.without(lulled);
                 party.penalties = party.penalties.without(side.ignored_penalties);
+                party.ignored_penalties = side.ignored_penalties;
             }
         }
         self.gather(Stage::Stats);
+        self.settle_stats();
+        if self.gather(Stage::LastStats) {
+            self.settle_stats();
+        }
+        self.gather(Stage::Rest);
+    }
+
+    #[inline]
+    fn settle_stats(&mut self) {
         for role in Role::BOTH {
             let Party { unit, bonuses, penalties, .. } = self.parties[role];
             let mut stats = self.board.base_stats(unit) + bonuses.widen() + penalties.widen();
-            if self.has_status(role, Status::BonusDoubler) {
-                stats += bonuses.widen();
-            }
             stats += self.sides[role].boost + self.sides[role.foe()].inflicted;
             self.parties[role].stats = stats.map(|stat| stat.clamp(0, 2 * MAX_STAT));
         }
-        self.gather(Stage::Rest);
-        for role in Role::BOTH {
-            let situation = self.board.situation(&self.parties[role], &self.parties[role.foe()]);
-            self.sides[role].add_statuses(situation);
-        }
     }
 
-    /// What the effects that are judged at each hit add to the unit's next one. `fate` is how
-    /// the combat has gone with that hit, and absent for an area special.
+    /// The unit's extras with those that are judged at this hit. `fates` says how the combat has
+    /// gone for each with it, and has nothing for an area special.
     #[inline]
-    pub fn at_hit(&self, role: Role, firing: bool, fate: Option<Fate>) -> Extras {
+    pub fn at_hit(&self, role: Role, firing: bool, fates: impl Fn(Role) -> Option<Fate>) -> Extras {
+        let extras = self.sides[role].extras;
         if self.is_quiet(role, Stage::Hit) {
-            return Extras::default();
+            return extras;
         }
-        let (party, mut side) = (Party { firing, fate, ..self.parties[role] }, Side::default());
-        side.gather(
-            Stage::Hit,
-            self.board.situation(&party, &self.parties[role.foe()]),
-            self.muted(),
-        );
-        Extras {
-            damage: side.damage[Hits::All as usize],
-            healing: side.heal_per_hit,
-            drain: side.drain.into(),
-        }
+        let party = Party { firing, fate: fates(role), ..self.parties[role] };
+        let foe = Party { fate: fates(role.foe()), ..self.parties[role.foe()] };
+        let mut side = Side::default();
+        side.extras = extras;
+        side.gather(Stage::Hit, self.board.situation(&party, &foe), self.muted());
+        side.extras
     }
 
     /// Whether no skill can touch the unit at that stage, as for most units at most stages.
@@ -142,16 +141,19 @@ impl<'a> Duel<'a> {
         self.sides[Role::Attacker].muted | self.sides[Role::Target].muted
     }
 
+    /// Says whether there was anything to look at.
     #[inline(always)]
-    fn gather(&mut self, stage: Stage) {
-        let muted = self.muted();
+    fn gather(&mut self, stage: Stage) -> bool {
+        let (muted, mut found) = (self.muted(), false);
         for role in Role::BOTH {
             if self.is_quiet(role, stage) {
                 continue;
             }
             let situation = self.board.situation(&self.parties[role], &self.parties[role.foe()]);
             self.sides[role].gather(stage, situation, muted);
+            found = true;
         }
+        found
     }
 
     pub fn situation(&self, role: Role) -> Situation<'_> {
@@ -163,18 +165,12 @@ impl<'a> Duel<'a> {
         self.sides[role].has(perk)
     }
 
-    #[inline]
-    pub fn has_status(&self, role: Role, status: Status) -> bool {
-        self.board.at(self.parties[role].unit).status.contains(status)
-    }
-
     pub fn target_counters(&self) -> bool {
         let Some(range) = self.profiles[Role::Target].range else { return false };
         let reaches = self.profiles[Role::Attacker].range == Some(range)
             || self.has(Role::Target, Perk::CounterAnyRange);
-        let denied = self.has(Role::Attacker, Perk::DenyCounter)
-            || self.has(Role::Target, Perk::NoCounter)
-            || self.has_status(Role::Target, Status::NoCounter);
+        let denied =
+            self.has(Role::Attacker, Perk::DenyCounter) || self.has(Role::Target, Perk::NoCounter);
         reaches && (!denied || self.has(Role::Target, Perk::AlwaysCounter))
     }
 
@@ -195,18 +191,27 @@ impl<'a> Duel<'a> {
         1 + i32::from(self.has(role, Perk::Brave))
     }
 
+    /// Nothing that reduces damage counts here.
     pub fn potential_damage(&self) -> i32 {
         let attacks = 1 + i32::from(self.follows_up(Role::Attacker, false));
-        self.plain_damage(self.force(Role::Attacker))
-            * self.hits_per_attack(Role::Attacker)
-            * attacks
+        self.unreduced_damage(self.force(Role::Attacker)) * attacks
+    }
+
+    fn unreduced_damage(&self, force: Force) -> i32 {
+        let added = self.sides[Role::Attacker].damage(PLAIN_HIT) + self.sides[Role::Target].exposed;
+        force.finish(force.damage(&Strike::default(), 0) + added)
     }
 
     /// One of the attacker's hits, with no special on either side.
     pub fn plain_damage(&self, force: Force) -> i32 {
         let (own, foe) = (&self.sides[Role::Attacker], &self.sides[Role::Target]);
-        let damage = force.damage(&Strike::default(), 0) + own.damage[Hits::All as usize];
-        foe.reduction[Hits::All as usize].apply(damage)
+
+        let reduction = if own.has(Perk::Pierces) {
+            Reduction::NONE
+        } else {
+            foe.reduction(PLAIN_HIT, own.halvings)
+        };
+        (reduction.apply(self.unreduced_damage(force)) - foe.block(PLAIN_HIT)).max(0)
     }
 
     /// What all of one unit's hits have in common.
@@ -221,32 +226,36 @@ impl<'a> Duel<'a> {
             self.has(role, Perk::Wrathful) && !self.has(role.foe(), Perk::IgnoreWrathful);
         Force {
             atk,
-            guard: self.targeted(role, struck.stats),
+            guard: self.targeted(role, struck.stats, self.has(role, Perk::AdaptiveHits)),
             covered: self.board.field().terrain(struck.tile).is_defensive(),
             halved: self.profiles[role].weapon == WeaponType::Staff && !wrathful,
         }
     }
 
     /// The one of a foe's Def and Res that the unit's weapon meets.
-    pub fn targeted(&self, role: Role, stats: Stats) -> i32 {
-        if self.has(role, Perk::Adaptive) && !self.has(role.foe(), Perk::IgnoreAdaptive) {
+    pub fn targeted(&self, role: Role, stats: Stats, adapts: bool) -> i32 {
+        if (adapts || self.has(role, Perk::Adaptive)) && !self.has(role.foe(), Perk::IgnoreAdaptive)
+        {
             return stats.def.min(stats.res);
         }
-        stats[if self.profiles[role].weapon.targets_res() { Stat::Res } else { Stat::Def }]
+        let is_magic = self.profiles[role].weapon.targets_res() || self.has(role, Perk::TargetsRes);
+        stats[if is_magic { Stat::Res } else { Stat::Def }]
     }
 
     fn is_effective(&self, role: Role) -> bool {
         let (mut effective, foe) = (self.profiles[role].kit.effective, self.profiles[role.foe()]);
-        if self.has_status(role, Status::DragonSlayer) {
-            effective.weapons = effective.weapons | WeaponType::BREATHS;
-        }
-        (effective.weapons - foe.kit.shield.weapons).contains(foe.weapon)
-            || (effective.moves - foe.kit.shield.moves).contains(foe.move_type)
+        let mut shield = foe.kit.shield;
+        effective.widen(self.sides[role].effective);
+        shield.widen(self.sides[role.foe()].shield);
+        (effective.weapons - shield.weapons).contains(foe.weapon)
+            || (effective.moves - shield.moves).contains(foe.move_type)
+            || self.has(role.foe(), Perk::Vulnerable)
     }
 
     fn has_advantage(&self, role: Role) -> bool {
         let [own, foes] = [role, role.foe()].map(|role| self.profiles[role].weapon.color());
-        own.beats(foes) || (foes == Color::Colorless && self.has(role, Perk::BeatsColorless))
+        let perk = if foes == Color::Colorless { Perk::BeatsColorless } else { Perk::BeatsColors };
+        own.beats(foes) || self.has(role, perk)
     }
 
     /// By how many percent the weapon triangle changes the unit's Atk.
@@ -258,11 +267,9 @@ impl<'a> Duel<'a> {
         };
         let loser = winner.foe();
         let adept = |role| {
-            let status =
-                if self.has_status(role, Status::TriangleAdept) { ADEPT_PERCENT } else { 0 };
             let cancelled = self.has(role, Perk::CancelOwnTriangle)
                 || self.has(role.foe(), Perk::CancelFoeTriangle);
-            if cancelled { 0 } else { i32::from(self.sides[role].triangle.max(status)) }
+            if cancelled { 0 } else { i32::from(self.sides[role].triangle) }
         };
         let extra = if self.has(loser, Perk::ReverseFoeAdvantage) {
             adept(loser) - adept(winner)
@@ -278,7 +285,7 @@ impl<'a> Duel<'a> {
     pub fn explain(&self, trace: &mut impl Trace) {
         let counters = self.target_counters();
         for role in Role::BOTH {
-            let name = &self.profiles[role].name;
+            let name = self.board.title(self.parties[role].unit);
             let Stats { atk, spd, def, res } = self.parties[role].stats;
             trace.note("stats", format_args!("{name} fights with {atk}/{spd}/{def}/{res}"));
             if role == Role::Target && !counters {
@@ -302,14 +309,6 @@ impl<'a> Duel<'a> {
     }
 }
 
-/// See [`Duel::at_hit`].
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Extras {
-    pub damage: i32,
-    pub healing: i32,
-    pub drain: i32,
-}
-
 /// One unit's Atk against the other's Def or Res.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Force {
@@ -329,7 +328,13 @@ impl Force {
         if self.covered {
             guard += guard * DEFENSIVE_TILE_PERCENT / 100;
         }
-        let damage = (self.atk + boost - guard).clamp(0, 100 * MAX_STAT) >> u8::from(self.halved);
+        let damage = (self.atk + boost - guard).clamp(0, 100 * MAX_STAT);
         damage + damage * i32::from(strike.multiply) / 100
+    }
+
+    /// A staff halves the damage once all has been added to it.
+    #[inline]
+    pub fn finish(self, damage: i32) -> i32 {
+        damage >> u8::from(self.halved)
     }
 }

@@ -1,57 +1,57 @@
 //! The hits of a combat, in their order.
 
+use std::mem::{replace, take};
+
 use super::duel::{Duel, Force, Role};
 use super::side::Reduction;
 use super::{Attack, Fate, Forecast, Hit};
-use crate::rules::{Board, Hits, Perk, Special, Status, Strike, UnitId};
+use crate::rules::situation::Party;
+use crate::rules::{Board, Hits, Perk, Set, Special, Strike};
 
 /// Fights a combat on paper, telling `record` each hit.
 pub(super) fn fight(board: &Board<'_>, attack: Attack, record: &mut impl FnMut(Hit)) -> Forecast {
     let mut duel = Duel::new(board, attack);
-    let area_damage = duel.area_damage(attack.target);
+    let area_damage = duel.area_damage();
     if let Some(damage) = area_damage {
         let mut parties = attack.parties(board);
         parties[Role::Attacker].cooldown = board.kit(attack.attacker).full_count;
         let hp_left = (parties[Role::Target].hp - damage).max(1);
-        parties[Role::Target].hp = hp_left;
+        parties[Role::Target] =
+            Party { hp: hp_left, hp_at_start: hp_left, ..parties[Role::Target] };
         let (striker, area, special) = (attack.attacker, true, true);
         record(Hit { striker, damage, healed: 0, hp_left, area, special, shielded: false });
         duel = Duel::between(board, parties);
     }
     let mut exchange = Exchange::new(&mut duel);
-    exchange.special_fired[Role::Attacker] = area_damage.is_some();
+    exchange.fates[Role::Attacker].special_fired = area_damage.is_some();
     exchange.run(record);
     exchange.forecast()
 }
 
 impl Duel<'_> {
-    /// What the attacker's area special deals to a foe, if it is ready.
+    /// What the attacker's area special deals to the target, if it is ready.
     #[inline]
-    pub(super) fn area_damage(&self, foe: UnitId) -> Option<i32> {
+    pub(super) fn area_damage(&self) -> Option<i32> {
         let Some(Special::Area { percent, .. }) = self.profiles[Role::Attacker].kit.special else {
             return None;
         };
         let (board, attacker) = (self.board, &self.parties[Role::Attacker]);
+        let foe = self.parties[Role::Target].unit;
         if attacker.cooldown > 0 {
             return None;
         }
         let force = Force {
             atk: board.visible_stats(attacker.unit).atk,
-            guard: self.targeted(Role::Attacker, board.visible_stats(foe)),
+            guard: self.targeted(Role::Attacker, board.visible_stats(foe), false),
             covered: board.field().terrain(board.tile(foe)).is_defensive(),
             halved: false,
         };
-        let extra = &self.sides[Role::Attacker].damage;
+        let kinds = Set::from([Hits::All, Hits::Area, Hits::Special]);
         let damage = force.damage(&Strike::default(), 0) * i32::from(percent) / 100
-            + [Hits::All, Hits::Area, Hits::Special]
-                .map(|hits| extra[hits as usize])
-                .iter()
-                .sum::<i32>()
-            + self.at_hit(Role::Attacker, true, None).damage;
-        let is_target = foe == self.parties[Role::Target].unit;
-        let reduction = &self.sides[Role::Target].reduction;
-        let reduction = reduction[Hits::All as usize].and(reduction[Hits::Area as usize]);
-        Some(if is_target { reduction.apply(damage) } else { damage })
+            + self.sides[Role::Attacker].damage(kinds)
+            + self.at_hit(Role::Attacker, true, |_| None).damage
+            + self.sides[Role::Target].exposed;
+        Some(self.sides[Role::Target].reduction(kinds - Hits::Special, 0).apply(damage))
     }
 }
 
@@ -60,10 +60,13 @@ struct Exchange<'d, 'a> {
     counters: bool,
     forces: [Force; 2],
     follows_up: [bool; 2],
-    attacked: [bool; 2],
-    special_fired: [bool; 2],
-    /// What a special that has shielded the unit adds to its next hit.
+    /// But for the HP and the special counts, which the parties keep.
+    fates: [Fate; 2],
+    /// What is added to the unit's next hit.
     retorts: [i32; 2],
+    /// The percentage that its special takes off the next hit on it.
+    guards: [u8; 2],
+    shield_used: [bool; 2],
     last_striker: Option<Role>,
 }
 
@@ -79,8 +82,13 @@ impl<'d, 'a> Exchange<'d, 'a> {
                 duel.follows_up(Role::Attacker, counters),
                 counters && duel.follows_up(Role::Target, true),
             ],
-            attacked: [false; 2],
-            special_fired: [false; 2],
+            fates: Role::BOTH.map(|role| Fate {
+                wounded: duel.has(role.foe(), Perk::DenyHealing),
+                mends: duel.sides[role].mends,
+                ..Forecast::new(0, 0, 0).target
+            }),
+            guards: [0; 2],
+            shield_used: [false; 2],
             retorts: [0; 2],
             last_striker: None,
             duel,
@@ -106,8 +114,9 @@ impl<'d, 'a> Exchange<'d, 'a> {
             [false, false] => [open, answer, open_again, answer_again],
         };
         for (role, _) in order.into_iter().filter(|&(_, happens)| happens) {
+            let is_follow_up = self.fates[role].attacked;
             for _ in 0..self.duel.hits_per_attack(role) {
-                let hit = self.hit(role);
+                let hit = self.hit(role, is_follow_up);
                 record(hit);
                 if hit.hp_left == 0 {
                     return;
@@ -117,34 +126,34 @@ impl<'d, 'a> Exchange<'d, 'a> {
     }
 
     #[inline]
-    fn hit(&mut self, role: Role) -> Hit {
-        let foe = role.foe();
+    fn hit(&mut self, role: Role, is_follow_up: bool) -> Hit {
+        let (foe, is_first) = (role.foe(), !self.fates[role].attacked);
+        if is_first {
+            self.before_first_hit(role);
+        }
         let strike = match self.ready_special(role) {
             Some(Special::Strike(strike)) => Some(strike),
             _ => None,
         };
-        let special_fired = self.special_fired[role] || strike.is_some();
-        let so_far = Fate { attacked: true, special_fired, ..self.fate(role) };
-        let extras = self.duel.at_hit(role, strike.is_some(), Some(so_far));
-        let (raw, reduction) = self.raw_damage(role, strike);
-        let raw = raw + extras.damage + std::mem::take(&mut self.retorts[role]);
-        let (damage, shielded) = self.withstand(foe, raw, reduction);
-        if shielded {
-            let reflected = if self.duel.has(foe, Perk::Reflect) { raw - damage } else { 0 };
-            self.retorts[foe] = self.duel.sides[foe].retort + reflected;
+        self.fates[role].attacked = true;
+        self.fates[role].special_fired |= strike.is_some();
+        let kinds = self.kinds(role, is_first, is_follow_up, strike.is_some());
+        let extras = self.duel.at_hit(role, strike.is_some(), |role| Some(self.fate(role)));
+        let added = extras.damage + take(&mut self.retorts[role]);
+        let raw = self.forces[role].finish(self.raw_damage(role, strike, kinds) + added);
+        let (damage, shielded) = self.withstand(foe, raw, kinds);
+        self.arm_retort(foe, [raw, damage], is_first, shielded);
+        if let Some(strike) = strike {
+            self.retorts[role] = self.duel.sides[role].retort;
+            self.guards[role] = strike.shield;
         }
 
-        let duel = &mut *self.duel;
-        let removed = damage.min(duel.parties[foe].hp);
-        let side = &duel.sides[role];
-        let drain =
-            i32::from(side.drain) + extras.drain + strike.map_or(0, |strike| strike.drain.into());
-        let lacking = duel.profiles[role].max_hp - duel.parties[role].hp;
-        let healed = (removed * drain / 100 + side.heal_per_hit + extras.healing).min(lacking);
-        duel.parties[foe].hp -= removed;
-        duel.parties[role].hp += healed;
+        let removed = damage.min(self.duel.parties[foe].hp);
+        let drain = extras.drain + strike.map_or(0, |strike| strike.drain.into());
+        let healed = self.healing(role, removed * drain / 100 + extras.healing);
+        self.duel.parties[foe].hp -= removed;
+        self.duel.parties[role].hp += healed;
 
-        self.attacked[role] = true;
         self.last_striker = Some(role);
         self.charge(role, Perk::ChargeDealing, strike.is_some());
         self.charge(foe, Perk::ChargeTaking, shielded);
@@ -153,78 +162,132 @@ impl<'d, 'a> Exchange<'d, 'a> {
     }
 
     #[inline]
+    fn before_first_hit(&mut self, role: Role) {
+        let change = self.duel.sides[role.foe()].delay - self.duel.sides[role].hasten;
+        if change != 0 {
+            let full_count = self.duel.profiles[role].kit.full_count.into();
+            let cooldown = &mut self.duel.parties[role].cooldown;
+            *cooldown = (i32::from(*cooldown) + change).clamp(0, full_count) as u8;
+        }
+    }
+
+    #[inline]
     fn ready_special(&self, role: Role) -> Option<&'a Special> {
         let special = self.duel.profiles[role].kit.special.as_ref();
         special.filter(|_| self.duel.parties[role].cooldown == 0)
     }
 
-    /// The damage of the next hit, and the share of it that the foe's passive skills stop.
+    /// All that the unit's next hit is.
     #[inline]
-    fn raw_damage(&self, role: Role, strike: Option<&Strike>) -> (i32, Reduction) {
+    fn kinds(&self, role: Role, is_first: bool, is_follow_up: bool, fires: bool) -> Set<Hits> {
+        let some = |kind: Hits, holds| if holds { kind.into() } else { Set::EMPTY };
+        Set::from(Hits::All)
+            | Hits::Combat
+            | if is_first { Hits::First } else { Hits::Later }
+            | if is_follow_up { Hits::FollowUp } else { Hits::FirstAttack }
+            | some(Hits::FirstBeforeFollowUp, is_first && self.follows_up[role])
+            | some(Hits::Consecutive, self.last_striker == Some(role))
+            | some(Hits::Special, fires)
+    }
+
+    /// The damage of the next hit, before anything takes from it.
+    #[inline]
+    fn raw_damage(&self, role: Role, strike: Option<&Strike>, kinds: Set<Hits>) -> i32 {
         let (own, foe) = (&self.duel.sides[role], &self.duel.sides[role.foe()]);
-        let mut damage = match strike {
+        let damage = match strike {
             None => self.forces[role].damage(&Strike::default(), 0),
             Some(strike) => {
                 let boost = self.duel.situation(role).amount(&strike.boost) + own.special_boost;
                 let mut force = self.forces[role];
-                if own.has(Perk::SpecialAdapts) && !foe.has(Perk::IgnoreAdaptive) {
-                    let stats = self.duel.parties[role.foe()].stats;
-                    force.guard = stats.def.min(stats.res);
+                if own.has(Perk::SpecialAdapts) {
+                    force.guard =
+                        self.duel.targeted(role, self.duel.parties[role.foe()].stats, true);
                 }
                 force.damage(strike, boost)
             }
         };
-        let is_first = !self.attacked[role];
-        let kinds = [
-            (Hits::All, true),
-            (Hits::First, is_first),
-            (Hits::Later, !is_first),
-            (Hits::FirstBeforeFollowUp, is_first && self.follows_up[role]),
-            (Hits::Consecutive, self.last_striker == Some(role)),
-            (Hits::Special, strike.is_some()),
-        ];
-        let mut reduction = Reduction::NONE;
-        for (hits, applies) in kinds {
-            if applies {
-                damage += own.damage[hits as usize];
-                if foe.reduction[hits as usize] != Reduction::NONE {
-                    reduction = reduction.and(foe.reduction[hits as usize]);
-                }
-            }
-        }
-        let pierces = strike.is_some() && own.has(Perk::SpecialPierces);
-        (damage, if pierces { Reduction::NONE } else { reduction })
+        damage + own.damage(kinds) + foe.exposed
     }
 
     /// The damage that the unit takes, and whether its special fires against it.
     #[inline]
-    fn withstand(&self, role: Role, damage: i32, reduction: Reduction) -> (i32, bool) {
-        let (hp, distance) = (self.duel.parties[role].hp, self.duel.profiles[Role::Attacker].range);
-        match self.ready_special(role) {
-            Some(&Special::Shield { range, percent }) if range.is_none() || range == distance => {
-                let damage = reduction.and(Reduction::percent(percent.into())).apply(damage);
-                ((damage - self.duel.sides[role].special_block).max(0), true)
-            }
-            Some(Special::Miracle) if hp > 1 && reduction.apply(damage) >= hp => {
-                ((hp - 1 - self.duel.sides[role].special_block).max(0), true)
-            }
-            _ => (reduction.apply(damage), false),
+    fn withstand(&mut self, role: Role, raw: i32, kinds: Set<Hits>) -> (i32, bool) {
+        let extras = self.duel.at_hit(role, false, |role| Some(self.fate(role)));
+        let (own, foe) = (&self.duel.sides[role], &self.duel.sides[role.foe()]);
+        let has = |always, on_special| {
+            foe.has(always) || (foe.has(on_special) && kinds.contains(Hits::Special))
+        };
+        let mut reduction = if has(Perk::Pierces, Perk::SpecialPierces) {
+            Reduction::NONE
+        } else {
+            own.reduction(kinds, foe.halvings)
+        };
+        if self.guards[role] > 0 {
+            reduction = reduction.and(Reduction::percent(take(&mut self.guards[role]).into()));
         }
+        if extras.shield > 0 && !replace(&mut self.shield_used[role], true) {
+            reduction = reduction.and(Reduction::percent(extras.shield.into()));
+        }
+        let (hp, distance) = (self.duel.parties[role].hp, self.duel.profiles[Role::Attacker].range);
+        let reduced = |reduction: Reduction| (reduction.apply(raw) - own.block(kinds)).max(0);
+        let is_lethal = |damage| hp > 1 && damage >= hp;
+        let special =
+            self.ready_special(role).filter(|_| !has(Perk::DenyShield, Perk::SpecialDeniesShield));
+        let (damage, shielded) = match special {
+            Some(&Special::Shield { range, percent }) if range.is_none() || range == distance => {
+                let once = Reduction::percent(percent.max(own.special_shield).into());
+                let shield = if own.has(Perk::DoubleShield) { once.and(once) } else { once };
+                ((reduced(reduction.and(shield)) - own.special_block).max(0), true)
+            }
+            Some(Special::Miracle) if is_lethal(reduced(reduction)) => {
+                ((hp - 1 - own.special_block).max(0), true)
+            }
+            _ => (reduced(reduction), false),
+        };
+        if extras.endures && is_lethal(damage) && !replace(&mut self.fates[role].endured, true) {
+            return (hp - 1, shielded);
+        }
+        (damage, shielded)
+    }
+
+    /// Notes what a hit that the unit has taken adds to its next one.
+    #[inline]
+    fn arm_retort(&mut self, role: Role, [raw, taken]: [i32; 2], is_first: bool, shielded: bool) {
+        let side = &self.duel.sides[role];
+        let reflects =
+            (shielded && side.has(Perk::Reflect)) || (is_first && side.has(Perk::ReflectFirst));
+        let reflected = if reflects { raw - taken } else { 0 };
+        let rebound = if is_first { raw * i32::from(side.rebound) / 100 } else { 0 };
+        if shielded {
+            self.retorts[role] = side.retort + reflected.max(rebound);
+        } else {
+            self.retorts[role] += reflected.max(rebound);
+        }
+    }
+
+    /// How much of some HP the unit regains.
+    #[inline]
+    fn healing(&self, role: Role, hp: i32) -> i32 {
+        let (duel, party) = (&*self.duel, &self.duel.parties[role]);
+        let hp = match hp {
+            0 => return 0,
+            _ if !self.fates[role].wounded && duel.board.can_heal(party.unit) => hp,
+            _ if duel.has(role, Perk::HalfHealing) => hp / 2,
+            _ => 0,
+        };
+        hp.min(duel.profiles[role].max_hp - party.hp)
     }
 
     /// Resets a special that has fired, or else charges it. `faster` is the perk that helps.
     #[inline]
     fn charge(&mut self, role: Role, faster: Perk, fired: bool) {
         let (duel, foe) = (&mut *self.duel, role.foe());
-        let kit = &duel.profiles[role].kit;
         if fired {
-            self.special_fired[role] = true;
-            duel.parties[role].cooldown = kit.full_count;
-        } else if duel.parties[role].cooldown > 0
-            && !matches!(kit.special, Some(Special::OnHeal(_)))
-        {
+            self.fates[role].special_fired = true;
+            duel.parties[role].cooldown = duel.profiles[role].kit.full_count;
+        } else if duel.parties[role].cooldown > 0 {
             let hastened = duel.has(role, faster) && !duel.has(foe, Perk::IgnoreFoeCharge);
-            let guarded = duel.has(foe, Perk::Guard) || duel.has_status(role, Status::Guard);
+            let guarded = duel.has(foe, Perk::Guard) || duel.has(role, Perk::Guarded);
             let slowed = guarded && !duel.has(role, Perk::IgnoreGuard);
             let cooldown = &mut duel.parties[role].cooldown;
             *cooldown = cooldown.saturating_sub(1 + u8::from(hastened) - u8::from(slowed));
@@ -233,12 +296,8 @@ impl<'d, 'a> Exchange<'d, 'a> {
 
     #[inline]
     fn fate(&self, role: Role) -> Fate {
-        Fate {
-            hp: self.duel.parties[role].hp,
-            attacked: self.attacked[role],
-            special_fired: self.special_fired[role],
-            cooldown: Some(self.duel.parties[role].cooldown),
-        }
+        let party = &self.duel.parties[role];
+        Fate { hp: party.hp, cooldown: Some(party.cooldown), ..self.fates[role] }
     }
 
     fn forecast(&self) -> Forecast {

@@ -9,6 +9,7 @@ mod side;
 use duel::Duel;
 use tiebreak_core::Trace;
 
+use super::situation::Party;
 use super::{Board, IllegalAction, Tile, UnitId};
 
 /// Who attacks whom, from where.
@@ -51,7 +52,15 @@ impl Forecast {
     /// A combat that leaves the two with so much HP, in which the attacker strikes and does not
     /// follow up, and no special fires or charges. Set the other fields where that is not so.
     pub const fn new(attacker_hp: i32, target_hp: i32, plain_damage: i32) -> Self {
-        let idle = Fate { hp: target_hp, attacked: false, special_fired: false, cooldown: None };
+        let idle = Fate {
+            hp: target_hp,
+            attacked: false,
+            special_fired: false,
+            cooldown: None,
+            endured: false,
+            wounded: false,
+            mends: 0,
+        };
         let attacker = Fate { hp: attacker_hp, attacked: true, ..idle };
         Self { attacker, target: idle, plain_damage, follows_up: false }
     }
@@ -75,6 +84,12 @@ pub struct Fate {
     pub special_fired: bool,
     /// Its special count afterwards; `None` leaves that as it was.
     pub cooldown: Option<u8>,
+    /// Whether it survives a lethal hit by a skill that is no special.
+    pub endured: bool,
+    /// Whether its foe keeps it from regaining HP after the combat.
+    pub wounded: bool,
+    /// The HP that effects of the combat restore to it afterwards.
+    pub mends: u8,
 }
 
 /// Where the AI gets its forecasts. Implement it to use the AI with a combat model of your own.
@@ -82,8 +97,8 @@ pub trait CombatModel {
     /// How the attack would end. When the AI makes it, the board takes its HP from here too.
     fn forecast(&self, board: &Board<'_>, attack: Attack) -> Forecast;
 
-    /// The damage by which the AI picks whom to chase: all of the attacker's plain hits, as if
-    /// nobody fell. `attack.from` is where it stands, which is mostly out of range.
+    /// The damage by which the AI picks whom to chase: one plain hit of the attacker, and its
+    /// follow-up, as if nobody fell, nothing reduced damage and the two were alone on the map. `attack.from` is where it stands, which is mostly out of range.
     fn potential_damage(&self, board: &Board<'_>, attack: Attack) -> i32 {
         self.forecast(board, attack).round_damage()
     }
@@ -109,7 +124,11 @@ impl CombatModel for GameCombat {
     }
 
     fn potential_damage(&self, board: &Board<'_>, attack: Attack) -> i32 {
-        if Self::knows(board, attack) { Duel::new(board, attack).potential_damage() } else { 0 }
+        if !Self::knows(board, attack) {
+            return 0;
+        }
+        let parties = attack.parties(board).map(|party| Party { alone: true, ..party });
+        Duel::between(board, parties).potential_damage()
     }
 }
 

@@ -27,14 +27,14 @@ impl<'a> Board<'a> {
     #[inline]
     pub(super) fn savior(&self, attack: Attack) -> Option<UnitId> {
         let holders = self.battle.holders.savior & self.foes(attack.attacker);
-        if holders.is_empty() {
+        if holders.is_empty() || self.at(attack.target).status.contains(Status::Undefended) {
             return None;
         }
         let [attacker, target] = attack.parties(self);
         let able = holders.filter(|unit| {
             let holder = Party::of(self, unit);
             let spaces = holder.tile.spaces_to(target.tile);
-            self.situation(&holder, &attacker).links(&self.kit(unit).saves, spaces)
+            self.situation(&holder, &attacker).links(&self.kit(unit).saves, spaces).next().is_some()
         });
         let savior = able.iter().next().filter(|&unit| able.len() == 1 && unit != attack.target)?;
         self.footing(savior).contains(target.tile).then_some(savior)

@@ -36,6 +36,8 @@ pub enum Assist {
     Donate(u8),
     /// The two swap HP: Reciprocal Aid.
     SwapHp,
+    /// The two change places over 3 spaces: Foul Play.
+    DistantSwap,
     /// Moves one of the two, or both.
     Move {
         /// How.
@@ -49,13 +51,18 @@ pub enum Assist {
 impl Assist {
     /// The distance at which it is used.
     pub(crate) const fn range(&self) -> u8 {
-        if matches!(self, Self::Heal(Heal { distant: true, .. })) { 2 } else { 1 }
+        match self {
+            Self::DistantSwap => 3,
+            Self::Heal(Heal { distant: true, .. }) => 2,
+            _ => 1,
+        }
     }
 
     pub(crate) const fn shift(&self) -> Option<Shift> {
         match *self {
             Self::Move { shift, .. }
             | Self::Heal(Heal { rider: Some(Rider::Shift(shift)), .. }) => Some(shift),
+            Self::DistantSwap => Some(Shift::Swap),
             _ => None,
         }
     }
@@ -134,7 +141,7 @@ pub enum Rider {
     Rehabilitate,
     /// It ends the target's penalties and bad statuses: Restore.
     Cure,
-    /// It moves the two if they fit, and does not charge the special: Rescue.
+    /// It moves the two if they fit, and fires the special but does not charge it: Rescue.
     Shift(Shift),
 }
 

@@ -35,6 +35,11 @@ impl Class {
         Self { moves: moves.into(), ..Self::ANY }
     }
 
+    /// Adds the types of another, for a class that is a list of types and so admits none if empty.
+    pub(crate) fn widen(&mut self, more: Self) {
+        *self = Self::new(self.weapons | more.weapons, self.moves | more.moves);
+    }
+
     #[inline]
     pub(crate) fn admits(self, weapon: WeaponType, move_type: MoveType) -> bool {
         (self.weapons.is_empty() || self.weapons.contains(weapon))

@@ -1,7 +1,6 @@
 //! What a skill can do during a combat.
 
 use enumset::EnumSetType;
-use strum::VariantArray;
 
 use super::Amount;
 use crate::rules::{Class, Modifiers, Set, Stat};
@@ -40,9 +39,13 @@ pub enum CombatEffect {
     SpecialBlock(u8),
     /// Each of its hits restores this much of its HP.
     HealPerHit(u8),
+    /// Its special shields it by at least this percentage.
+    SpecialShield(u8),
+    /// Each of its hits restores this much of its HP.
+    HealPerHitBy(Amount),
     /// Each of its hits restores this percentage of the damage.
     Drain(u8),
-    /// Once its special has shielded it, its next hit deals this much more.
+    /// Once its special has fired in the combat, its next hit deals this much more.
     Retort(Amount),
     /// A hit of its own deals this much more. The conditions are judged at that hit.
     HitDamage(Amount),
@@ -51,6 +54,32 @@ pub enum CombatEffect {
     /// A hit of its own restores this percentage of the damage. The conditions are judged at that
     /// hit.
     HitDrain(u8),
+    /// The first hit on it at which the conditions hold deals this many percent less.
+    HitShield(u8),
+    /// It survives one lethal hit with 1 HP, if it had more. The conditions are judged at that hit.
+    HitEndure,
+    /// Lowers each of these stats of its own by the amount.
+    WeakenBy(Set<Stat>, Amount),
+    /// Changes its foe's stats after all else has, so the conditions see the stats of the combat.
+    InflictLast(Modifiers),
+    /// Its allies' auras do not work in the combat.
+    IgnoreOwnAuras,
+    /// It has 50% more Atk against any of these weapon types or move types.
+    Effective(Class),
+    /// Being of these weapon types or move types does not make its foe effective.
+    Shield(Class),
+    /// Some of the hits on it deal this much less, after the percentages.
+    Block(Hits, Amount),
+    /// Each hit on it deals this much more.
+    Exposed(u8),
+    /// Its next hit adds this percentage of what the first hit on it would deal unreduced.
+    Rebound(u8),
+    /// Its special count falls by this much before its first hit.
+    Hasten(Amount),
+    /// Its foe's special count rises by this much before the foe's first hit.
+    Delay(u8),
+    /// It regains this much HP after the combat. Unlike a grant, this can be an aura.
+    Mend(u8),
 }
 
 impl From<Perk> for CombatEffect {
@@ -60,7 +89,8 @@ impl From<Perk> for CombatEffect {
 }
 
 /// Which of a unit's hits in a combat.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, VariantArray)]
+#[derive(Debug, PartialOrd, Ord, Hash, EnumSetType)]
+#[enumset(no_ops)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 #[non_exhaustive]
@@ -79,10 +109,12 @@ pub enum Hits {
     Consecutive,
     /// Each one on which its special fires, an area special too.
     Special,
-}
-
-impl Hits {
-    pub(crate) const COUNT: usize = Self::VARIANTS.len();
+    /// Each one, but not an area special.
+    Combat,
+    /// Those of its first attack: two, if it hits twice.
+    FirstAttack,
+    /// Those of its follow-up.
+    FollowUp,
 }
 
 /// A change to the order or the rules of a combat, for the unit that has it.
@@ -156,6 +188,32 @@ pub enum Perk {
     SpecialAdapts,
     /// When its special fires, the foe's Reduce effects do not work.
     SpecialPierces,
+    /// The foe's Reduce effects do not work, but against an area special.
+    Pierces,
+    /// Each of the foe's Reduce effects is halved, but against an area special.
+    HalvesReduction,
+    /// Its hits do not make the foe's special fire.
+    DenyShield,
+    /// The same, for a hit on which its own special fires.
+    SpecialDeniesShield,
+    /// A special that shields it by a percentage counts twice.
+    DoubleShield,
+    /// Its next hit adds all the damage that was stopped of the first hit on it.
+    ReflectFirst,
+    /// Its special charges 1 less with each hit.
+    Guarded,
+    /// As Adaptive, but not for an area special.
+    AdaptiveHits,
+    /// It targets its foe's Res, whatever its weapon.
+    TargetsRes,
+    /// It has the advantage over red, blue and green foes.
+    BeatsColors,
+    /// Its foe is effective against it.
+    Vulnerable,
+    /// Its foe regains no HP in the combat or after it.
+    DenyHealing,
+    /// Where it could regain no HP in the combat, it regains half.
+    HalfHealing,
 }
 
 /// A combat gathers its effects in this order, since each stage may look at the one before.
@@ -163,6 +221,7 @@ pub enum Perk {
 pub(crate) enum Stage {
     Neutralize,
     Stats,
+    LastStats,
     Rest,
     /// Anew at each hit.
     Hit,
@@ -175,13 +234,21 @@ impl Stage {
 impl CombatEffect {
     pub(crate) const fn stage(&self) -> Stage {
         match self {
-            Self::IgnoreFoeBonuses(_) | Self::IgnorePenalties(_) | Self::IgnoreAuras(_) => {
-                Stage::Neutralize
-            }
-            Self::HitDamage(_) | Self::HitHealing(_) | Self::HitDrain(_) => Stage::Hit,
-            Self::Boost(_) | Self::Inflict(_) | Self::BoostBy(..) | Self::InflictBy(..) => {
-                Stage::Stats
-            }
+            Self::IgnoreFoeBonuses(_)
+            | Self::IgnorePenalties(_)
+            | Self::IgnoreAuras(_)
+            | Self::IgnoreOwnAuras => Stage::Neutralize,
+            Self::HitDamage(_)
+            | Self::HitHealing(_)
+            | Self::HitDrain(_)
+            | Self::HitShield(_)
+            | Self::HitEndure => Stage::Hit,
+            Self::Boost(_)
+            | Self::Inflict(_)
+            | Self::BoostBy(..)
+            | Self::InflictBy(..)
+            | Self::WeakenBy(..) => Stage::Stats,
+            Self::InflictLast(_) => Stage::LastStats,
             _ => Stage::Rest,
         }
     }

@@ -1,7 +1,7 @@
 //! When an effect works, and how strongly.
 
 use super::Area;
-use crate::rules::{Class, Set, Stat, Status};
+use crate::rules::{Class, Set, Stat, Status, Team};
 
 /// Something that is true or false of a unit: mostly the skill's holder.
 ///
@@ -60,6 +60,55 @@ pub enum Condition {
     },
     /// A measure is at least a number.
     AtLeast(Measure, i8),
+    /// The first amount is larger than the second.
+    Exceeds(Box<[Amount; 2]>),
+    /// It is on this side.
+    OnTeam(Team),
+    /// It has used its action in this phase.
+    Acted,
+    /// For a Canto: its action is an assist.
+    Assists,
+    /// The AI is only weighing whom to chase.
+    Chasing,
+    /// Its colour beats the other's.
+    Advantage,
+    /// The other is in this area around it.
+    Reaches(Area),
+    /// It is effective against one of these weapon types or move types.
+    Slays(Class),
+    /// Its penalty to this stat does not count in the combat.
+    IgnoresPenalty(Stat),
+    /// It has a skill that lowers the full count of its special, or lets it hit twice.
+    Accelerated,
+    /// After a combat: it was left with 1 HP by [`HitEndure`](super::CombatEffect::HitEndure).
+    Endured,
+    /// It had at least this percentage of its HP as the combat began. Only at a hit does that differ
+    /// from `HpAtLeast`.
+    HpAtStart(u8),
+    /// Its special is Miracle, or one like it.
+    SpecialIsMiracle,
+    /// Its special adds a share of this stat of its own to a hit.
+    SpecialBoostsBy(Stat),
+    /// It and the other come from just the same games.
+    SameTitles,
+    /// It is a Mythic hero.
+    Mythic,
+    /// It and the other come from one of the same games.
+    SharesTitle,
+    /// Enough of its allies in an area around it meet some conditions.
+    Near {
+        /// The area.
+        area: Area,
+        /// How many at least.
+        count: u8,
+        /// They speak of the ally, with this unit as the other.
+        #[cfg_attr(feature = "serde", serde(default))]
+        only: Vec<Condition>,
+    },
+    /// At a hit or after a combat: the condition holds with its HP and special count as they are then.
+    Afterwards(Box<Condition>),
+    /// In an aura: the condition holds for the aura's holder, with this unit as the other.
+    Holder(Box<Condition>),
     /// The condition holds for the other unit.
     Other(Box<Condition>),
     /// The condition does not hold.
@@ -152,6 +201,63 @@ pub enum Measure {
     MoveTypeOnTeam,
     /// How many of its allies have acted in this phase.
     ActedAllies,
+    /// Its present HP.
+    Hp,
+    /// Its present HP, as a percentage of the full.
+    HpPercent,
+    /// The turn.
+    Turn,
+    /// One of its visible stats.
+    VisibleStat(Stat),
+    /// Its full HP less the other's.
+    MaxHpLead,
+    /// Its lead in Atk, if it has one, and the HP that the other lacks.
+    AtkLeadAndWounds,
+    /// How many good and bad statuses it has.
+    Statuses,
+    /// How many bad statuses it has.
+    BadStatuses,
+    /// The sum of its bonuses and of the other's.
+    BothBonuses,
+    /// How many dragonflowers it has been given.
+    Dragonflowers,
+    /// Its visible stat less the highest of an ally near it, if there is one.
+    LeadOverAllies {
+        /// Which stat.
+        stat: Stat,
+        /// How near.
+        within: u8,
+    },
+    /// The largest sums of bonuses among the allies near it, added up.
+    BestBonuses {
+        /// The stats that count.
+        stats: Set<Stat>,
+        /// How near.
+        within: u8,
+        /// How many allies' sums are added.
+        count: u8,
+        /// It is one of them itself.
+        #[cfg_attr(feature = "serde", serde(default))]
+        itself: bool,
+        /// Which allies count.
+        #[cfg_attr(feature = "serde", serde(default))]
+        class: Class,
+    },
+    /// The largest sum of penalties among it and the allies near it, as a positive number.
+    WorstPenalties {
+        /// The stats that count.
+        stats: Set<Stat>,
+        /// How near.
+        within: u8,
+    },
+    /// In an aura: the sum of the holder's bonuses to these stats.
+    HolderBonuses(Set<Stat>),
+    /// How many move types its allies have.
+    AllyMoveTypes,
+    /// How many games the allies within so many spaces come from.
+    AllyTitles(u8),
+    /// The second lowest HP among its allies, or 0 with fewer than two.
+    SecondLowestAllyHp,
     /// How many spaces the unit that starts the combat is from where it stood.
     SpacesMoved,
 }
@@ -183,5 +289,17 @@ impl Amount {
     /// A percentage of a measure.
     pub fn share(percent: i16, of: Measure) -> Self {
         Self { percent, of: Some(of), ..Self::default() }
+    }
+
+    /// The same, with the measure read off the other unit.
+    #[must_use]
+    pub fn of_other(self) -> Self {
+        Self { of_other: true, ..self }
+    }
+
+    /// The same, up to a limit.
+    #[must_use]
+    pub fn at_most(self, max: u8) -> Self {
+        Self { max: Some(max), ..self }
     }
 }

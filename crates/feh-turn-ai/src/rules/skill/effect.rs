@@ -1,6 +1,6 @@
 //! Everything that a skill can do, by the moment at which it does it.
 
-use super::{Assist, AssistFamily, CombatEffect, Condition, Perk, Shift, Special};
+use super::{Assist, AssistFamily, CombatEffect, Condition, Measure, Perk, Shift, Special};
 use crate::rules::{Class, Modifiers, Set, Stat, Status, Tile};
 
 /// One thing that a skill does. Those marked *always* take no conditions.
@@ -19,6 +19,11 @@ pub enum Effect {
     Hinder(Area, CombatEffect),
     /// Works at the start of the holder's phase.
     StartOfTurn(Grant),
+    /// Works at the start of the other side's phase.
+    StartOfFoesTurn(Grant),
+    /// Works when the player presses the holder's Duo or Harmonized button, which takes no action
+    /// and gives it [`Status::ButtonUsed`].
+    Button(Grant),
     /// Works after the holder's combats, even if it fell, unless a condition says otherwise.
     AfterCombat(Grant),
     /// Works after an assist that the holder uses.
@@ -56,6 +61,26 @@ pub enum Effect {
         /// How near the ally must be, if that matters.
         within: Option<u8>,
     },
+    /// As Warp, to any tile within 2 of the ally.
+    WideWarp {
+        /// How near the ally must be, if that matters.
+        within: Option<u8>,
+    },
+    /// As Guide, to any tile within 2 of the holder.
+    WideGuide {
+        /// How near the ally must be, if that matters.
+        within: Option<u8>,
+    },
+    /// A foe that steps within its own range of the holder stops there.
+    Bulwark,
+    /// A foe without Pass cannot warp to within so many spaces of the holder.
+    WarpBubble(u8),
+    /// The holder's tile costs its allies nothing to enter.
+    Pathfinder,
+    /// Every tile that the holder can stand on costs it 1.
+    Unhindered,
+    /// A foe whose Canto triggers within so many spaces gets [`Status::CantoControl`].
+    CantoControl(u8),
     /// The holder moves again after an attack, an assist or a broken block, once a turn.
     Canto(Canto),
     /// The AI attacks first with the holder where this would lower the target's Def or Res by 2
@@ -90,6 +115,10 @@ pub enum Effect {
     Transform(u8),
     /// Always: a healer regains this percentage of what its staff restores.
     ShareHealing(u8),
+    /// Always: a beast transforms whoever stands next to it.
+    AlwaysTransform,
+    /// Always: healing does not charge the holder's special.
+    NoChargeByHealing,
 }
 
 impl From<CombatEffect> for Effect {
@@ -120,6 +149,12 @@ pub enum Canto {
     Fixed(u8),
     /// The movement that it did not spend, plus this. After a warp none is left.
     Remaining(u8),
+    /// The spaces between where it started and where it acted, plus the first, up to the second.
+    Distance(u8, u8),
+    /// Back to where it started, as a warp.
+    Recall,
+    /// Next to an ally within so many spaces, as a warp.
+    Ally(u8),
 }
 
 /// The tiles around a unit.
@@ -136,6 +171,8 @@ pub enum Area {
     Columns(u8),
     /// At most so many rows and so many columns away.
     Square(u8),
+    /// At most so many columns away, and so many rows.
+    Rectangle(u8, u8),
     /// The whole map.
     Everywhere,
 }
@@ -149,6 +186,7 @@ impl Area {
             Self::Cross(spread) => dx <= spread || dy <= spread,
             Self::Columns(spread) => dx <= spread,
             Self::Square(spread) => dx <= spread && dy <= spread,
+            Self::Rectangle(columns, rows) => dx <= columns && dy <= rows,
             Self::Everywhere => true,
         }
     }
@@ -165,6 +203,12 @@ pub struct Grant {
     /// Of those, only the ones that meet these conditions. The holder is their other unit.
     #[cfg_attr(feature = "serde", serde(default))]
     pub only: Vec<Condition>,
+    /// Of those, only the ones that rank first.
+    #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "Option::is_none"))]
+    pub pick: Option<Pick>,
+    /// Their own allies within so many spaces of them are included.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub spread: u8,
     /// What happens to each.
     pub changes: Vec<Change>,
 }
@@ -172,7 +216,7 @@ pub struct Grant {
 impl Grant {
     /// These changes, for all of these units.
     pub fn new(to: impl Into<Vec<Targets>>, changes: impl Into<Vec<Change>>) -> Self {
-        Self { to: to.into(), only: Vec::new(), changes: changes.into() }
+        Self { to: to.into(), only: Vec::new(), pick: None, spread: 0, changes: changes.into() }
     }
 
     /// The same, for the units that meet the conditions.
@@ -180,6 +224,20 @@ impl Grant {
     pub fn only(self, conditions: impl Into<Vec<Condition>>) -> Self {
         Self { only: conditions.into(), ..self }
     }
+}
+
+/// Some of a [`Grant`]'s units, by a measure.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+#[non_exhaustive]
+pub enum Pick {
+    /// All that share the lowest.
+    Lowest(Measure),
+    /// All that share the highest.
+    Highest(Measure),
+    /// The one with the highest; in a tie, none.
+    SoleHighest(Measure),
 }
 
 /// Some units, as seen from a skill's holder. An area leaves out the unit at its centre.
@@ -244,4 +302,16 @@ pub enum Change {
     Status(Status),
     /// Ends the penalties and bad statuses that it had before.
     Cure,
+    /// Ends a status.
+    Lift(Status),
+    /// Ends the good statuses that it had before, and the bonuses that Panic has not turned.
+    Dispel,
+    /// It may act again.
+    Refresh,
+    /// Raises all four bonuses to the highest, with those of the same moment.
+    LevelBonuses,
+    /// It gets the bonuses and good statuses of the holder's other unit.
+    CopyBonuses,
+    /// A bonus or a penalty to each of its highest visible stats, where Atk counts 15 less.
+    HighestStat(i8),
 }

@@ -1,11 +1,12 @@
 //! A unit's skills, sorted by the moment at which the rules ask for them.
 
 use super::builtin::{brave, plain_weapon};
+use super::size::grant_of;
 use super::{
-    Area, Assist, AssistFamily, Canto, Class, Clause, CombatEffect, Condition, Effect, Grant,
-    Shift, Size, Skill, Special, Stage,
+    Area, Assist, AssistFamily, Canto, Change, Class, Clause, CombatEffect, Condition, Effect,
+    Grant, Perk, Pick, Shift, Size, Skill, Special, Stage, Targets,
 };
-use crate::rules::{Modifiers, SetupError, SetupErrorKind, Stats, UnitSetup};
+use crate::rules::{Modifiers, Set, SetupError, SetupErrorKind, Stats, Status, UnitSetup};
 
 /// A [`Clause`] whose kind of effect is known.
 #[derive(Clone, Debug)]
@@ -27,17 +28,34 @@ pub(crate) struct Kit {
     pub shield: Class,
     pub phantom: Stats,
     pub transform_atk: Option<u8>,
+    pub always_transforms: bool,
     pub healing_share: u8,
+    pub no_charge_by_healing: bool,
+    /// See [`Condition::Accelerated`].
+    pub accelerated: bool,
+    /// The statuses that its skills can give to anybody.
+    pub lends: Set<Status>,
+    /// Its button can give one unit another action.
+    pub refreshes: bool,
+    /// Its skills can give actions to several units at once, or again and again.
+    pub refreshes_freely: bool,
     pub combat: [Vec<Rule<CombatEffect>>; Stage::COUNT],
     pub auras: [Vec<Rule<Aura>>; Stage::COUNT],
     pub start_of_turn: Vec<Rule<Grant>>,
+    pub start_of_foes_turn: Vec<Rule<Grant>>,
+    pub button: Vec<Rule<Grant>>,
     pub after_combat: Vec<Rule<Grant>>,
     pub after_assist: Vec<Rule<Reaction>>,
     pub displacements: Vec<Rule<Shift>>,
     pub act_again: Vec<Rule<()>>,
     pub saves: Vec<Rule<Link>>,
     pub pass: Vec<Rule<()>>,
-    pub obstruct: Vec<Rule<()>>,
+    /// Whether it also stops ranged foes two spaces away.
+    pub obstruct: Vec<Rule<bool>>,
+    pub warp_bubbles: Vec<Rule<u8>>,
+    pub pathfinder: Vec<Rule<()>>,
+    pub unhindered: Vec<Rule<()>>,
+    pub canto_control: Vec<Rule<u8>>,
     pub warps: Vec<Rule<Link>>,
     pub guides: Vec<Rule<Link>>,
     pub cantos: Vec<Rule<Canto>>,
@@ -69,6 +87,8 @@ impl Reaction {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Link {
     pub within: Option<u8>,
+    /// A warp over it may end 2 spaces from the ally.
+    pub wide: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -108,12 +128,51 @@ impl Kit {
         Ok(kit)
     }
 
+    /// Files the effects of a status that the unit may come to have.
+    pub fn add_status(&mut self, status: Status, skill: &Skill) {
+        if status == Status::AssignDecoy && !self.saves.is_empty() {
+            return;
+        }
+        let accelerated = self.accelerated;
+        let filed = skill.effects.iter().try_for_each(|clause| self.add(clause, &mut 0));
+        debug_assert!(filed.is_ok(), "a status has only effects that take conditions");
+        self.accelerated = accelerated;
+    }
+
+    /// Notes what a clause can do to other units and to the special.
+    fn survey(&mut self, effect: &Effect) {
+        let grant = grant_of(effect);
+        let is_for_one = grant.is_some_and(|it| {
+            it.spread == 0
+                && (it.to == [Targets::Unit] || matches!(it.pick, Some(Pick::SoleHighest(_))))
+        });
+        for change in grant.into_iter().flat_map(|grant| &grant.changes) {
+            match *change {
+                Change::Status(status) => self.lends.insert(status),
+                Change::Refresh => match effect {
+                    Effect::Button(_) if is_for_one && !self.refreshes => self.refreshes = true,
+                    Effect::Special { effect: Special::Encore(_), .. } if is_for_one => {}
+                    _ => self.refreshes_freely = true,
+                },
+                Change::Lift(Status::ButtonUsed) => {
+                    self.refreshes_freely |= !matches!(effect, Effect::StartOfTurn(_));
+                }
+                _ => {}
+            }
+        }
+        self.accelerated |= matches!(
+            effect,
+            Effect::FullCount(..0) | Effect::InCombat(CombatEffect::Perk(Perk::Brave))
+        );
+    }
+
     /// Files one clause. `count` gathers the special's full count.
     fn add(&mut self, clause: &Clause, count: &mut i32) -> Result<(), Fault> {
         fn file<T>(list: &mut Vec<Rule<T>>, when: &[Condition], then: T) {
             list.push(Rule { when: when.to_vec(), then });
         }
-        let when = &clause.when[..];
+        let (when, link) = (&clause.when[..], |within, wide| Link { within, wide });
+        self.survey(&clause.then);
         match clause.then.clone() {
             Effect::InCombat(effect) => {
                 file(&mut self.combat[effect.stage() as usize], when, effect);
@@ -124,17 +183,26 @@ impl Kit {
                 file(auras, when, Aura { on_allies, area, effect });
             }
             Effect::StartOfTurn(grant) => file(&mut self.start_of_turn, when, grant),
+            Effect::StartOfFoesTurn(grant) => file(&mut self.start_of_foes_turn, when, grant),
+            Effect::Button(grant) => file(&mut self.button, when, grant),
             Effect::AfterCombat(grant) => file(&mut self.after_combat, when, grant),
             Effect::AfterAssist { family, or_targeted, grant } => {
                 file(&mut self.after_assist, when, Reaction { family, or_targeted, grant });
             }
             Effect::Displace(shift) => file(&mut self.displacements, when, shift),
             Effect::ActAgain => file(&mut self.act_again, when, ()),
-            Effect::Savior { within } => file(&mut self.saves, when, Link { within }),
+            Effect::Savior { within } => file(&mut self.saves, when, link(within, false)),
             Effect::Pass => file(&mut self.pass, when, ()),
-            Effect::Obstruct => file(&mut self.obstruct, when, ()),
-            Effect::Warp { within } => file(&mut self.warps, when, Link { within }),
-            Effect::Guide { within } => file(&mut self.guides, when, Link { within }),
+            Effect::Obstruct => file(&mut self.obstruct, when, false),
+            Effect::Bulwark => file(&mut self.obstruct, when, true),
+            Effect::WarpBubble(spaces) => file(&mut self.warp_bubbles, when, spaces),
+            Effect::Pathfinder => file(&mut self.pathfinder, when, ()),
+            Effect::Unhindered => file(&mut self.unhindered, when, ()),
+            Effect::CantoControl(spaces) => file(&mut self.canto_control, when, spaces),
+            Effect::WideWarp { within } => file(&mut self.warps, when, link(within, true)),
+            Effect::WideGuide { within } => file(&mut self.guides, when, link(within, true)),
+            Effect::Warp { within } => file(&mut self.warps, when, link(within, false)),
+            Effect::Guide { within } => file(&mut self.guides, when, link(within, false)),
             Effect::Canto(canto) => file(&mut self.cantos, when, canto),
             Effect::Debuffer { penalty, upper_tier } => {
                 file(&mut self.debuffs, when, Debuff { penalty, upper_tier });
@@ -153,16 +221,14 @@ impl Kit {
                 self.special = Some(effect);
             }
             Effect::FullCount(change) => *count += i32::from(change),
-            Effect::Effective(class) => widen(&mut self.effective, class),
-            Effect::Shield(class) => widen(&mut self.shield, class),
+            Effect::Effective(class) => self.effective.widen(class),
+            Effect::Shield(class) => self.shield.widen(class),
             Effect::Phantom(stats) => self.phantom += stats.widen(),
+            Effect::AlwaysTransform => self.always_transforms = true,
+            Effect::NoChargeByHealing => self.no_charge_by_healing = true,
             Effect::Transform(atk) => self.transform_atk = Some(atk),
             Effect::ShareHealing(percent) => self.healing_share = self.healing_share.max(percent),
         }
         Ok(())
     }
-}
-
-fn widen(class: &mut Class, more: Class) {
-    *class = Class { weapons: class.weapons | more.weapons, moves: class.moves | more.moves };
 }

@@ -15,7 +15,7 @@ pub use class::Class;
 pub(crate) use combat::Stage;
 pub use combat::{CombatEffect, Hits, Perk};
 pub use condition::{Amount, Condition, Measure};
-pub use effect::{Area, Canto, Change, Effect, Grant, Targets};
+pub use effect::{Area, Canto, Change, Effect, Grant, Pick, Targets};
 pub(crate) use kit::{Kit, Link, Rule};
 pub(crate) use size::Size;
 pub use special::{Blast, Special, Strike};
@@ -52,6 +52,11 @@ impl Skill {
     /// Whether it is an assist.
     pub fn is_assist(&self) -> bool {
         self.effects.iter().any(|clause| matches!(clause.then, Effect::Assist(_)))
+    }
+
+    /// Whether it is a Duo or Harmonized button.
+    pub fn is_button(&self) -> bool {
+        self.effects.iter().any(|clause| matches!(clause.then, Effect::Button(_)))
     }
 
     /// Whether it is a special.

@@ -5,6 +5,8 @@ use crate::rules::error::check_name;
 use crate::rules::limits::{MAX_EFFECTS, MAX_NESTING, MAX_TERMS};
 use crate::rules::{SetupError, SetupErrorKind};
 
+const NEAR_WEIGHT: usize = 8;
+
 /// The size of some skills together.
 #[derive(Default)]
 pub(crate) struct Size {
@@ -39,21 +41,32 @@ impl Size {
 fn terms_of(conditions: &[Condition], levels: u8) -> Option<usize> {
     let terms = |condition: &Condition| {
         let inner = match condition {
-            Condition::Other(inner) | Condition::Not(inner) => std::slice::from_ref(&**inner),
-            Condition::Any(parts) | Condition::All(parts) => parts,
+            Condition::Other(inner)
+            | Condition::Not(inner)
+            | Condition::Afterwards(inner)
+            | Condition::Holder(inner) => std::slice::from_ref(&**inner),
+            Condition::Any(parts) | Condition::All(parts) | Condition::Near { only: parts, .. } => {
+                parts
+            }
             _ => &[],
         };
-        Some(1 + terms_of(inner, levels.checked_sub(1)?)?)
+        // The conditions of `Near` are judged for each ally, so nesting it multiplies the work.
+        let weight = if matches!(condition, Condition::Near { .. }) { NEAR_WEIGHT } else { 1 };
+        Some(1 + terms_of(inner, levels.checked_sub(1)?)?.min(MAX_TERMS) * weight)
     };
     conditions.iter().map(terms).sum()
 }
 
-fn grant_of(effect: &Effect) -> Option<&Grant> {
+pub(super) fn grant_of(effect: &Effect) -> Option<&Grant> {
     match effect {
         Effect::StartOfTurn(grant)
+        | Effect::StartOfFoesTurn(grant)
+        | Effect::Button(grant)
         | Effect::AfterCombat(grant)
         | Effect::AfterAssist { grant, .. }
-        | Effect::Special { effect: Special::OnHeal(grant), .. } => Some(grant),
+        | Effect::Special { effect: Special::OnHeal(grant) | Special::Encore(grant), .. } => {
+            Some(grant)
+        }
         _ => None,
     }
 }

@@ -31,8 +31,10 @@ pub enum Special {
         /// The tiles around the target that it also hits.
         blast: Blast,
     },
-    /// Works when the holder heals with a staff. It does not charge in combat.
+    /// Works when the holder heals with a staff.
     OnHeal(Grant),
+    /// Works when Galeforce would, if the grant reaches anybody.
+    Encore(Grant),
 }
 
 /// How a special strengthens a hit.
@@ -49,6 +51,8 @@ pub struct Strike {
     pub multiply: u8,
     /// The percentage of the HP removed that the holder regains.
     pub drain: u8,
+    /// The percentage by which the next hit on the holder deals less.
+    pub shield: u8,
 }
 
 /// The shape of an area special, around its target.

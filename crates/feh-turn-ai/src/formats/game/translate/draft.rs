@@ -1,99 +1,95 @@
 //! A skill in the middle of its translation.
 
+use std::cell::{Cell, RefCell};
+
 use strum::VariantArray;
 
-use std::mem::take;
-
 use super::limits::{self, Moment};
-use crate::formats::game::rows::{Five, SkillRow, class};
+use super::scope::{Place, Scope};
+use super::words::{CHARGE, all, any, at_least, changed, fit, foe, nth};
+use crate::formats::game::rows::{SkillRow, class};
 use crate::rules::{
-    Amount, Class, Clause, CombatEffect, Condition, Effect, Grant, Measure, Modifiers, Perk, Set,
-    Stat, Stats, Status,
+    Area, Change, Class, Clause, Condition, Effect, Grant, Measure, Modifiers, Perk, Set, Stat,
+    Status,
 };
 
-/// The limit whose condition is the foe's class, as the `target` masks give it.
-const FOE_CLASS: u16 = 9;
+/// The statuses, by the game's numbers for them.
+const STATUSES: [Status; 54] = {
+    use Status::*;
+    [
+        Gravity,
+        Panic,
+        NoCounter,
+        ExtraMove,
+        TriangleAdept,
+        Guard,
+        Orders,
+        Isolation,
+        DragonSlayer,
+        BonusDoubler,
+        DragonShield,
+        ArmorShield,
+        Dominance,
+        ResonanceBlades,
+        Desperation,
+        ResonanceShields,
+        Vantage,
+        DeepWounds,
+        FallenStar,
+        DenyFollowUp,
+        FlierShield,
+        Dodge,
+        FollowUp,
+        TriangleAttack,
+        NullPanic,
+        CancelAffinity,
+        Stall,
+        NullFollowUp,
+        Pathfinder,
+        FalseStart,
+        IgnoreFoeBonuses,
+        GrandStrategy,
+        CantoControl,
+        EnGarde,
+        SpecialCharge,
+        Treachery,
+        WarpBubble,
+        Charge,
+        Exposure,
+        Canto,
+        FoePenaltyDoubler,
+        Undefended,
+        Feud,
+        DualStrike,
+        Unhindered,
+        AreaShield,
+        IgnorePenalties,
+        Hexblade,
+        Sabotage,
+        Discord,
+        AssignDecoy,
+        RallySpectrum,
+        DeepStar,
+        Ploy,
+    ]
+};
 
-/// Five parameters, each of which is 0 once it has been taken.
-#[derive(Clone, Copy)]
-pub(super) struct Parameters([i16; 5]);
-
-impl Parameters {
-    pub fn take(&mut self, index: usize) -> i16 {
-        take(&mut self.0[index])
-    }
-
-    /// Takes one that must fit a smaller type.
-    pub fn number<T: TryFrom<i16>>(&mut self, index: usize) -> Option<T> {
-        self.take(index).try_into().ok()
-    }
-
-    /// Takes one if it has this value.
-    pub fn is(&mut self, index: usize, value: i16) -> bool {
-        self.0[index] == value && self.take(index) == value
-    }
-
-    /// Takes the last four, as stats.
-    pub fn stats(&mut self) -> Option<Modifiers> {
-        modifiers([1, 2, 3, 4].map(|index| self.take(index)))
-    }
-
-    /// Takes the last four, and gives each that is not 0 with its stat.
-    pub fn each(&mut self) -> impl Iterator<Item = (Stat, i16)> + use<> {
-        let values = [1, 2, 3, 4].map(|index| self.take(index));
-        Stat::VARIANTS.iter().copied().zip(values).filter(|&(_, value)| value != 0)
-    }
-}
-
-pub(super) fn modifiers(values: [i16; 4]) -> Option<Modifiers> {
-    let [atk, spd, def, res] = values.map(|value| i8::try_from(value).ok());
-    Some(Stats::new(atk?, spd?, def?, res?))
-}
-
-/// The stats that modifiers change.
-pub(super) fn changed(modifiers: Modifiers) -> Set<Stat> {
-    Stat::VARIANTS.iter().copied().filter(|&stat| modifiers[stat] != 0).collect()
-}
-
-/// A share of a measure of the foe.
-pub(super) fn share_of_foe(percent: i16, of: Measure) -> Amount {
-    Amount { of_other: true, ..Amount::share(percent, of) }
-}
-
-/// The game's numbers for the statuses that are modelled.
-pub(super) fn status(number: i16) -> Option<Status> {
-    Some(match number {
-        0 => Status::Gravity,
-        1 => Status::Panic,
-        2 => Status::NoCounter,
-        3 => Status::ExtraMove,
-        4 => Status::TriangleAdept,
-        5 => Status::Guard,
-        6 => Status::Orders,
-        7 => Status::Isolation,
-        8 => Status::DragonSlayer,
-        9 => Status::BonusDoubler,
-        12 => Status::Dominance,
-        24 => Status::NullPanic,
-        37 => Status::Charge,
-        _ => return None,
-    })
-}
-
-/// Methods that return `None` have met something unknown.
+/// Reading a parameter takes it, so that what is left at the end shows what was not understood.
 pub(super) struct Draft<'a> {
-    /// As the game has it. Its parameters are read through the fields below.
+    /// As the game has it.
     pub row: &'a SkillRow,
     pub is_refined: bool,
-    pub first: Parameters,
-    pub second: Parameters,
-    range: u8,
-    shape: u8,
-    target: Class,
-    limits: [(u16, [i16; 2]); 2],
-    /// Which limits have found their way into a clause.
-    limits_used: [bool; 2],
-    clauses: Vec<Clause>,
+    first: [Cell<i16>; 5],
+    second: [Cell<i16>; 5],
+    range: Cell<u8>,
+    shape: Cell<u8>,
+    target: Cell<Class>,
+    /// Those that an ability has not taken for itself.
+    limits: [Cell<(u16, [i16; 2])>; 2],
+    /// Which have found their way into a clause.
+    limits_used: [Cell<bool>; 2],
+    is_understood: Cell<bool>,
+    clauses: RefCell<Vec<Clause>>,
 }
 
 impl<'a> Draft<'a> {
@@ -101,167 +97,285 @@ impl<'a> Draft<'a> {
         Self {
             row,
             is_refined,
-            first: Parameters(row.skill_params.0),
-            second: Parameters(row.skill_params2.0),
-            range: row.skill_range,
-            shape: row.range_shape,
-            target: class(row.target_wep, row.target_mov),
-            limits: [(row.limit1_id, row.limit1_params), (row.limit2_id, row.limit2_params)],
-            limits_used: [row.limit1_id == 0, row.limit2_id == 0],
-            clauses: Vec::new(),
+            first: row.skill_params.0.map(Cell::new),
+            second: row.skill_params2.0.map(Cell::new),
+            range: row.skill_range.into(),
+            shape: row.range_shape.into(),
+            target: class(row.target_wep, row.target_mov).into(),
+            limits: [
+                (row.limit1_id, row.limit1_params).into(),
+                (row.limit2_id, row.limit2_params).into(),
+            ],
+            limits_used: Default::default(),
+            is_understood: true.into(),
+            clauses: RefCell::default(),
         }
     }
 
-    pub fn is_used_up(&self) -> bool {
-        [self.first.0, self.second.0] == [Five::default().0; 2]
-            && (self.range, self.shape, self.target) == (0, 0, Class::ANY)
-            && self.limits_used == [true; 2]
+    /// The clauses, and whether they are all that the skill does.
+    pub fn finish(self) -> (Vec<Clause>, bool) {
+        let mut limits = self.limits.iter().zip(&self.limits_used);
+        let is_whole = self.is_understood.get()
+            && self.first.iter().chain(&self.second).all(|it| it.get() == 0)
+            && (self.range(), self.shape.get(), self.target()) == (0, 0, Class::ANY)
+            && limits.all(|(limit, used)| limit.get().0 == 0 || used.get());
+        (self.clauses.into_inner(), is_whole)
     }
 
-    pub fn into_clauses(self) -> Vec<Clause> {
-        self.clauses
+    pub fn discard_parameters(&self) {
+        self.first.iter().chain(&self.second).for_each(|it| it.set(0));
+        _ = (self.range(), self.shape.take(), self.target());
     }
 
-    pub fn discard_parameters(&mut self) -> Option<()> {
-        (self.first.0, self.target) = ([0; 5], Class::ANY);
-        Some(())
+    /// Notes that the skill has something that is not understood.
+    pub fn unknown(&self) -> &Self {
+        self.is_understood.set(false);
+        self
     }
 
-    pub fn range(&mut self) -> u8 {
-        take(&mut self.range)
+    pub fn expect(&self, holds: bool) {
+        self.known(holds.then_some(()));
     }
 
-    pub fn shape(&mut self) -> u8 {
-        take(&mut self.shape)
+    pub fn known<T>(&self, value: Option<T>) -> Option<T> {
+        self.is_understood.set(self.is_understood.get() && value.is_some());
+        value
+    }
+}
+
+/// The parameters.
+impl Draft<'_> {
+    pub fn first(&self, index: usize) -> i32 {
+        self.first[index].take().into()
     }
 
-    pub fn target(&mut self) -> Class {
-        take(&mut self.target)
+    pub fn second(&self, index: usize) -> i32 {
+        self.second[index].take().into()
     }
 
-    /// The `target` masks as a condition on a unit, or no condition if they allow all.
-    pub fn target_filter(&mut self) -> Vec<Condition> {
-        match self.target() {
-            Class::ANY => Vec::new(),
+    /// Takes one if it has this value.
+    pub fn first_is(&self, index: usize, value: i32) -> bool {
+        i32::from(self.first[index].get()) == value && self.first(index) == value
+    }
+
+    pub fn second_is(&self, index: usize, value: i32) -> bool {
+        i32::from(self.second[index].get()) == value && self.second(index) == value
+    }
+
+    pub fn expect_first(&self, index: usize, value: i32) {
+        self.expect(self.first_is(index, value));
+    }
+
+    /// The last four of the first parameters, as stats, without taking them.
+    pub fn peek_stats(&self) -> Modifiers {
+        self.modifiers([1, 2, 3, 4].map(|index| self.first[index].get()))
+    }
+
+    pub fn stats(&self) -> Modifiers {
+        self.modifiers([1, 2, 3, 4].map(|index| self.first[index].take()))
+    }
+
+    pub fn second_stats(&self) -> Modifiers {
+        self.modifiers([1, 2, 3, 4].map(|index| self.second[index].take()))
+    }
+
+    pub fn modifiers(&self, values: [i16; 4]) -> Modifiers {
+        let [atk, spd, def, res] = values.map(|it| self.known(it.try_into().ok()).unwrap_or(0));
+        Modifiers::new(atk, spd, def, res)
+    }
+
+    /// Takes the last four, and gives each that is not 0 with its stat.
+    pub fn shares(&self) -> impl Iterator<Item = (Stat, i32)> + use<> {
+        by_stat([1, 2, 3, 4].map(|index| self.first(index)))
+    }
+
+    pub fn second_shares(&self) -> impl Iterator<Item = (Stat, i32)> + use<> {
+        by_stat([1, 2, 3, 4].map(|index| self.second(index)))
+    }
+
+    /// The game numbers HP 0 and the other stats from 1.
+    pub fn stat(&self, number: i32) -> Stat {
+        self.known(nth(Stat::VARIANTS, number - 1)).unwrap_or(Stat::Atk)
+    }
+
+    pub fn lead(&self, stat: i32, by: i32, measure: fn(Stat) -> Measure) -> Condition {
+        self.known(limits::lead(stat, by, measure)).unwrap_or(any([]))
+    }
+
+    /// -1 stands for none.
+    pub fn status(&self, number: i32) -> Option<Status> {
+        if number == -1 { None } else { self.known(nth(&STATUSES, number)) }
+    }
+
+    /// The statuses that so many of the second parameters name.
+    pub fn second_statuses(&self, count: usize) -> impl Iterator<Item = Status> {
+        (0..count).filter_map(|index| self.status(self.second(index)))
+    }
+
+    pub fn status_and_stats(&self) -> Vec<Change> {
+        let status = self.status(self.first(0)).map(Change::Status);
+        status.into_iter().chain([Change::Stats(self.stats())]).collect()
+    }
+
+    /// The stat by which units are ranked, or for -1 all that change, and the changes.
+    pub fn ranking(&self) -> (Set<Stat>, Modifiers) {
+        let (number, stats) = (self.first(0), self.stats());
+        (if number == -1 { changed(stats) } else { self.stat(number).into() }, stats)
+    }
+
+    /// The first parameter says which hits charge a special faster.
+    pub fn charge_perks(&self) -> &'static [Perk] {
+        self.known(nth(&[CHARGE, &CHARGE[..1], &CHARGE[1..]], self.first(0))).unwrap_or_default()
+    }
+
+    /// The perks whose parameters among the first are 1.
+    pub fn flagged(&self, perks: &[Perk]) -> Vec<Perk> {
+        (0..).zip(perks).filter(|&(index, _)| self.first_is(index, 1)).map(|it| *it.1).collect()
+    }
+}
+
+/// The range, the target masks and the limits.
+impl Draft<'_> {
+    pub fn range(&self) -> u8 {
+        self.range.take()
+    }
+
+    pub fn area(&self) -> Area {
+        match (self.shape.take(), self.range()) {
+            (0 | 1 | 7, spaces) => Area::Within(spaces),
+            (2, size) => Area::Rectangle(size / 10, size % 10),
+            (3, _) => Area::Cross(0),
+            (4, spread) => Area::Columns(spread),
+            (5, spread) => Area::Rectangle(u8::MAX, spread),
+            (8, spread) => Area::Cross(spread),
+            _ => self.known(None).unwrap_or(Area::Within(0)),
+        }
+    }
+
+    pub fn peek_target(&self) -> Class {
+        class(self.row.target_wep, self.row.target_mov)
+    }
+
+    pub fn target(&self) -> Class {
+        self.target.take()
+    }
+
+    pub fn allies_of_class(&self) -> Measure {
+        Measure::Allies { within: self.range(), class: self.target() }
+    }
+
+    /// The target masks, as a condition on a unit.
+    pub fn filter(&self) -> Condition {
+        self.target();
+        match self.peek_target() {
+            class if class == Class::ANY => all([]),
             Class { weapons, moves } if self.row.target_either => {
-                let either = [Class::wielding(weapons), Class::moving(moves)];
-                vec![Condition::Any(either.map(Condition::Is).to_vec())]
+                any([Class::wielding(weapons), Class::moving(moves)].map(Condition::Is))
             }
-            class => vec![Condition::Is(class)],
+            class => Condition::Is(class),
         }
     }
 
-    /// The same, on the other unit.
-    pub fn foe_filter(&mut self) -> Vec<Condition> {
-        self.target_filter().into_iter().map(Condition::of_other).collect()
+    pub fn foe_filter(&self) -> Condition {
+        foe(self.filter())
+    }
+
+    /// A limit by which the holder has to be ahead of each target of a start-of-turn grant.
+    pub fn outmatched(&self) -> Condition {
+        let by_stat = limits::AHEAD_OF_TARGET.into_iter().find_map(|id| self.take_limit(id));
+        let by_max_hp =
+            self.take_limit(limits::MORE_MAX_HP).map(|[_, by]| at_least(Measure::MaxHpLead, by));
+        all(by_stat
+            .map(|[stat, by]| self.lead(stat, by, Measure::VisibleLead))
+            .into_iter()
+            .chain(by_max_hp)
+            .map(foe))
     }
 
     pub fn has_limit(&self, id: u16) -> bool {
-        self.limits.iter().any(|limit| limit.0 == id)
+        self.limits.iter().any(|limit| limit.get().0 == id)
     }
 
     /// Takes a limit that the ability reads in a way of its own.
-    pub fn take_limit(&mut self, id: u16) -> Option<[i16; 2]> {
-        let index = self.limits.iter().position(|limit| limit.0 == id)?;
-        self.limits_used[index] = true;
-        Some(take(&mut self.limits[index]).1)
+    pub fn take_limit(&self, id: u16) -> Option<[i32; 2]> {
+        Some(self.limits.iter().find(|limit| limit.get().0 == id)?.take().1.map(i32::from))
     }
 
-    /// The conditions of the limits that speak of this moment.
-    pub fn conditions(&mut self, moment: Moment) -> Option<Vec<Condition>> {
-        let mut conditions = Vec::new();
-        for (index, (id, parameters)) in self.limits.into_iter().enumerate() {
-            if !limits::applies(id, moment) {
-                continue;
-            }
-            self.limits_used[index] = true;
-            if id == FOE_CLASS {
-                self.target = class(self.row.target_wep, self.row.target_mov);
-                conditions.extend(self.foe_filter());
-            } else {
-                conditions.push(limits::condition(id, parameters)?);
-            }
-        }
-        Some(conditions)
+    pub fn take_limit_if(&self, id: u16, parameters: [i16; 2]) -> bool {
+        self.limits.iter().any(|limit| limit.get() == (id, parameters))
+            && self.take_limit(id).is_some()
     }
 
-    pub fn add(&mut self, when: impl Into<Vec<Condition>>, then: impl Into<Effect>) {
-        self.clauses.push(Clause { when: when.into(), then: then.into() });
+    /// The conditions of the limits that speak of this moment. One that is unknown never holds.
+    pub fn conditions(&self, moment: Moment) -> Vec<Condition> {
+        let condition = |(limit, used): (&Cell<(u16, [i16; 2])>, &Cell<bool>)| {
+            let (id, parameters) = Some(limit.get()).filter(|it| limits::applies(it.0, moment))?;
+            used.set(true);
+            Some(match id {
+                limits::FOE_CLASS => self.foe_filter(),
+                limits::CLASS_NEAR => at_least(
+                    Measure::Allies { within: fit(parameters[0].into()), class: self.target() },
+                    parameters[1].into(),
+                ),
+                _ => self.known(limits::condition(id, parameters)).unwrap_or(any([])),
+            })
+        };
+        self.limits.iter().zip(&self.limits_used).filter_map(condition).collect()
+    }
+}
+
+/// The moments at which effects can be added.
+impl Draft<'_> {
+    fn scope(&self, moment: fn(Grant) -> Effect, when: Vec<Condition>) -> Scope<'_> {
+        Scope::new(&self.clauses, Place::Holder(moment), when)
     }
 
-    pub fn always(&mut self, then: impl Into<Effect>) {
-        self.add([], then);
+    /// Whatever the limits say.
+    pub fn always(&self) -> Scope<'_> {
+        self.scope(Effect::AfterCombat, Vec::new())
     }
 
-    /// Adds an effect under the limits of a combat, and some further conditions.
-    pub fn limited_if(&mut self, more: &[Condition], then: impl Into<Effect>) -> Option<()> {
-        let when = [&self.conditions(Moment::Combat)?, more].concat();
-        self.add(when, then);
-        Some(())
+    pub fn combat(&self) -> Scope<'_> {
+        self.scope(Effect::AfterCombat, self.conditions(Moment::Combat))
     }
 
-    pub fn limited(&mut self, then: impl Into<Effect>) -> Option<()> {
-        self.limited_if(&[], then)
+    /// The holder has to survive, unless it only has to attack.
+    pub fn after(&self) -> Scope<'_> {
+        let mut when = self.conditions(Moment::AfterCombat);
+        when.extend((!when.contains(&Condition::Attacked)).then_some(Condition::Survives));
+        self.scope(Effect::AfterCombat, when)
     }
 
-    pub fn perks(&mut self, perks: &[Perk]) -> Option<()> {
-        perks.iter().try_for_each(|&perk| self.limited(perk))
+    pub fn start(&self) -> Scope<'_> {
+        self.scope(Effect::StartOfTurn, self.conditions(Moment::StartOfTurn))
     }
 
-    /// The perks whose parameters among the first five are 1.
-    pub fn flagged_perks(&mut self, perks: &[Perk]) -> Option<()> {
-        let flagged = (0..).zip(perks).filter(|&(index, _)| self.first.is(index, 1));
-        let flagged: Vec<Perk> = flagged.map(|(_, &perk)| perk).collect();
-        self.perks(&flagged)
+    /// At the start of a turn, whatever the limits say.
+    pub fn each_turn(&self) -> Scope<'_> {
+        self.scope(Effect::StartOfTurn, Vec::new())
     }
 
-    /// Changes the stats of the unit (0), of its foe (1), or of both in opposite ways (2).
-    pub fn boost_or_inflict(&mut self, whom: i16, stats: Modifiers) -> Option<()> {
-        match whom {
-            _ if stats.is_none() => Some(()),
-            0 => self.limited(CombatEffect::Boost(stats)),
-            1 => self.limited(CombatEffect::Inflict(stats)),
-            2 => self.boost_or_inflict(0, stats).and(self.boost_or_inflict(1, -stats)),
-            _ => None,
-        }
+    pub fn on_turn(&self, turn: u8) -> Scope<'_> {
+        self.each_turn().when(Condition::Turns { first: turn, last: turn, every: 1 })
     }
 
-    /// Takes the first stats as a boost, and says which they are.
-    pub fn boost(&mut self) -> Option<Set<Stat>> {
-        let stats = self.first.stats()?;
-        self.boost_or_inflict(0, stats).map(|()| changed(stats))
+    pub fn each_phase(&self, grant: Grant) {
+        self.each_turn().with(Effect::StartOfFoesTurn(grant.clone())).grant(grant);
     }
 
-    /// Takes the first stats as a change to the foe's, and says which they are.
-    pub fn inflict(&mut self) -> Option<Set<Stat>> {
-        let stats = self.first.stats()?;
-        self.boost_or_inflict(1, stats).map(|()| changed(stats))
+    pub fn button(&self) -> Scope<'_> {
+        self.scope(Effect::Button, Vec::new())
     }
 
-    /// Takes the first five as [`boost_or_inflict`](Self::boost_or_inflict) does.
-    pub fn boost_by_mode(&mut self) -> Option<()> {
-        let (whom, stats) = (self.first.take(0), self.first.stats()?);
-        self.boost_or_inflict(whom, stats)
+    pub fn support(&self, area: Area) -> Scope<'_> {
+        Scope::new(&self.clauses, Place::Allies(area), Vec::new())
     }
 
-    pub fn start_of_turn(&mut self, more: &[Condition], grant: Grant) -> Option<()> {
-        let when = [&self.conditions(Moment::StartOfTurn)?, more].concat();
-        self.add(when, Effect::StartOfTurn(grant));
-        Some(())
+    pub fn hinder(&self, area: Area) -> Scope<'_> {
+        Scope::new(&self.clauses, Place::Foes(area), Vec::new())
     }
+}
 
-    /// The conditions after a combat: the holder has to survive, unless it only has to attack.
-    pub fn after_combat_conditions(&mut self) -> Option<Vec<Condition>> {
-        let mut when = self.conditions(Moment::AfterCombat)?;
-        if !when.contains(&Condition::Attacked) {
-            when.push(Condition::Survives);
-        }
-        Some(when)
-    }
-
-    pub fn after_combat(&mut self, more: &[Condition], grant: Grant) -> Option<()> {
-        let when = [&self.after_combat_conditions()?, more].concat();
-        self.add(when, Effect::AfterCombat(grant));
-        Some(())
-    }
+fn by_stat(values: [i32; 4]) -> impl Iterator<Item = (Stat, i32)> {
+    Stat::VARIANTS.iter().copied().zip(values).filter(|&(_, value)| value != 0)
 }

@@ -3,6 +3,7 @@
 mod assists;
 mod passives;
 mod specials;
+mod statuses;
 
 use tiebreak_support::names;
 

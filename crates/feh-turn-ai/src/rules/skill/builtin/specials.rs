@@ -49,7 +49,7 @@ pub(super) fn table() -> Vec<Skill> {
         ("Miracle", 5, Special::Miracle),
         ("Galeforce", 5, Special::Galeforce),
         ("Imbue", 1, on_heal(Targets::Other, Change::Hp(10))),
-        ("Heavenly Light", 2, on_heal(all_allies, Change::Hp(10))),
+        ("Heavenly Light", 2, on_heal(Targets::AlliesNearOther(Area::Everywhere), Change::Hp(10))),
         ("Kindled-Fire Balm", 1, balm(Stat::Atk)),
         ("Swift-Winds Balm", 1, balm(Stat::Spd)),
         ("Solid-Earth Balm", 1, balm(Stat::Def)),
