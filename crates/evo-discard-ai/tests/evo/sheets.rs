@@ -80,6 +80,8 @@ fn a_bad_sheet_names_the_line_and_the_column() {
         (",9,", ",9.5E0,", "line 3, column 5 (life): expected a plain whole number"),
         (",9,", ",0,", "line 3, column 5 (life): expected a number from 1 to"),
         (",9,", ",,", "line 3, column 5 (life): the cell is empty"),
+        ("Witch,2", "Witch,#REF!", "line 3, column 2 (family): expected a plain whole number"),
+        ("Witch,2", "Witch,2?", "line 3, column 2 (family): expected a plain whole number"),
         ("Witch,2", "Witch,-2", "line 3, column 2 (family): expected a plain whole number"),
         (
             "Witch,2,sergeant",

@@ -33,6 +33,16 @@ pub(super) fn is_numeric(cell: &str) -> bool {
     cell.contains(|c: char| c.is_ascii_digit()) && cell.replace(',', ".").parse::<f64>().is_ok()
 }
 
+/// Whether a cell is a name, and not a number or a spreadsheet's error such as `#REF!`. In a column
+/// that also has numbers, anything like one is taken for a slip.
+pub(super) fn is_name(cell: &str, among_numbers: bool) -> bool {
+    let is_error = cell.starts_with('#') && cell.ends_with(['!', '?']) || cell == "#N/A";
+    let is_slip = cell.contains(char::is_numeric)
+        || cell.eq_ignore_ascii_case("n/a")
+        || cell.parse::<f64>().is_ok();
+    !(is_blank(cell) || is_numeric(cell) || is_error || among_numbers && is_slip)
+}
+
 pub(super) fn flag(cell: &str) -> Parsed<bool> {
     match (cell.to_lowercase().as_str(), whole(cell)) {
         ("yes" | "y" | "true" | "x" | "✓" | "✔", _) | (_, Some(1)) => Ok(true),

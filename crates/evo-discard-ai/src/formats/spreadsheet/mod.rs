@@ -93,7 +93,7 @@ fn number_families(
     let cells = records.iter().filter_map(|record| record.text(Key::Family));
     let taken: BTreeSet<u32> = cells.clone().filter_map(|text| cell::number(text).ok()).collect();
     let (mut families, mut last) = (BTreeMap::new(), 0);
-    for name in cells.filter(|text| !cell::is_numeric(text) && !cell::is_blank(text)) {
+    for name in cells.filter(|text| cell::is_name(text, !taken.is_empty())) {
         families.entry(names::fold(name)).or_insert_with(|| {
             last += 1 + (last + 1..).take_while(|number| taken.contains(number)).count() as u32;
             named.push((Family(last), name.into()));
