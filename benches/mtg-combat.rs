@@ -6,16 +6,24 @@ use std::time::Duration;
 use criterion::{Criterion, SamplingMode, Throughput, criterion_group, criterion_main};
 use mtg_combat::cards::Cards;
 use mtg_combat::round::{DeckFile, Match, Planner, Position, Round, Strategy};
-use mtg_combat::{Board, Budget, Elimination, Enumeration, Method, Solver};
+use mtg_combat::{
+    Board, Budget, Creature, Decision, Elimination, Enumeration, Keyword, Method, Player, Setup,
+    Solver,
+};
 use serde_json::Value;
+use tiebreak_core::{Chance, Seeded};
 
 const BOARDS: &str = include_str!("../fixtures/mtg-combat/reference/boards.jsonl");
 const TAIL: &str = include_str!("../fixtures/mtg-combat/reference/tail.jsonl");
 const SET: &str = include_str!("../fixtures/mtg-combat/examples/set.json");
+const MODERN: &str = include_str!("../fixtures/mtg-combat/examples/modern.json");
+const ABILITY_BUDGET: u64 = Solver::DEFAULT_BUDGET / 20;
 const DECKS: [&str; 2] = [
     include_str!("../fixtures/mtg-combat/examples/embers.txt"),
     include_str!("../fixtures/mtg-combat/examples/thicket.txt"),
 ];
+
+type Search = fn(&mut Solver, &Board, &mut Budget<'_>, &mut ()) -> Decision;
 
 fn boards(file: &str, command: &str, size: u64) -> Vec<Board> {
     let cases = file.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
@@ -65,6 +73,57 @@ fn pruning(criterion: &mut Criterion) {
     }
 }
 
+/// Seeded boards of made-up cards, with their abilities and with their keywords alone.
+fn abilities(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("abilities");
+    group.sampling_mode(SamplingMode::Flat).sample_size(10);
+    group.warm_up_time(Duration::from_millis(200)).measurement_time(Duration::from_secs(1));
+    let cards = Cards::from_json(MODERN).unwrap();
+    let rich: Vec<_> = cards.iter().filter_map(|card| Creature::from_card(&card)).collect();
+    let strip = |creature: &Creature| {
+        let mut plain = Creature::new(creature.power, creature.toughness);
+        plain.keywords = creature.keywords
+            & [
+                Keyword::Flying,
+                Keyword::FirstStrike,
+                Keyword::DoubleStrike,
+                Keyword::Trample,
+                Keyword::Deathtouch,
+                Keyword::Lifelink,
+            ];
+        plain
+    };
+    let plain: Vec<_> = rich.iter().map(strip).collect();
+    for (size, (name, pool)) in [5, 8, 12]
+        .into_iter()
+        .flat_map(|size| [(size, ("abilities", &rich)), (size, ("keywords", &plain))])
+    {
+        let mut dice = Seeded::new(size);
+        // As in a real set, about one creature in four has text that a combat plays.
+        let mut creature = || {
+            let index = dice.below("card", pool.len() as u32) as usize;
+            if dice.below("text", 4) == 0 { pool[index].clone() } else { plain[index].clone() }
+        };
+        let mut player = || Player::new(20, (0..size).map(|_| creature()));
+        let boards: Vec<_> =
+            (0..10).map(|_| Board::new(Setup::new(player(), player())).unwrap()).collect();
+        group.throughput(Throughput::Elements(boards.len() as u64));
+        for (command, search) in [("block", Solver::block as Search), ("attack", Solver::attack)] {
+            let mut solver = Solver::new();
+            let mut solve = |board: &Board| {
+                search(&mut solver, board, &mut Budget::new(ABILITY_BUDGET), &mut ())
+            };
+            for board in &boards {
+                assert_eq!(board.check_blocks(&solve(board).play), Ok(()));
+            }
+            group.bench_function(format!("{command}/{size:03}/{name}"), |bencher| {
+                bencher
+                    .iter(|| boards.iter().filter(|&board| solve(black_box(board)).exact).count());
+            });
+        }
+    }
+}
+
 /// Every position from which `round` plans in ten seeded games of each deck against itself.
 fn positions() -> Vec<Position> {
     let cards = Cards::from_json(SET).unwrap();
@@ -105,5 +164,5 @@ fn rounds(criterion: &mut Criterion) {
     }
 }
 
-criterion_group!(benches, pruning, rounds);
+criterion_group!(benches, pruning, abilities, rounds);
 criterion_main!(benches);

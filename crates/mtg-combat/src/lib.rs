@@ -18,9 +18,9 @@ pub use analysis::{Decision, Method, Solver};
 pub use formats::BoardFile;
 pub use policy::{AttackerOrder, Count, Counts, Elimination, Enumeration};
 pub use rules::{
-    Assignment, AttackerId, Block, BlockerId, Board, Color, Combat, Creature, FightReport,
-    IllegalAction, Keyword, Land, Outcome, ParseError, Play, Player, Score, Setup, SetupError,
-    SetupErrorKind, Weights,
+    Assignment, AttackedPermanent, AttackerId, Attacking, Block, BlockerId, Board, Color, Combat,
+    Creature, FightReport, IllegalAction, Keyword, Land, Outcome, ParseError, Party, Planeswalker,
+    Play, Player, Score, Setup, SetupError, SetupErrorKind, TriggerReport, Weights,
 };
 pub use tiebreak_core::{
     BadLength, Budget, Exhausted, Explanation, NameError, OutOfRange, Progress, ReadError, Reason,

@@ -5,8 +5,8 @@
 //! [cards](crate::cards), it gives a [`Plan`]. A [`Match`] plays seeded games between two decks.
 
 pub use crate::analysis::{
-    Aim, CardRef, Deck, Match, Pile, Plan, Planner, RoundDecision, Step, Strategy, Strike, Tally,
-    Who,
+    Aim, CardRef, CardTally, Deck, Match, Pile, Plan, Planner, RoundDecision, Step, Strategy,
+    Strike, Tally, Who,
 };
 #[cfg(feature = "json")]
 pub use crate::formats::{DeckFile, PositionFile};

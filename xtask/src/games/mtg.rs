@@ -32,6 +32,22 @@ pub const GAME: Game = Game {
             "attack-cards.txt",
             "attack fixtures/mtg-combat/examples/named.json --cards fixtures/mtg-combat/examples/cards.json",
         ),
+        (
+            "resolve.txt",
+            "resolve fixtures/mtg-combat/examples/lords.json --cards fixtures/mtg-combat/examples/modern.json",
+        ),
+        (
+            "resolve.json",
+            "resolve fixtures/mtg-combat/examples/lords.json --cards fixtures/mtg-combat/examples/modern.json --json",
+        ),
+        (
+            "block-abilities.txt",
+            "block fixtures/mtg-combat/examples/lords.json --cards fixtures/mtg-combat/examples/modern.json --explain",
+        ),
+        (
+            "attack-abilities.json",
+            "attack fixtures/mtg-combat/examples/lords.json --cards fixtures/mtg-combat/examples/modern.json --json",
+        ),
         ("count.txt", "count fixtures/mtg-combat/examples/five.json"),
         (
             "count-list.txt",
@@ -50,7 +66,7 @@ pub const GAME: Game = Game {
         ("cards.txt", "cards fixtures/mtg-combat/examples/set.json"),
         (
             "match.txt",
-            "match fixtures/mtg-combat/examples/embers.txt fixtures/mtg-combat/examples/thicket.txt --cards fixtures/mtg-combat/examples/set.json --games 10 --seed 1 --explain",
+            "match fixtures/mtg-combat/examples/embers.txt fixtures/mtg-combat/examples/thicket.txt --cards fixtures/mtg-combat/examples/set.json --games 10 --seed 1 --per-card --explain",
         ),
     ],
     conformance,
@@ -149,7 +165,7 @@ fn check_cards(path: &Path) -> Result<()> {
                        "defender": {"creatures": ["Grizzly Bears", "Wall of Swords"]}}"#;
         let file = BoardFile::from_json(text, &cards)?;
         ensure!(Solver::new().attack(&file.board, &mut Budget::unlimited(), &mut ()).exact);
-        ensure!(file.ignored.len() == 1, "only the bandits' trigger is beyond one combat");
+        ensure!(file.ignored.is_empty(), "the bandits' trigger is played");
     }
     Ok(())
 }

@@ -7,32 +7,32 @@
 
 use tiebreak_core::{Budget, Exhausted};
 
-use super::counts::Counts;
-use super::packing::{Pick, Post};
-use super::range::{Plan, Range, Split};
+use super::counts::AttackSet;
+use super::packing::{Pick, Task};
+use super::range::{Range, Refutation, Split};
 use super::reply::{Goal, ReplySearch};
-use crate::rules::{Board, Keyword, Load, Score, requirements};
+use crate::rules::{Keyword, Load, Model, Score, requirements};
 
 const LETHAL: i64 = Score::LETHAL.0 as i64;
 
 /// An attack and the best reply known to it.
 #[derive(Debug)]
-pub(super) struct Attack {
-    pub counts: Counts,
+pub(super) struct BestAttack {
+    pub counts: AttackSet,
     /// What the attack is proved to score.
     pub score: i64,
     /// `None` if no survivable block is known.
     pub reply: Option<Vec<Pick>>,
 }
 
-impl Attack {
+impl BestAttack {
     pub fn is_lethal(&self) -> bool {
         self.score == LETHAL
     }
 }
 
 pub(super) struct AttackSearch<'a, 'b> {
-    pub board: &'a Board,
+    pub model: &'a Model,
     pub replies: &'a mut ReplySearch,
     budget: &'a mut Budget<'b>,
     all: Range,
@@ -40,17 +40,17 @@ pub(super) struct AttackSearch<'a, 'b> {
     required: u64,
     /// What posing an attack costs, apart from its columns.
     posing_cost: u64,
-    pub best: Attack,
+    pub best: BestAttack,
 }
 
 impl<'a, 'b> AttackSearch<'a, 'b> {
     /// `replies` must be prepared for the board.
-    pub fn new(board: &'a Board, replies: &'a mut ReplySearch, budget: &'a mut Budget<'b>) -> Self {
+    pub fn new(model: &'a Model, replies: &'a mut ReplySearch, budget: &'a mut Budget<'b>) -> Self {
         let (mut all, mut required) = (Range::EMPTY, 0);
-        let classes = board.attacker_classes().iter().enumerate();
+        let classes = model.attacker_classes().iter().enumerate();
         for (index, class) in classes.filter(|(_, class)| class.body.can_attack()) {
             let count = class.count() as u16;
-            let is_safe = replies.matchup.fronts[index].candidates.is_empty();
+            let is_safe = replies.matchup.pairings[index].candidates.is_empty();
             all.set(
                 index,
                 if is_safe || class.body.has(Keyword::MustAttack) { count } else { 0 },
@@ -58,9 +58,9 @@ impl<'a, 'b> AttackSearch<'a, 'b> {
             );
             required |= u64::from(class.body.has(Keyword::MustBeBlocked)) << index;
         }
-        let best = Attack { counts: all.low, score: i64::MIN, reply: None };
-        let posing_cost = 16 + requirements::cost(board);
-        Self { board, replies, budget, all, required, posing_cost, best }
+        let best = BestAttack { counts: all.low, score: i64::MIN, reply: None };
+        let posing_cost = 16 + requirements::cost(model);
+        Self { model, replies, budget, all, required, posing_cost, best }
     }
 
     /// Leaves a best attack in `best`.
@@ -86,7 +86,7 @@ impl<'a, 'b> AttackSearch<'a, 'b> {
     fn explore(
         &mut self,
         mut range: Range,
-        plan: Option<&Plan>,
+        plan: Option<&Refutation>,
         is_fresh: bool,
     ) -> Result<(), Exhausted> {
         let wider = range;
@@ -115,18 +115,18 @@ impl<'a, 'b> AttackSearch<'a, 'b> {
 
     /// Poses the plan for a range, unless what is legal varies within it.
     fn pose_range(&mut self, range: &Range, enough: i64) -> bool {
-        let capacity = range.high.capacity(self.board);
+        let capacity = range.high.capacity(self.model);
         if range.open & self.required != 0 && capacity.0[Load::UNMET] > 0 {
             return false;
         }
-        let posts = (0..self.board.attacker_classes().len()).flat_map(|class| {
+        let tasks = (0..self.model.attacker_classes().len()).flat_map(|class| {
             let (sure, all) = (i32::from(range.low[class]), i32::from(range.high[class]));
             [
-                Post { class, demand: sure, optional: false },
-                Post { class, demand: all - sure, optional: true },
+                Task { class, demand: sure, optional: false },
+                Task { class, demand: all - sure, optional: true },
             ]
         });
-        self.replies.pose(posts, Goal { capacity, limit: *self.board.score_range().end(), enough });
+        self.replies.pose(tasks, Goal { capacity, limit: *self.model.score_range().end(), enough });
         true
     }
 
@@ -134,19 +134,19 @@ impl<'a, 'b> AttackSearch<'a, 'b> {
         self.budget.spend(self.posing_cost + self.replies.matchup.pool.len() as u64 / 2)
     }
 
-    fn plan_for(&mut self, range: &Range) -> Result<Option<Plan>, Exhausted> {
+    fn plan_for(&mut self, range: &Range) -> Result<Option<Refutation>, Exhausted> {
         self.pay_for_posing()?;
         if !self.pose_range(range, self.best.score) {
             return Ok(None);
         }
         self.replies.sketch(self.budget)?;
         let incumbent = &self.replies.incumbent;
-        Ok(incumbent.cost.map(|_| Plan::new(&incumbent.picks)))
+        Ok(incumbent.cost.map(|_| Refutation::new(&incumbent.picks)))
     }
 
     /// When no quick plan survives, the reply to the range's largest attack may serve as one. It
     /// cannot if it needs lifelink from a creature that may stay home: the error is that class.
-    fn plan_from_reply(&mut self, range: &Range) -> Result<Result<Plan, usize>, Exhausted> {
+    fn plan_from_reply(&mut self, range: &Range) -> Result<Result<Refutation, usize>, Exhausted> {
         self.try_attack(&range.high)?;
         let picks = &self.replies.incumbent.picks;
         let is_needed = |pick: &&Pick| {
@@ -155,13 +155,13 @@ impl<'a, 'b> AttackSearch<'a, 'b> {
         Ok(match picks.iter().find(is_needed) {
             _ if self.best.is_lethal() => Err(range.open.trailing_zeros() as usize),
             Some(pick) => Err(pick.class),
-            None => Ok(Plan::new(picks)),
+            None => Ok(Refutation::new(picks)),
         })
     }
 
     /// Makes an attack the best if it is proved to score more than the best so far, even if the
     /// budget ends its search.
-    fn try_attack(&mut self, counts: &Counts) -> Result<(), Exhausted> {
+    fn try_attack(&mut self, counts: &AttackSet) -> Result<(), Exhausted> {
         if self.best.is_lethal() {
             return Ok(());
         }
@@ -175,21 +175,21 @@ impl<'a, 'b> AttackSearch<'a, 'b> {
     }
 
     /// The attack's score, or any figure up to `bar` if it is no more than that.
-    pub fn measure(&mut self, counts: &Counts, bar: i64) -> Result<i64, Exhausted> {
+    pub fn measure(&mut self, counts: &AttackSet, bar: i64) -> Result<i64, Exhausted> {
         self.pay_for_posing()?;
         self.solve(counts, bar)
     }
 
-    fn solve(&mut self, counts: &Counts, bar: i64) -> Result<i64, Exhausted> {
-        self.replies.pose_attack(self.board, counts, bar);
-        self.replies.run(self.board, self.budget)?;
+    fn solve(&mut self, counts: &AttackSet, bar: i64) -> Result<i64, Exhausted> {
+        self.replies.pose_attack(self.model, counts, bar);
+        self.replies.run(self.model, self.budget)?;
         Ok(self.replies.incumbent.cost.unwrap_or(LETHAL))
     }
 
     /// Takes the attack that was measured last.
-    pub fn adopt(&mut self, counts: &Counts, score: i64) {
+    pub fn adopt(&mut self, counts: &AttackSet, score: i64) {
         let incumbent = &self.replies.incumbent;
-        self.best = Attack {
+        self.best = BestAttack {
             counts: *counts,
             score,
             reply: incumbent.cost.map(|_| incumbent.picks.clone()),

@@ -2,18 +2,18 @@
 
 use std::ops::{Index, IndexMut};
 
-use crate::rules::{AttackerId, Board, Keyword, Load, MAX_CLASSES, requirements};
+use crate::rules::{AttackerId, Keyword, Load, MAX_CLASSES, Model, requirements};
 
 /// How many creatures of each class attack.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Counts([u16; MAX_CLASSES]);
+pub(super) struct AttackSet([u16; MAX_CLASSES]);
 
-impl Counts {
+impl AttackSet {
     pub const NONE: Self = Self([0; MAX_CLASSES]);
 
-    pub fn of(board: &Board, attackers: &[AttackerId]) -> Self {
+    pub fn of(model: &Model, attackers: &[AttackerId]) -> Self {
         let mut counts = Self::NONE;
-        attackers.iter().for_each(|&id| counts[board.attacker_class(id)] += 1);
+        attackers.iter().for_each(|&id| counts[model.attacker_class(id)] += 1);
         counts
     }
 
@@ -22,11 +22,11 @@ impl Counts {
     }
 
     /// The first so many creatures of each class, in order of position.
-    pub fn attackers(&self, board: &Board) -> Vec<AttackerId> {
+    pub fn attackers(&self, model: &Model) -> Vec<AttackerId> {
         let mut left = *self;
-        let mut attackers = Vec::with_capacity(board.attackers().len());
-        for id in board.attackers() {
-            let count = &mut left[board.attacker_class(id)];
+        let mut attackers = Vec::with_capacity(model.attackers().len());
+        for id in model.attackers() {
+            let count = &mut left[model.attacker_class(id)];
             if *count > 0 {
                 *count -= 1;
                 attackers.push(id);
@@ -36,18 +36,18 @@ impl Counts {
     }
 
     /// What a legal block of this attack must keep within, if the defender is to survive.
-    pub fn capacity(&self, board: &Board) -> Load {
-        let mut capacity = board.survivable();
-        let mut classes = board.attacker_classes().iter().zip(&self.0);
+    pub fn capacity(&self, model: &Model) -> Load {
+        let mut capacity = model.survivable();
+        let mut classes = model.attacker_classes().iter().zip(&self.0);
         if classes.any(|(class, &count)| count > 0 && class.body.has(Keyword::MustBeBlocked)) {
             capacity.0[Load::UNMET] =
-                requirements::fulfil(board, &self.attackers(board)).unmet as i32;
+                requirements::fulfil(model, &self.attackers(model)).unmet as i32;
         }
         capacity
     }
 }
 
-impl Index<usize> for Counts {
+impl Index<usize> for AttackSet {
     type Output = u16;
 
     #[inline]
@@ -56,7 +56,7 @@ impl Index<usize> for Counts {
     }
 }
 
-impl IndexMut<usize> for Counts {
+impl IndexMut<usize> for AttackSet {
     #[inline]
     fn index_mut(&mut self, class: usize) -> &mut u16 {
         &mut self.0[class]

@@ -1,12 +1,13 @@
 //! Explaining a decision: what happens in each fight, and what the best alternative would cost.
 
-use std::collections::BTreeSet;
-
 use tiebreak_core::{Budget, Reason, Trace};
 
+use super::refereed::Tactics;
 use super::{Decision, Solver};
+use crate::rules::game::{LOSS, Seat, State, WIN};
 use crate::rules::{
-    Assignment, AttackerId, Block, Board, Combat, FightReport, Keyword, Play, Setup, requirements,
+    Assignment, AttackerId, Block, BlockerId, Board, Combat, FightReport, Keyword, LeadUp, Play,
+    Restriction, Scene, requirements,
 };
 
 /// Explains a block. The alternatives are searched under what is left of the budget.
@@ -20,10 +21,15 @@ pub(super) fn block(
     if decision.score.is_lethal() && decision.exact {
         trace.note("block", "every block loses the game; this one lets little damage through");
     }
+    let scene = board.scene();
+    let lead_up = scene
+        .lead_ups(&decision.play, budget)
+        .ok()
+        .and_then(|(lead_ups, _)| lead_ups.into_iter().next());
     for (fight, copies) in distinct_fights(board, &combat) {
         describe(board, &combat, fight, copies, trace);
-        if !decision.score.is_lethal() {
-            weigh_gang(board, decision, fight, budget, trace);
+        if let Some(lead_up) = lead_up.as_ref().filter(|_| !decision.score.is_lethal()) {
+            weigh_gang(board, (&scene, lead_up), decision, fight.attacker, budget, trace);
         }
     }
     conclude("block", decision, trace);
@@ -37,32 +43,38 @@ pub(super) fn attack(
     trace: &mut impl Trace,
 ) {
     let Ok(combat) = board.resolve(&decision.play, budget) else { return };
-    let sent = decision.play.attackers();
-    let mut seen = BTreeSet::new();
-    for id in board.attackers() {
-        let (body, name, attacks) =
-            (board.attacker_body(id), board.attacker_name(id), sent.contains(&id));
-        if !seen.insert((board.attacker_class(id), attacks)) {
-            continue;
-        } else if !body.can_attack() {
-            trace.note("attack", format_args!("{name} cannot attack"));
-            continue;
-        } else if body.has(Keyword::MustAttack) {
-            trace.note("attack", format_args!("{name} must attack"));
-            continue;
-        }
-        if budget.spend(setup_cost(board)).is_err() {
+    let (sent, scene) = (decision.play.attackers(), board.scene());
+    for (id, attacks) in
+        distinct_creatures(&scene.state, |position| sent.contains(&AttackerId(position)))
+    {
+        let name = board.attacker_name(id);
+        let other: Vec<_> =
+            board.attackers().filter(|other| sent.contains(other) != (*other == id)).collect();
+        if board.check_attack(&other).is_err() {
+            let must =
+                attacks && scene.state[Seat::Active].creatures[id.0].has(Keyword::MustAttack);
+            let duty = if must {
+                "must attack"
+            } else if attacks {
+                "is needed as company"
+            } else {
+                "cannot attack"
+            };
+            trace.note("attack", format_args!("{name} {duty}"));
+        } else if budget.spend(setup_cost(board)).is_err() {
             trace.note("attack", "further alternatives are beyond the budget");
             break;
-        }
-        let other =
-            board.attackers().filter(|other| sent.contains(other) != (*other == id)).collect();
-        let reply = Solver::new().exact_reply(board, other, budget, &mut ());
-        if reply.exact {
-            let [chosen, rival] =
-                if attacks { ["attacks", "staying home"] } else { ["stays home", "attacking"] };
-            let reason = Reason::new("attack.1", "score").comparing(decision.score, reply.score);
-            trace.record(reason.choosing(format_args!("{name} {chosen}")).over(rival));
+        } else {
+            let rival = Play::new(other, Vec::new())
+                .at_permanents(decision.play.attacked_permanents().to_vec());
+            let reply = Solver::new().defend(board, rival, budget, &mut ());
+            if reply.exact {
+                trace.record(toggled(
+                    Reason::new("attack.1", "score").comparing(decision.score, reply.score),
+                    &name,
+                    attacks,
+                ));
+            }
         }
     }
     for (fight, copies) in distinct_fights(board, &combat) {
@@ -71,9 +83,34 @@ pub(super) fn attack(
     conclude("attack", decision, trace);
 }
 
+/// The attacking player's creatures and whether each attacks, with twins that do the same only once.
+pub(super) fn distinct_creatures(
+    state: &State,
+    attacks: impl Fn(usize) -> bool,
+) -> Vec<(AttackerId, bool)> {
+    let creatures = &state[Seat::Active].creatures;
+    let mut distinct: Vec<(AttackerId, bool)> = Vec::new();
+    for (position, unit) in creatures.iter().enumerate() {
+        if !distinct.iter().any(|&(other, does)| {
+            does == attacks(position) && state.are_twins(&creatures[other.0], unit)
+        }) {
+            distinct.push((AttackerId(position), attacks(position)));
+        }
+    }
+    distinct
+}
+
+/// Words a comparison with the attack in which one creature does the opposite.
+pub(super) fn toggled(reason: Reason, name: &str, attacks: bool) -> Reason {
+    let [chosen, rival] =
+        if attacks { ["attacks", "staying home"] } else { ["stays home", "attacking"] };
+    reason.choosing(format_args!("{name} {chosen}")).over(rival)
+}
+
 /// What weighing one alternative costs, apart from its search.
 fn setup_cost(board: &Board) -> u64 {
-    200 * (board.attackers().len() + board.blockers().len()) as u64 + 4 * requirements::cost(board)
+    200 * (board.attackers().len() + board.blockers().len()) as u64
+        + 4 * requirements::cost(board.model())
 }
 
 fn conclude(kind: &str, decision: &Decision, trace: &mut impl Trace) {
@@ -92,11 +129,17 @@ fn conclude(kind: &str, decision: &Decision, trace: &mut impl Trace) {
 
 /// The first of each kind of fight, and how many there are like it.
 fn distinct_fights<'c>(board: &Board, combat: &'c Combat) -> Vec<(&'c FightReport, usize)> {
-    let classes = |fight: &'c FightReport| fight.blockers.iter().map(|&id| board.blocker_class(id));
+    let scene = board.scene();
+    let kind = |seat: Seat, position: usize| {
+        scene.state[seat].creatures.get(position).map(|unit| unit.id.kind)
+    };
+    let classes =
+        |fight: &'c FightReport| fight.blockers.iter().map(move |id| kind(Seat::Defending, id.0));
     let mut kinds: Vec<(&FightReport, usize)> = Vec::new();
     for fight in &combat.fights {
         let is_alike = |other: &'c FightReport| {
-            board.attacker_class(other.attacker) == board.attacker_class(fight.attacker)
+            kind(Seat::Active, other.attacker.0) == kind(Seat::Active, fight.attacker.0)
+                && other.points == fight.points
                 && classes(other).eq(classes(fight))
         };
         match kinds.iter_mut().find(|(other, _)| is_alike(other)) {
@@ -151,42 +194,56 @@ fn describe(
 /// Compares the block with the best one that gives this attacker another gang.
 fn weigh_gang(
     board: &Board,
+    (scene, lead_up): (&Scene, &LeadUp),
     decision: &Decision,
-    fight: &FightReport,
+    attacker: AttackerId,
     budget: &mut Budget<'_>,
     trace: &mut impl Trace,
 ) {
-    let attacker = fight.attacker;
+    let (LeadUp { state, blocks, .. }, ledger) = (lead_up, scene.ledger());
+    let Some(fighter) =
+        state.attackers().into_iter().find(|&id| scene.attacker_at(state, id) == attacker)
+    else {
+        return;
+    };
+    let gang = |blocks: &[Block]| {
+        blocks
+            .iter()
+            .filter(|block| block.attacker == fighter)
+            .map(|block| block.blocker)
+            .collect::<Vec<_>>()
+    };
+    let names = |blocks: &[Block]| {
+        let mut gang = gang(blocks);
+        gang.sort_unstable();
+        let names: Vec<_> =
+            gang.into_iter().map(|id| board.blocker_name(scene.blocker_at(state, id))).collect();
+        if names.is_empty() { "no blocker".to_string() } else { names.join(" + ") }
+    };
+    let (mut solver, mut is_certain) = (Solver::new(), true);
+    let mut rivals = Vec::new();
+    for restriction in other_gangs(state, fighter, &gang(blocks)) {
+        is_certain &= budget.spend(setup_cost(board)).is_ok();
+        if is_certain {
+            let reply = Tactics::new(ledger, &mut solver).reply(
+                state,
+                LOSS - 1,
+                Some(&restriction),
+                budget,
+            );
+            is_certain = reply.floor >= reply.value || reply.value == LOSS;
+            rivals.extend((reply.value <= WIN).then_some(reply));
+        }
+    }
     let name = board.attacker_name(attacker);
-    let variants = variants(board, fight);
-    let mut is_certain = true;
-    let best = variants
-        .into_iter()
-        .filter_map(|setup| {
-            let reply = budget.spend(setup_cost(board)).ok().and_then(|()| {
-                let variant = Board::new(setup).ok()?;
-                Some(Solver::new().exact_reply(
-                    &variant,
-                    decision.play.attackers().to_vec(),
-                    budget,
-                    &mut (),
-                ))
-            });
-            is_certain &= reply.as_ref().is_some_and(|reply| reply.exact);
-            reply
-        })
-        .filter(|reply| {
-            !reply.play.gang(attacker).eq(decision.play.gang(attacker))
-                && board.check_blocks(&reply.play).is_ok()
-        })
-        .min_by_key(|reply| reply.score);
-    match best {
+    match rivals.into_iter().min_by_key(|reply| reply.value) {
         Some(rival) if is_certain => {
-            let reason = Reason::new("block.2", "score").comparing(decision.score, rival.score);
+            let reason = Reason::new("block.2", "score")
+                .comparing(decision.score, ledger.score(ledger.balance(&scene.state), rival.value));
             trace.record(
                 reason
-                    .choosing(format_args!("{name}: {}", gang(board, &decision.play, attacker)))
-                    .over(gang(board, &rival.play, attacker)),
+                    .choosing(format_args!("{name}: {}", names(blocks)))
+                    .over(names(&rival.blocks)),
             );
         }
         None if is_certain => {
@@ -196,25 +253,23 @@ fn weigh_gang(
     }
 }
 
-/// Boards on which the attacker cannot have its gang: one class of it is barred, or an unblocked
-/// attacker must be blocked.
-fn variants(board: &Board, fight: &FightReport) -> Vec<Setup> {
-    let attacker = fight.attacker;
-    if fight.blockers.is_empty() {
-        return vec![board.setup_with(attacker, Keyword::MustBeBlocked)];
-    }
-    let classes: BTreeSet<usize> =
-        fight.blockers.iter().map(|&id| board.blocker_class(id)).collect();
-    let without = |class: usize| {
-        let mut setup = board.setup().clone();
-        let barred = board.blockers().filter(|&id| board.blocker_class(id) == class);
-        setup.cannot_block.extend(barred.map(|blocker| Block { attacker, blocker }));
-        setup
-    };
-    classes.into_iter().map(without).collect()
-}
-
-fn gang(board: &Board, play: &Play, attacker: AttackerId) -> String {
-    let names: Vec<_> = play.gang(attacker).map(|id| board.blocker_name(id)).collect();
-    if names.is_empty() { "no blocker".to_string() } else { names.join(" + ") }
+/// Every other gang has fewer of some kind of blocker, or else more blockers in all.
+fn other_gangs(state: &State, attacker: AttackerId, gang: &[BlockerId]) -> Vec<Restriction> {
+    let blockers = &state[Seat::Defending].creatures;
+    let is_like =
+        |a: BlockerId, b: BlockerId| a == b || state.are_twins(&blockers[a.0], &blockers[b.0]);
+    let firsts = gang
+        .iter()
+        .enumerate()
+        .filter(|&(index, &member)| !gang[..index].iter().any(|&other| is_like(member, other)));
+    let fewer = firsts.map(|(_, &member)| {
+        let kept = gang.iter().filter(|&&other| is_like(member, other)).count() - 1;
+        let barred = (0..blockers.len())
+            .map(BlockerId)
+            .filter(|&other| is_like(member, other))
+            .skip(kept)
+            .collect();
+        Restriction { attacker, barred, least: 0 }
+    });
+    fewer.chain([Restriction { attacker, barred: Vec::new(), least: gang.len() + 1 }]).collect()
 }

@@ -1,6 +1,6 @@
 //! Finding the gangs that are worth their price against one attacker.
 //!
-//! Gangs grow depth first, in the order of the front's candidates. A branch ends when further
+//! Gangs grow depth first, in the order of the pairing's candidates. A branch ends when further
 //! blockers can do no good, or when a lower bound shows that they would cost too much. So of the
 //! million gangs of a large board, only a few hundred are ever fought.
 
@@ -9,8 +9,8 @@ use tiebreak_core::{Budget, Exhausted};
 use super::growth::{Outlook, is_outdone};
 use super::matchup::{Candidate, Matchup};
 use super::packing::{Choice, Prices, Roster, SCALE};
-use crate::rules::fight::{Fight, Foe, Striker, Tally};
-use crate::rules::{Board, Keyword, Load};
+use crate::rules::fight::{Fight, Foe, Strength, Striker};
+use crate::rules::{Keyword, Load, Model};
 
 /// Caps the memory of the columns and their rows at about 20 MB.
 const MAX_GANGS: usize = 40_000;
@@ -60,7 +60,7 @@ struct Quote {
 /// The gang so far.
 #[derive(Clone, Copy)]
 struct Partial {
-    total: Tally,
+    total: Strength,
     fight: Fight,
     price: i64,
     net: i64,
@@ -71,15 +71,15 @@ impl GangSearch {
     /// [`Wanted::Cheapest`], no gang costs less.
     pub fn run(
         &mut self,
-        board: &Board,
+        model: &Model,
         matchup: &mut Matchup,
         class: usize,
         query: Query<'_>,
         budget: &mut Budget<'_>,
     ) -> Result<i64, Exhausted> {
-        let Matchup { fronts, candidates, roster, .. } = matchup;
-        let striker = &fronts[class].striker;
-        let candidates = &candidates[fronts[class].candidates.clone()];
+        let Matchup { pairings, candidates, roster, .. } = matchup;
+        let striker = &pairings[class].striker;
+        let candidates = &candidates[pairings[class].candidates.clone()];
         if candidates.is_empty()
             || query.wanted == Wanted::Cheapest && !may_gain_by_ganging(striker, candidates, &query)
         {
@@ -88,7 +88,7 @@ impl GangSearch {
         self.quote(striker, candidates, query.prices);
         self.gang.clear();
         let mut walk = Walk {
-            board,
+            model,
             class,
             striker,
             candidates,
@@ -113,7 +113,7 @@ impl GangSearch {
             if query.wanted == Wanted::All && striker.body.admits(1) {
                 walk.consider(&single)?;
             }
-            if striker.body.admits(2) {
+            if striker.body.takes_gangs() {
                 walk.grow(&single, index, 1)?;
             }
             walk.gang.clear();
@@ -162,8 +162,8 @@ impl GangSearch {
 /// A quick test that spares most attackers the search for larger gangs.
 fn may_gain_by_ganging(striker: &Striker, candidates: &[Candidate], query: &Query<'_>) -> bool {
     let all = &candidates[0].onwards;
-    if all.gain > 0 || all.early_harm > 0 || !striker.body.admits(2) {
-        return striker.body.admits(2);
+    if all.gain > 0 || all.early_harm > 0 || !striker.body.takes_gangs() {
+        return striker.body.takes_gangs();
     }
     let (mut cheapest, mut second) = (PROHIBITIVE, PROHIBITIVE);
     // A blocker that kills alone and lets nothing through needs no help.
@@ -187,7 +187,7 @@ fn point_of_life(striker: &Striker, prices: &Prices) -> i64 {
 }
 
 /// The most that a blocker saves by standing before a trampler, before its price.
-fn absorption(striker: &Striker, blocker: &Tally, prices: &Prices) -> i64 {
+fn absorption(striker: &Striker, blocker: &Strength, prices: &Prices) -> i64 {
     // What a double striker cannot kill, it has to get past twice.
     let survives = blocker.immune + blocker.stubborn > 0;
     let absorbed = blocker.lethal * if survives && striker.early > 0 { 2 } else { 1 };
@@ -203,7 +203,7 @@ fn absorption(striker: &Striker, blocker: &Tally, prices: &Prices) -> i64 {
 }
 
 struct Walk<'a, 'b> {
-    board: &'a Board,
+    model: &'a Model,
     class: usize,
     striker: &'a Striker,
     candidates: &'a [Candidate],
@@ -257,7 +257,8 @@ impl Walk<'_, '_> {
         let reward = if gang.fight.dies { 0 } else { reward };
         let toxic = 2
             * i64::from(self.striker.body.toxic)
-            * point_of_poison(self.striker, self.query.prices);
+            * point_of_poison(self.striker, self.query.prices)
+            + 2 * SCALE * self.striker.bounty(1);
         floor.max(cost - quote.absorption - quote.highest_value - reward - toxic)
     }
 
@@ -294,7 +295,7 @@ impl Walk<'_, '_> {
         self.gang.push(candidate.foe);
         self.budget.spend((self.gang.len() + self.candidates.len() - index) as u64)?;
         let total = smaller.total + candidate.foe.tally;
-        let fight = self.striker.fight(self.board, self.gang, &total, self.budget)?;
+        let fight = self.striker.fight(self.model, self.gang, &total, self.budget)?;
         let gang = Partial {
             total,
             fight,
@@ -313,7 +314,7 @@ impl Walk<'_, '_> {
 
     fn consider(&mut self, Partial { fight, price, .. }: &Partial) -> Result<(), Exhausted> {
         let cost = self.query.prices.of_fight(fight.score, fight.load) + price;
-        if cost >= self.query.below {
+        if cost >= self.query.below || !self.striker.body.admits(self.gang.len()) {
             return Ok(());
         }
         if self.query.wanted == Wanted::Cheapest {

@@ -4,8 +4,8 @@ use tiebreak_core::{Budget, Exhausted};
 
 use super::matchup::{Candidate, Matchup, Reserve};
 use super::packing::{Choice, Roster};
-use crate::rules::Board;
-use crate::rules::fight::{Fight, Foe, Striker, Tally};
+use crate::rules::Model;
+use crate::rules::fight::{Fight, Foe, Strength, Striker};
 
 /// What further blockers could still do for a gang.
 pub(super) struct Outlook {
@@ -19,7 +19,12 @@ pub(super) struct Outlook {
 impl Outlook {
     /// `None` if nothing from `reserve` can improve on the gang: each would be one more target.
     #[inline(always)]
-    pub fn of(striker: &Striker, total: &Tally, fight: &Fight, reserve: &Reserve) -> Option<Self> {
+    pub fn of(
+        striker: &Striker,
+        total: &Strength,
+        fight: &Fight,
+        reserve: &Reserve,
+    ) -> Option<Self> {
         let health = striker.health;
         let can_die = fight.harm + reserve.harm >= health;
         let can_disrupt = reserve.early_harm > 0
@@ -52,18 +57,21 @@ impl Matchup {
     /// and all different.
     pub fn complete(
         &mut self,
-        board: &Board,
+        model: &Model,
         gang: &mut Vec<Foe>,
         budget: &mut Budget<'_>,
     ) -> Result<(), Exhausted> {
         gang.clear();
-        for (class, front) in
-            self.fronts.iter().enumerate().filter(|(_, front)| front.striker.body.admits(2))
+        for (class, pairing) in self
+            .pairings
+            .iter()
+            .enumerate()
+            .filter(|(_, pairing)| pairing.striker.body.takes_gangs())
         {
             let (pool, roster) = (&mut self.pool, &mut self.roster);
             let mut listing =
-                Listing { board, class, striker: &front.striker, gang, pool, roster, budget };
-            let mut candidates = &self.candidates[front.candidates.clone()];
+                Listing { model, class, striker: &pairing.striker, gang, pool, roster, budget };
+            let mut candidates = &self.candidates[pairing.candidates.clone()];
             while let [first, rest @ ..] = candidates {
                 listing.grow(first, &first.foe.tally, &first.alone, rest)?;
                 candidates = rest;
@@ -75,7 +83,7 @@ impl Matchup {
 }
 
 struct Listing<'a, 'b> {
-    board: &'a Board,
+    model: &'a Model,
     class: usize,
     striker: &'a Striker,
     gang: &'a mut Vec<Foe>,
@@ -90,7 +98,7 @@ impl Listing<'_, '_> {
     fn grow(
         &mut self,
         last: &Candidate,
-        total: &Tally,
+        total: &Strength,
         fight: &Fight,
         rest: &[Candidate],
     ) -> Result<(), Exhausted> {
@@ -103,14 +111,14 @@ impl Listing<'_, '_> {
     }
 
     #[inline(always)]
-    fn can_use(&self, total: &Tally, fight: &Fight, rest: &[Candidate]) -> bool {
+    fn can_use(&self, total: &Strength, fight: &Fight, rest: &[Candidate]) -> bool {
         rest.first()
             .is_some_and(|next| Outlook::of(self.striker, total, fight, &next.onwards).is_some())
     }
 
     fn add_each(
         &mut self,
-        total: &Tally,
+        total: &Strength,
         fight: &Fight,
         mut candidates: &[Candidate],
     ) -> Result<(), Exhausted> {
@@ -118,8 +126,10 @@ impl Listing<'_, '_> {
         while let [next, rest @ ..] = candidates {
             let larger = *total + next.foe.tally;
             self.gang.push(next.foe);
-            let its_fight = self.striker.fight(self.board, self.gang, &larger, self.budget)?;
-            if !is_outdone(self.striker, &its_fight, (fight, total.size), &next.alone) {
+            let its_fight = self.striker.fight(self.model, self.gang, &larger, self.budget)?;
+            if self.striker.body.admits(self.gang.len())
+                && !is_outdone(self.striker, &its_fight, (fight, total.size), &next.alone)
+            {
                 let gang = self.roster.gang(self.gang.iter().map(|foe| foe.class));
                 self.pool.push(Choice::new(self.class, gang, &its_fight));
             }

@@ -3,17 +3,18 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
+use smallvec::SmallVec;
 use tiebreak_core::{Budget, Exhausted};
 
 use super::packing::{Choice, Gang, Pick, Roster};
-use crate::rules::fight::{Fight, Foe, Striker, Tally};
-use crate::rules::{Board, Class, Keyword, Load, Scoring};
+use crate::rules::fight::{Fight, Foe, Strength, Striker};
+use crate::rules::{Class, Keyword, Load, Model, Scoring};
 
-/// The fronts of a board, and the gangs found so far.
+/// The pairings of a board, and the gangs found so far.
 #[derive(Debug, Default)]
 pub(super) struct Matchup {
     /// One for each attacker class.
-    pub fronts: Vec<Front>,
+    pub pairings: Vec<Pairing>,
     pub candidates: Vec<Candidate>,
     /// The gangs that every search of this board starts from, apart from the empty ones.
     pub pool: Vec<Choice>,
@@ -26,7 +27,7 @@ pub(super) struct Matchup {
 
 /// An attacker class and the blocker classes that may face it.
 #[derive(Debug)]
-pub(super) struct Front {
+pub(super) struct Pairing {
     pub striker: Striker,
     pub unblocked: Choice,
     /// Lifelinkers first, then first strikers, then by falling power.
@@ -58,27 +59,27 @@ impl Matchup {
     /// estimated.
     pub fn prepare(
         &mut self,
-        board: &Board,
+        model: &Model,
         scoring: Scoring,
         attacks: impl Fn(usize) -> bool,
         budget: &mut Budget<'_>,
     ) -> Result<(), Exhausted> {
-        self.fronts.clear();
+        self.pairings.clear();
         self.candidates.clear();
         self.pool.clear();
         self.is_complete = false;
-        self.roster.reset(board.blocker_classes().iter().map(Class::count));
-        self.line_up_blockers(board);
+        self.roster.reset(model.blocker_classes().iter().map(Class::count));
+        self.line_up_blockers(model);
         let mut status = Ok(());
-        for (class, attacker) in board.attacker_classes().iter().enumerate() {
+        for (class, attacker) in model.attacker_classes().iter().enumerate() {
             let striker = Striker::new(&attacker.body, scoring);
-            let legal = if attacks(class) { board.legal_blockers(class) } else { 0 };
-            let mut fighter = Fighter { striker: &striker, board, budget, status: &mut status };
+            let legal = if attacks(class) { model.legal_blockers(class) } else { 0 };
+            let mut estimator = Estimator { striker: &striker, model, budget, status: &mut status };
             let start = self.candidates.len();
             for usual in self.lineup.iter().filter(|usual| legal >> usual.class & 1 == 1) {
-                let blockers = &board.blocker_classes()[usual.class];
+                let blockers = &model.blocker_classes()[usual.class];
                 let foe = Foe { tally: striker.adjust(usual.tally, &blockers.body), ..*usual };
-                let alone = fighter.fight(std::slice::from_ref(&foe), &foe.tally);
+                let alone = estimator.fight(std::slice::from_ref(&foe), &foe.tally);
                 self.candidates.push(Candidate {
                     foe,
                     copies: blockers.count(),
@@ -88,13 +89,13 @@ impl Matchup {
             }
             let candidates = &mut self.candidates[start..];
             add_up_reserves(candidates);
-            if attacker.body.has(Keyword::Menace) {
-                for pair in neighbouring_pairs(candidates) {
-                    let gang = self.roster.gang(pair.iter().map(|foe| foe.class));
+            if attacker.body.least_blockers() > 1 {
+                for foes in neighbouring_gangs(candidates, attacker.body.least_blockers()) {
+                    let gang = self.roster.gang(foes.iter().map(|foe| foe.class));
                     self.pool.push(Choice::new(
                         class,
                         gang,
-                        &fighter.fight(&pair, &(pair[0].tally + pair[1].tally)),
+                        &estimator.fight(&foes, &Strength::of(&foes)),
                     ));
                 }
             } else {
@@ -103,9 +104,10 @@ impl Matchup {
                 self.pool.extend(candidates.iter().map(single));
             }
             let mut unblocked =
-                Choice::new(class, Gang::EMPTY, &fighter.fight(&[], &Tally::default()));
+                Choice::new(class, Gang::EMPTY, &estimator.fight(&[], &Strength::default()));
+            unblocked.score += scoring.creature * i64::from(attacker.body.ransom);
             unblocked.load.0[Load::UNMET] = attacker.body.has(Keyword::MustBeBlocked).into();
-            self.fronts.push(Front {
+            self.pairings.push(Pairing {
                 striker,
                 unblocked,
                 candidates: start..self.candidates.len(),
@@ -115,9 +117,11 @@ impl Matchup {
     }
 
     /// Lifelinkers come first, then first strikers, then the most harmful.
-    fn line_up_blockers(&mut self, board: &Board) {
-        let usual =
-            |(class, blockers): (usize, &Class)| Foe { class, tally: Tally::usual(&blockers.body) };
+    fn line_up_blockers(&mut self, model: &Model) {
+        let usual = |(class, blockers): (usize, &Class)| Foe {
+            class,
+            tally: Strength::usual(&blockers.body),
+        };
         let rank = |foe: &Foe| {
             let tally = &foe.tally;
             Reverse(
@@ -128,25 +132,25 @@ impl Matchup {
             )
         };
         self.lineup.clear();
-        self.lineup.extend(board.blocker_classes().iter().enumerate().map(usual));
+        self.lineup.extend(model.blocker_classes().iter().enumerate().map(usual));
         self.lineup.sort_unstable_by_key(rank);
     }
 
     /// Whether every blocker of a pick clearly lowers its score. False may only mean unclear.
     pub fn needs_every_blocker(&self, pick: &Pick) -> bool {
-        let front = &self.fronts[pick.class];
-        let candidates = &self.candidates[front.candidates.clone()];
+        let pairing = &self.pairings[pick.class];
+        let candidates = &self.candidates[pairing.candidates.clone()];
         let alone =
             candidates.iter().filter(|candidate| pick.gang.classes >> candidate.foe.class & 1 == 1);
         match pick.gang.classes.count_ones() {
             _ if pick.gang.has_repeats() => false,
             0 => true,
-            1 => pick.score < front.unblocked.score,
+            1 => pick.score < pairing.unblocked.score,
             2 => {
                 pick.score
                     < alone
                         .map(|candidate| candidate.alone.score)
-                        .fold(front.unblocked.score, i64::min)
+                        .fold(pairing.unblocked.score, i64::min)
             }
             _ => false,
         }
@@ -154,19 +158,19 @@ impl Matchup {
 }
 
 /// Fights that always give a result, and note when one was only an estimate.
-struct Fighter<'a, 'b> {
+struct Estimator<'a, 'b> {
     striker: &'a Striker,
-    board: &'a Board,
+    model: &'a Model,
     budget: &'a mut Budget<'b>,
     status: &'a mut Result<(), Exhausted>,
 }
 
-impl Fighter<'_, '_> {
+impl Estimator<'_, '_> {
     #[inline(always)]
-    fn fight(&mut self, gang: &[Foe], total: &Tally) -> Fight {
-        self.striker.fight(self.board, gang, total, self.budget).unwrap_or_else(|error| {
+    fn fight(&mut self, gang: &[Foe], total: &Strength) -> Fight {
+        self.striker.fight(self.model, gang, total, self.budget).unwrap_or_else(|error| {
             *self.status = Err(error);
-            self.striker.estimate(self.board, gang)
+            self.striker.estimate(self.model, gang)
         })
     }
 }
@@ -183,8 +187,14 @@ fn add_up_reserves(candidates: &mut [Candidate]) {
     }
 }
 
-/// Enough pairs to give a greedy block of menace something to choose from.
-fn neighbouring_pairs(candidates: &[Candidate]) -> impl Iterator<Item = [Foe; 2]> {
-    let twins = candidates.iter().filter(|c| c.copies > 1).map(|c| [c.foe; 2]);
-    candidates.windows(2).map(|pair| [pair[0].foe, pair[1].foe]).chain(twins)
+/// Enough gangs of the least size to give a greedy block of menace something to choose from.
+fn neighbouring_gangs(
+    candidates: &[Candidate],
+    size: usize,
+) -> impl Iterator<Item = SmallVec<[Foe; 3]>> {
+    let twins = candidates
+        .iter()
+        .filter(move |c| c.copies as usize >= size)
+        .map(move |c| SmallVec::from_elem(c.foe, size));
+    candidates.windows(size).map(|run| run.iter().map(|c| c.foe).collect()).chain(twins)
 }

@@ -1,26 +1,29 @@
-//! The exact search, and the public face of all methods.
+//! The exact search, and the public face of all methods. `docs/search.md` names its techniques.
 //!
-//! Once blocks are fixed the fights are independent, so the search has layers: `gangs` finds the
-//! gangs worth trying on one attacker, `packing` picks one for each attacker from a limited
+//! Once blocks are fixed the fights of a model are independent, so its search has layers: `gangs`
+//! finds the gangs worth trying on one attacker, `packing` picks one for each attacker from a limited
 //! supply of blockers, `reply` drives those two to the best block, and `attack` searches over
 //! attacks with `reply` as its oracle.
 //!
-//! `round` builds on that solver to plan a whole round, and `matches` plays games with it.
+//! `refereed` builds on that for creatures with abilities, `round` plans a whole round, and
+//! `matches` plays games with it.
 
 mod attack;
 mod counts;
 mod explain;
 mod gangs;
 mod growth;
-mod idle;
 mod matches;
 mod matchup;
+mod minimal_attack;
+mod model_solver;
 mod packing;
 mod range;
+mod refereed;
 mod reply;
 mod round;
 mod solver;
 
-pub use matches::{Deck, Match, Strategy, Tally};
+pub use matches::{CardTally, Deck, Match, Strategy, Tally};
 pub use round::{Aim, CardRef, Pile, Plan, Planner, RoundDecision, Step, Strike, Who};
 pub use solver::{Decision, Method, Solver};

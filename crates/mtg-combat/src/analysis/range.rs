@@ -1,14 +1,14 @@
 //! Ranges of attacks, and what one prepared block says about them.
 
-use super::counts::Counts;
+use super::counts::AttackSet;
 use super::packing::Pick;
 use crate::rules::bits;
 
 /// All attacks with, of each class, from `low` to `high` creatures.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Range {
-    pub low: Counts,
-    pub high: Counts,
+    pub low: AttackSet,
+    pub high: AttackSet,
     /// The classes in which the two differ.
     pub open: u64,
 }
@@ -22,7 +22,7 @@ pub(super) struct Split {
 }
 
 impl Range {
-    pub const EMPTY: Self = Self { low: Counts::NONE, high: Counts::NONE, open: 0 };
+    pub const EMPTY: Self = Self { low: AttackSet::NONE, high: AttackSet::NONE, open: 0 };
 
     pub fn set(&mut self, class: usize, low: u16, high: u16) {
         (self.low[class], self.high[class]) = (low, high);
@@ -52,12 +52,12 @@ impl Range {
 /// A gang for every creature that may attack in a range, such that the defender survives and
 /// blocks legally whichever of them come. So no attack scores more than its fights add up to.
 #[derive(Clone, Debug)]
-pub(super) struct Plan {
+pub(super) struct Refutation {
     /// By class, and within one in the order of use: sure attackers, then the defender's best.
     picks: Vec<Pick>,
 }
 
-impl Plan {
+impl Refutation {
     pub fn new(picks: &[Pick]) -> Self {
         let mut picks = picks.to_vec();
         picks.sort_unstable_by_key(|pick| (pick.class, pick.optional, pick.score));
@@ -69,13 +69,13 @@ impl Plan {
     }
 
     /// The most that this attack can score.
-    pub fn ceiling(&self, counts: &Counts) -> i64 {
+    pub fn ceiling(&self, counts: &AttackSet) -> i64 {
         self.classes().map(|(class, picks)| sum(picks, counts[class])).sum()
     }
 
     /// The smallest attack of the range that does best against this plan. A class's sum is convex
     /// in its count, so one of the ends is best.
-    pub fn best_answer(&self, range: &Range) -> Counts {
+    pub fn best_answer(&self, range: &Range) -> AttackSet {
         let mut counts = range.low;
         for (class, picks) in self.classes() {
             if sum(picks, range.high[class]) > sum(picks, range.low[class]) {

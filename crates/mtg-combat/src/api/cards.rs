@@ -1,12 +1,14 @@
 //! The verb `cards`.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::Serialize;
 use tiebreak_support::names::Printable;
 
 use super::headline;
-use crate::cards::Cards;
+use crate::cards::{Card, Cards};
+use crate::round::Deck;
 
 /// How much of a card file is modelled.
 #[derive(Clone, Debug, Serialize)]
@@ -34,8 +36,18 @@ pub struct Unmodelled {
 
 /// Says which cards are fully modelled, and what is missing from the others.
 pub fn cards(cards: &Cards) -> CardsAnswer {
+    sort_out(cards.iter())
+}
+
+/// The same for the different cards of a deck.
+pub fn deck_cards(deck: &Deck) -> CardsAnswer {
+    let by_name: BTreeMap<_, _> = deck.cards().iter().map(|card| (&card.name, card)).collect();
+    sort_out(by_name.into_values().cloned())
+}
+
+fn sort_out(cards: impl Iterator<Item = Card>) -> CardsAnswer {
     let (mut modelled_names, mut unmodelled) = (Vec::new(), Vec::new());
-    for card in cards.iter() {
+    for card in cards {
         if card.unmodelled.is_empty() {
             modelled_names.push(card.name);
         } else {

@@ -7,12 +7,13 @@ use serde::{Deserialize, Serialize};
 use tiebreak_support::show::Why;
 
 use super::picture::Picture;
-use super::{headline, warnings};
+use super::{headline, proof, warnings};
 use crate::cards::Ignored;
 use crate::round::{Planner, RoundDecision};
 use crate::{
-    AttackerId, Block, BlockerId, BoardFile, Budget, Combat, Decision, Explanation, FightReport,
-    Method, Outcome, Play, ReadError, Score, Setup, Solver,
+    AttackedPermanent, AttackerId, Block, BlockerId, BoardFile, Budget, Combat, Decision,
+    Explanation, FightReport, Method, Outcome, Play, ReadError, Score, Setup, Solver,
+    TriggerReport,
 };
 
 /// What playing out the answer may spend when the search was cut short.
@@ -37,7 +38,7 @@ pub struct CombatAnswer {
     pub score: Score,
     /// Whether the score is proved to be the best.
     pub exact: bool,
-    /// Whether the defender loses the game.
+    /// Whether the defender is proved to lose the game.
     pub lethal: bool,
     /// See [`Decision::bound`]. A `round` has none.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -45,18 +46,27 @@ pub struct CombatAnswer {
     /// For [`attack`], the creatures sent.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub attackers: Option<Vec<AttackerId>>,
+    /// Those of them that attack a planeswalker or a battle.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub attacked_permanents: Option<Vec<AttackedPermanent>>,
     /// The attackers that are blocked.
     pub blocks: Vec<Blocked>,
     /// The state afterwards.
     pub outcome: Outcome,
     /// One fight for each attacker.
     pub fights: Vec<FightReport>,
+    /// The targets and modes that were chosen for triggers.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub triggers: Vec<TriggerReport>,
     /// Under the objective `round`, the second combat if there is one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub counter_attack: Option<Option<CounterAttack>>,
     /// With a card file, the rules text that was left out.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub ignored: Option<Vec<Ignored>>,
+    /// With a card file, whether nothing was.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub complete: Option<bool>,
     /// The reasons, if they were asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub explanation: Option<Explanation>,
@@ -172,14 +182,18 @@ fn decide(
     let answer = |play: &Play, combat: Combat| CombatAnswer {
         score: combat.score,
         exact: false,
-        lethal: combat.score.is_lethal(),
+        lethal: false,
         bound: None,
         attackers: attacks.then(|| play.attackers().to_vec()),
+        attacked_permanents: (attacks && !file.board.setup().defender.permanents.is_empty())
+            .then(|| play.attacked_permanents().to_vec()),
+        triggers: combat.triggers,
+        complete: file.warnings().map(<[_]>::is_empty),
         blocks: Blocked::of(&combat.fights),
         outcome: combat.outcome,
         fights: combat.fights,
         counter_attack: None,
-        ignored: file.has_cards.then(|| file.ignored.clone()),
+        ignored: file.warnings().map(<[_]>::to_vec),
         explanation: None,
         setup: file.board.shared_setup(),
     };
@@ -194,6 +208,7 @@ fn decide(
         return Ok(CombatAnswer {
             score,
             exact,
+            lethal: exact && combat.score.is_lethal(),
             counter_attack,
             explanation,
             ..answer(&play, combat)
@@ -206,27 +221,34 @@ fn decide(
     let combat = file.board.resolve(&play, &mut Budget::new(allowance)).map_err(ReadError::new)?;
     // The score must be the outcome's, even if the damage could not be assigned at its best.
     let exact = exact && combat.score == score;
-    Ok(CombatAnswer { exact, bound: Some(bound), explanation, ..answer(&play, combat) })
+    let lethal = exact && score.is_lethal();
+    Ok(CombatAnswer { exact, lethal, bound: Some(bound), explanation, ..answer(&play, combat) })
 }
 
 impl CombatAnswer {
-    fn verdict(&self) -> String {
+    /// The first line of its text.
+    pub fn verdict(&self) -> String {
         let (kind, creatures) = match &self.attackers {
             None => ("Block", self.blocks.iter().map(|gang| gang.blockers.len()).sum()),
             Some(attackers) => ("Attack", attackers.len()),
         };
         let result = match self.score {
-            Score::LETHAL => "the defender loses the game".to_string(),
+            Score::LETHAL if self.lethal => "the defender loses the game".to_string(),
+            Score::LETHAL => "no block that survives was found".to_string(),
+            Score::LOST if self.outcome.attacker_life <= 0 || self.counter_attack.is_none() => {
+                "the attacker loses the game".to_string()
+            }
             Score::LOST => "the attacker loses to the counter-attack".to_string(),
             score => format!("score {score} for the attacker"),
         };
-        let proof = match (self.exact, self.bound) {
-            (true, _) => "proved best".to_string(),
-            (false, None) => "not proved best".to_string(),
-            (false, Some(bound)) => format!("not proved best; the bound is {bound}"),
-        };
+        let proof = proof(self.exact, self.ignored.as_deref().unwrap_or_default());
+        let bound = self
+            .bound
+            .filter(|_| !self.exact)
+            .map(|bound| format!("; the bound is {bound}"))
+            .unwrap_or_default();
         let plural = if creatures == 1 { "" } else { "s" };
-        format!("{kind} with {creatures} creature{plural}: {result} ({proof})")
+        format!("{kind} with {creatures} creature{plural}: {result} ({proof}{bound})")
     }
 }
 
@@ -237,15 +259,19 @@ impl fmt::Display for CombatAnswer {
             setup: &self.setup,
             fights: &self.fights,
             outcome: &self.outcome,
+            triggers: &self.triggers,
             earlier: None,
         };
         first.fmt(f)?;
         match &self.counter_attack {
             Some(Some(CounterAttack { fights, outcome, .. })) => {
                 headline(f, "The defender attacks back:")?;
-                Picture { fights, outcome, earlier: Some(&self.outcome), ..first }.fmt(f)?;
+                Picture { fights, outcome, triggers: &[], earlier: Some(&self.outcome), ..first }
+                    .fmt(f)?;
             }
-            Some(None) if !self.lethal => writeln!(f, "The defender does not attack back")?,
+            Some(None) if !self.score.is_lethal() => {
+                writeln!(f, "The defender does not attack back")?;
+            }
             _ => {}
         }
         warnings(f, self.ignored.as_deref().unwrap_or_default())?;

@@ -8,22 +8,26 @@ mod count;
 mod matches;
 mod picture;
 mod plan;
+mod resolve;
 
 use std::fmt;
 
-pub use cards::{CardsAnswer, Unmodelled, cards};
+pub use cards::{CardsAnswer, Unmodelled, cards, deck_cards};
 pub use combat::{Blocked, CombatAnswer, CombatRequest, CounterAttack, attack, block};
 pub use count::{CountAnswer, CountRequest, List, ListItem, count, list};
-pub use matches::{MatchAnswer, MatchRequest, play_match};
+pub use matches::{CardResult, MatchAnswer, MatchRequest, play_match};
 pub use plan::{PlanAnswer, PlanRequest, PlanStep, plan};
-use tiebreak_support::names::Printable;
+pub use resolve::{Resolution, ResolveAnswer, resolve};
 use tiebreak_support::show::{Color, Palette};
 
 use crate::cards::Ignored;
 
-impl fmt::Display for Ignored {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Ignored on {}: {}", Printable(&self.card), Printable(&self.text))
+/// How sure an answer is, for people.
+fn proof(is_exact: bool, ignored: &[Ignored]) -> &'static str {
+    match (is_exact, ignored.is_empty()) {
+        (true, true) => "proved best",
+        (true, false) => "best only if the ignored text does not matter",
+        (false, _) => "not proved best",
     }
 }
 

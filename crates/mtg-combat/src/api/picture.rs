@@ -5,13 +5,16 @@ use std::fmt;
 use tiebreak_support::names::Printable;
 use tiebreak_support::show::{Color, Palette};
 
-use crate::{AttackerId, BlockerId, Creature, FightReport, Outcome, Player, Setup};
+use crate::{
+    AttackerId, BlockerId, Creature, FightReport, Outcome, Party, Player, Setup, TriggerReport,
+};
 
 /// A combat on a board, or the defender's counter-attack there.
 pub(super) struct Picture<'a> {
     pub setup: &'a Setup,
     pub fights: &'a [FightReport],
     pub outcome: &'a Outcome,
+    pub triggers: &'a [TriggerReport],
     /// How the first combat ended, if this is the counter-attack.
     pub earlier: Option<&'a Outcome>,
 }
@@ -19,8 +22,14 @@ pub(super) struct Picture<'a> {
 impl fmt::Display for Picture<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let at_home = self.at_home().filter(|_| self.earlier.is_none());
-        let mut lines =
-            self.fights(Palette::of(f)).into_iter().chain(at_home).chain([self.totals()]);
+        let mut lines = self
+            .triggers
+            .iter()
+            .map(|trigger| self.choice(trigger))
+            .chain(self.fights(Palette::of(f)))
+            .chain(at_home)
+            .chain([self.totals()])
+            .chain(self.yields());
         lines.try_for_each(|line| writeln!(f, "{line}"))
     }
 }
@@ -43,6 +52,71 @@ impl Picture<'_> {
         let player =
             if self.earlier.is_some() { &self.setup.attacker } else { &self.setup.defender };
         fighter(copies(player).nth(id.0), self.outcome.dead_blockers.contains(&id))
+    }
+
+    fn party(&self, party: Party) -> String {
+        let named = |player: &Player, index| {
+            copies(player)
+                .nth(index)
+                .map(|creature| format!("{} #{index}", Printable(&creature.label())))
+        };
+        let name = match party {
+            Party::Attacker(id) => named(&self.setup.attacker, id.0),
+            Party::Blocker(id) => {
+                named(&self.setup.defender, id.0).map(|name| format!("the defender's {name}"))
+            }
+            Party::Permanent(index) => Some(self.permanent(index)),
+            Party::AttackingPlayer => Some("the attacker".to_string()),
+            Party::DefendingPlayer => Some("the defender".to_string()),
+            Party::Token => None,
+        };
+        name.unwrap_or_else(|| "a token".to_string())
+    }
+
+    fn permanent(&self, index: usize) -> String {
+        let name = self
+            .setup
+            .defender
+            .permanents
+            .get(index)
+            .and_then(|permanent| permanent.name.as_deref());
+        name.map_or_else(|| format!("permanent #{index}"), |name| Printable(name).to_string())
+    }
+
+    fn choice(&self, TriggerReport { source, mode, targets }: &TriggerReport) -> String {
+        let targets: Vec<_> = targets.iter().map(|&target| self.party(target)).collect();
+        let mode = mode.map(|mode| format!("takes mode {}", mode + 1));
+        let aim = (!targets.is_empty()).then(|| format!("targets {}", targets.join(" and ")));
+        format!(
+            "  The trigger of {} {}",
+            self.party(*source),
+            Vec::from_iter(mode.into_iter().chain(aim)).join(" and ")
+        )
+    }
+
+    /// A line for each permanent that was hit, and for each player's new cards and tokens.
+    fn yields(&self) -> Vec<String> {
+        let outcome = self.outcome;
+        let counters = self.setup.defender.permanents.iter().zip(&outcome.permanents).enumerate();
+        let hit = counters.filter(|(_, (permanent, left))| {
+            permanent.counters != **left && self.earlier.is_none()
+        });
+        let hit = hit.map(|(index, (permanent, left))| {
+            format!("Counters on {} {} -> {left}", self.permanent(index), permanent.counters)
+        });
+        let gains = [
+            ("Cards drawn by the attacker", outcome.attacker_cards),
+            ("Cards drawn by the defender", outcome.defender_cards),
+            ("Tokens made by the attacker", outcome.attacker_tokens),
+            ("Tokens made by the defender", outcome.defender_tokens),
+        ];
+        hit.chain(
+            gains
+                .into_iter()
+                .filter(|&(_, count)| count > 0)
+                .map(|(what, count)| format!("{what}: {count}")),
+        )
+        .collect()
     }
 
     /// A line for each kind of fight.
@@ -113,7 +187,9 @@ const DIES: &str = "(dies)";
 
 /// A creature as `Craw Wurm 6/4 trample (dies)`.
 fn fighter(creature: Option<&Creature>, dies: bool) -> String {
-    let Some(creature) = creature else { return String::new() };
+    let Some(creature) = creature else {
+        return if dies { format!("a token {DIES}") } else { "a token".to_string() };
+    };
     let mut words: Vec<String> =
         creature.name.iter().map(|name| Printable(name).to_string()).collect();
     words.push(format!("{}/{}", creature.power, creature.toughness));

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use tiebreak_support::names::Printable;
 use tiebreak_support::show::Why;
 
-use super::{headline, warnings};
+use super::{headline, proof, warnings};
 use crate::cards::Ignored;
 use crate::round::{Plan, Planner, PositionFile, Step};
 use crate::{Budget, Explanation, Score};
@@ -28,12 +28,14 @@ pub struct PlanAnswer {
     pub score: Score,
     /// Whether the score is proved to be the best.
     pub exact: bool,
-    /// Whether you win the game.
+    /// Whether you are proved to win the game.
     pub lethal: bool,
     /// Both players' steps, in order.
     pub steps: Vec<PlanStep>,
     /// What is not modelled of the cards in play and in hand.
     pub ignored: Vec<Ignored>,
+    /// Whether nothing is ignored.
+    pub complete: bool,
     /// The reasons, if they were asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub explanation: Option<Explanation>,
@@ -70,22 +72,30 @@ pub fn plan(file: &PositionFile, request: &PlanRequest, budget: &mut Budget<'_>)
     PlanAnswer {
         score,
         exact,
-        lethal: score.is_lethal(),
+        lethal: exact && score.is_lethal(),
         steps,
         ignored: file.ignored.clone(),
+        complete: file.ignored.is_empty(),
         explanation,
+    }
+}
+
+impl PlanAnswer {
+    /// The first line of its text.
+    pub fn verdict(&self) -> String {
+        let result = match self.score {
+            Score::LETHAL if self.lethal => "you win the game".to_string(),
+            Score::LETHAL => "no defence against it was found".to_string(),
+            Score::LOST => "you lose the game against the best play".to_string(),
+            score => format!("score {score}"),
+        };
+        format!("Plan: {result} ({})", proof(self.exact, &self.ignored))
     }
 }
 
 impl fmt::Display for PlanAnswer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let result = match self.score {
-            Score::LETHAL => "you win the game".to_string(),
-            Score::LOST => "you lose the game against the best play".to_string(),
-            score => format!("score {score}"),
-        };
-        let proof = if self.exact { "proved best" } else { "not proved best" };
-        headline(f, format_args!("Plan: {result} ({proof})"))?;
+        headline(f, self.verdict())?;
         for (number, step) in (1..).zip(&self.steps) {
             writeln!(f, "  {number}. {}", Printable(&step.text))?;
         }

@@ -31,11 +31,16 @@ pub fn run(args: Vec<OsString>, console: &mut Console<'_>) -> Result<(), Failure
     match Command::try_parse_from(args)? {
         Command::Block(options) => decide(api::block, &options, console),
         Command::Attack(options) => decide(api::attack, &options, console),
+        Command::Resolve(options) => options.answer(Solver::DEFAULT_BUDGET, console, api::resolve),
         Command::Count(options) => count(&options, console),
         Command::Plan(options) => plan(&options, console),
         Command::Cards(options) => {
-            let cards = load_cards(&options.files, console)?;
-            console.print(&api::cards(&cards), Output { json: options.json, explain: false })
+            let cards = load_cards(&[options.files, options.cards].concat(), console)?;
+            let answer = match options.deck {
+                Some(path) => api::deck_cards(&read_deck(&path, &cards, true, console)?),
+                None => api::cards(&cards),
+            };
+            console.print(&answer, Output { json: options.json, explain: false })
         }
         Command::Match(options) => play_match(&options, console),
     }
@@ -177,14 +182,14 @@ fn plan(
 }
 
 fn play_match(options: &MatchOptions, console: &mut Console<'_>) -> Result<(), Failure> {
-    let MatchOptions { players, budget, batch, json, explain, .. } = *options;
+    let MatchOptions { players, budget, batch, json, explain, per_card, .. } = *options;
     let cards = load_cards(&options.cards, console)?;
     let mut read = |path| read_deck(path, &cards, options.allow_unmodelled, console);
     let first = read(&options.first)?;
     let second =
         if options.second == options.first { first.clone() } else { read(&options.second)? };
     let Batch { seed, games, first_game, .. } = batch;
-    let request = MatchRequest { players, budget, seed, games, first_game, explain };
+    let request = MatchRequest { players, budget, seed, games, first_game, explain, per_card };
     console.batch(batch, Output { json, explain }, |progress| {
         Ok(api::play_match([&first, &second], &request, progress))
     })

@@ -14,12 +14,15 @@ use crate::{AttackerOrder, Elimination, NameError};
 #[derive(Parser)]
 #[command(name = "mtg-combat", version, about, after_help = EXAMPLES)]
 pub(super) enum Command {
-    /// Choose the defender's best block; every creature under `attacker` is attacking
+    /// Choose the defender's best block; all under `attacker` attack, unless some are marked `attacking`
     #[command(after_help = "Example:\n  mtg-combat block board.json --explain")]
     Block(CombatOptions),
     /// Choose the best attack, and a best block against it
     #[command(after_help = "Example:\n  mtg-combat attack board.json --cards POR.json")]
     Attack(CombatOptions),
+    /// Play a given attack and block, or say why the rules forbid them
+    #[command(after_help = "Example:\n  mtg-combat resolve board.json --cards FDN.json")]
+    Resolve(BoardOptions),
     /// Count or list the attacks, blocker lists and combats of JPortal's enumeration
     #[command(after_help = "Example:\n  mtg-combat count board.json --eliminate defensive-order")]
     Count(CountOptions),
@@ -39,6 +42,7 @@ pub(super) enum Command {
 const EXAMPLES: &str = r#"Examples:
   mtg-combat block "6/4 trample" vs 2/2 3/3 --life 3
   mtg-combat attack board.json --cards POR.json --explain
+  mtg-combat resolve board.json --cards FDN.json
   mtg-combat count board.json --eliminate defensive-order
   mtg-combat plan position.json --cards POR.json --explain
   mtg-combat cards POR.json
@@ -112,8 +116,14 @@ pub(super) struct PlanOptions {
 #[derive(Args)]
 pub(super) struct CardsOptions {
     /// Scryfall or MTGJSON files, or - for standard input
-    #[arg(required = true, value_name = "FILE")]
+    #[arg(required_unless_present = "cards", value_name = "FILE")]
     pub files: Vec<PathBuf>,
+    /// The same, as the other verbs take it
+    #[arg(long, value_name = "FILE")]
+    pub cards: Vec<PathBuf>,
+    /// Say it of the cards of this deck list alone
+    #[arg(long, value_name = "FILE")]
+    pub deck: Option<PathBuf>,
     /// Print one JSON object
     #[arg(long)]
     pub json: bool,
@@ -127,7 +137,7 @@ pub(super) struct MatchOptions {
     /// The second player's deck list
     #[arg(value_name = "DECK")]
     pub second: PathBuf,
-    /// The first and the second player, each round or old
+    /// The first and the second player, each round, one-combat or old
     #[arg(long, value_name = "FIRST,SECOND", default_value = "round,old", value_parser = players)]
     pub players: [Strategy; 2],
     /// A Scryfall or MTGJSON file with the decks' cards; repeatable
@@ -137,6 +147,9 @@ pub(super) struct MatchOptions {
     /// spells stay in hand
     #[arg(long, alias = "allow-unmodeled")]
     pub allow_unmodelled: bool,
+    /// Add, for each card of the first deck, how often it was drawn and cast, and the win rate then
+    #[arg(long)]
+    pub per_card: bool,
     /// Stop each plan after this much work
     #[arg(long, value_name = "UNITS", default_value_t = Planner::DEFAULT_BUDGET)]
     pub budget: u64,

@@ -4,10 +4,13 @@ use serde::Deserialize;
 use tiebreak_core::ReadError;
 use tiebreak_support::json::{self, OrObject};
 
+use super::Cards;
 use super::cards::Face;
 use super::creature::typed_creature;
-use super::{Cards, Ignored};
-use crate::rules::{Block, Board, Creature, Land, Player, Round, Set, Setup, Weights};
+use crate::rules::{
+    AttackerId, Attacking, Block, Board, Creature, Ignored, Land, Planeswalker, Player, Round, Set,
+    Setup, Weights,
+};
 
 /// A board read from JSON, and the rules text of its cards that was left out.
 #[derive(Clone, Debug)]
@@ -17,7 +20,7 @@ pub struct BoardFile {
     pub board: Board,
     /// The same, if its objective is `round`.
     pub round: Option<Round>,
-    /// Each line that is not modelled, once for each card.
+    /// Each line that is not modelled and could matter, once for each card.
     pub ignored: Vec<Ignored>,
     /// It was read with a card file, so its answers say what was ignored.
     pub(crate) has_cards: bool,
@@ -25,7 +28,7 @@ pub struct BoardFile {
 
 impl From<Board> for BoardFile {
     fn from(board: Board) -> Self {
-        Self { board, round: None, ignored: Vec::new(), has_cards: false }
+        Self { ignored: board.ignored(), board, round: None, has_cards: false }
     }
 }
 
@@ -84,16 +87,21 @@ impl BoardFile {
         )
     }
 
+    /// What an answer lists as ignored, if it has such a list.
+    pub(crate) fn warnings(&self) -> Option<&[Ignored]> {
+        (self.has_cards || !self.ignored.is_empty()).then_some(&self.ignored)
+    }
+
     fn parts_sides(word: &str) -> bool {
         word.trim_end_matches('.').eq_ignore_ascii_case("vs")
     }
 
     fn read(typed: TypedBoard, cards: &Cards) -> Result<Self, ReadError> {
-        let mut reader = Reader { cards, ignored: Vec::new() };
+        let reader = Reader { cards };
         let is_round = matches!(typed.objective.kind, Kind::Round);
         let board = Board::new(reader.setup(typed)?)?;
         let round = is_round.then(|| Round::new(board.clone())).transpose()?;
-        Ok(Self { board, round, ignored: reader.ignored, has_cards: !cards.is_empty() })
+        Ok(Self { ignored: board.ignored(), board, round, has_cards: !cards.is_empty() })
     }
 }
 
@@ -140,6 +148,23 @@ struct TypedPlayer {
     poison: u32,
     lands: Set<Land>,
     creatures: Vec<OrObject<TypedCreature>>,
+    permanents: Vec<TypedPlaneswalker>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct TypedPlaneswalker {
+    card: Option<String>,
+    name: Option<String>,
+    counters: u32,
+    value: Option<u32>,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, deny_unknown_fields, expecting = "expected true, false or {\"permanent\": N}")]
+enum TypedAttack {
+    Player(bool),
+    Permanent { permanent: u32 },
 }
 
 #[derive(Default, Deserialize)]
@@ -148,6 +173,7 @@ struct TypedObjective {
     kind: Kind,
     life_weight: Option<u32>,
     poison_weight: Option<u32>,
+    card_weight: Option<u32>,
 }
 
 #[derive(Default, Deserialize)]
@@ -159,34 +185,56 @@ enum Kind {
 }
 
 typed_creature! {
-    struct TypedCreature {}
+    struct TypedCreature {
+        attacking: Option<TypedAttack>,
+        blocking: Option<usize>,
+        commander_damage: Option<u8>,
+    }
 }
 
 struct Reader<'a> {
     cards: &'a Cards,
-    ignored: Vec<Ignored>,
 }
 
 impl Reader<'_> {
-    fn setup(&mut self, typed: TypedBoard) -> Result<Setup, ReadError> {
-        let TypedObjective { life_weight, poison_weight, .. } = typed.objective;
+    fn setup(&self, typed: TypedBoard) -> Result<Setup, ReadError> {
+        let TypedObjective { life_weight, poison_weight, card_weight, .. } = typed.objective;
         let usual = Weights::default();
         Ok(Setup {
             attacker: self.player(typed.attacker).map_err(|error| error.at_key("attacker"))?,
             defender: self.player(typed.defender).map_err(|error| error.at_key("defender"))?,
-            weights: Weights::new(
-                life_weight.unwrap_or(usual.life),
-                poison_weight.unwrap_or(usual.poison),
-            ),
+            weights: Weights {
+                life: life_weight.unwrap_or(usual.life),
+                poison: poison_weight.unwrap_or(usual.poison),
+                card: card_weight.unwrap_or(usual.card),
+            },
             cannot_block: typed.cannot_block,
         })
     }
 
-    fn player(&mut self, typed: TypedPlayer) -> Result<Player, ReadError> {
+    fn player(&self, typed: TypedPlayer) -> Result<Player, ReadError> {
         let creature = |(index, entry)| {
             self.creature(entry).map_err(|error| error.at_index(index).at_key("creatures"))
         };
+        let permanent = |(index, typed): (usize, TypedPlaneswalker)| {
+            let face = typed
+                .card
+                .as_deref()
+                .filter(|_| !self.cards.is_empty())
+                .map(|name| self.cards.face(name));
+            let face = face
+                .transpose()
+                .map_err(|error| ReadError::new(error).at_index(index).at_key("permanents"))?;
+            let name = typed.name.or(face.map(|face| face.name.clone())).or(typed.card);
+            Ok(Planeswalker { name, counters: typed.counters, value: typed.value })
+        };
         Ok(Player {
+            permanents: typed
+                .permanents
+                .into_iter()
+                .enumerate()
+                .map(permanent)
+                .collect::<Result<_, ReadError>>()?,
             life: typed.life.unwrap_or(Player::default().life),
             poison: typed.poison,
             lands: typed.lands,
@@ -199,12 +247,12 @@ impl Reader<'_> {
         })
     }
 
-    fn creature(&mut self, entry: OrObject<TypedCreature>) -> Result<Creature, ReadError> {
+    fn creature(&self, entry: OrObject<TypedCreature>) -> Result<Creature, ReadError> {
         let typed = TypedCreature::from_entry(entry)?;
         let mut base = match (typed.shorthand()?, &typed.card) {
             (Some(creature), _) => creature,
             (None, Some(name)) => {
-                self.card(self.cards.creature(name).map_err(ReadError::new)?, &typed)?
+                Self::card(self.cards.creature(name).map_err(ReadError::new)?, &typed)?
             }
             (None, None) => {
                 let missing = |key| ReadError::new(format_args!("the key `{key}` is missing"));
@@ -221,11 +269,18 @@ impl Reader<'_> {
             damage: typed.damage.unwrap_or(0),
             tapped: typed.tapped.unwrap_or(false),
             summoning_sick: typed.summoning_sick.unwrap_or(false),
+            attacking: typed.attacking.map(|attack| match attack {
+                TypedAttack::Player(true) => Attacking::Player,
+                TypedAttack::Player(false) => Attacking::Nothing,
+                TypedAttack::Permanent { permanent } => Attacking::Permanent(permanent),
+            }),
+            blocking: typed.blocking.map(AttackerId),
+            commander_damage: typed.commander_damage,
             ..base
         })
     }
 
-    fn card(&mut self, card: &Face, typed: &TypedCreature) -> Result<Creature, ReadError> {
+    fn card(card: &Face, typed: &TypedCreature) -> Result<Creature, ReadError> {
         let figure = |key: &str, given: Option<i32>, printed: &str, least: i32| {
             given.or(printed.parse().ok().filter(|&figure| figure >= least)).ok_or_else(|| {
                 let name = &card.name;
@@ -237,11 +292,6 @@ impl Reader<'_> {
         };
         let power = figure("power", typed.power, &card.power, i32::MIN)?;
         let toughness = figure("toughness", typed.toughness, &card.toughness, 1)?;
-        let (creature, unread) = card.creature(power, toughness);
-        if self.ignored.iter().all(|ignored| ignored.card != card.name) {
-            self.ignored
-                .extend(unread.into_iter().map(|text| Ignored { card: card.name.clone(), text }));
-        }
-        Ok(creature)
+        Ok(Creature { power, toughness, ..card.creature().clone() })
     }
 }

@@ -4,18 +4,18 @@ use tiebreak_core::Budget;
 
 use super::Enumeration;
 use super::choose::Found;
-use crate::rules::{AttackerId, Block, BlockerId, Board, Score};
+use crate::rules::{AttackerId, Block, BlockerId, Model, Score};
 
 const CHUNK: usize = 4;
 
 /// Solves each chunk and joins the answers. It is complete only if there was a single chunk, and
 /// only then does the score mean anything.
 fn by_chunks<T>(
-    board: &Board,
+    model: &Model,
     attackers: &[AttackerId],
     mut solve: impl FnMut(&[AttackerId], &[BlockerId]) -> Found<T>,
 ) -> Found<T> {
-    let lineup = Enumeration::safe().line_up(board, attackers.to_vec(), board.blockers().collect());
+    let lineup = Enumeration::safe().line_up(model, attackers.to_vec(), model.blockers().collect());
     let mut blockers = lineup.blockers;
     blockers.sort_unstable();
     let chunks = attackers.len().max(blockers.len()).div_ceil(CHUNK).max(1);
@@ -34,19 +34,19 @@ fn deal<T: Copy>(items: &[T], chunk: usize, chunks: usize) -> Vec<T> {
 }
 
 pub(crate) fn best_block(
-    board: &Board,
+    model: &Model,
     attackers: &[AttackerId],
     budget: &mut Budget<'_>,
 ) -> Found<Block> {
-    by_chunks(board, attackers, |attackers, blockers| {
-        Enumeration::safe().best_block(board, attackers, blockers, budget)
+    by_chunks(model, attackers, |attackers, blockers| {
+        Enumeration::safe().best_block(model, attackers, blockers, budget)
     })
 }
 
-pub(crate) fn best_attack(board: &Board, budget: &mut Budget<'_>) -> Found<AttackerId> {
+pub(crate) fn best_attack(model: &Model, budget: &mut Budget<'_>) -> Found<AttackerId> {
     let able: Vec<_> =
-        board.attackers().filter(|&id| board.attacker_body(id).can_attack()).collect();
-    by_chunks(board, &able, |attackers, blockers| {
-        Enumeration::safe().best_attack(board, attackers, blockers, budget)
+        model.attackers().filter(|&id| model.attacker_body(id).can_attack()).collect();
+    by_chunks(model, &able, |attackers, blockers| {
+        Enumeration::safe().best_attack(model, attackers, blockers, budget)
     })
 }

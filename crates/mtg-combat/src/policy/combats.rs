@@ -7,7 +7,7 @@ use tiebreak_core::{Budget, Exhausted};
 use super::enumeration::{Halt, Lineup};
 use super::{Elimination, Enumeration};
 use crate::rules::fight::Striker;
-use crate::rules::{AttackerId, Block, Board};
+use crate::rules::{AttackerId, Block, Board, Model};
 
 /// Follows a walk, carrying a state from each attacker to the next.
 pub(super) trait Listener {
@@ -59,12 +59,13 @@ impl Enumeration {
         budget: &mut Budget<'_>,
         mut visit: impl FnMut(&[Block]) -> ControlFlow<()>,
     ) -> Result<(), Exhausted> {
-        Halt::as_status(&self.walk(board, &self.line_up_all(board), &mut visit, (), budget))
+        let model = &*board.standing();
+        Halt::as_status(&self.walk(model, &self.line_up_all(model), &mut visit, (), budget))
     }
 
     pub(super) fn walk<L: Listener>(
         self,
-        board: &Board,
+        model: &Model,
         lineup: &Lineup,
         listener: &mut L,
         start: L::State,
@@ -75,9 +76,9 @@ impl Enumeration {
         }
         let front = |&attacker: &AttackerId| Front {
             attacker,
-            striker: Striker::new(board.attacker_body(attacker), board.scoring()),
+            striker: Striker::new(model.attacker_body(attacker), model.scoring()),
             allowed: if self.has(Elimination::IllegalPairs) {
-                board.legal_blockers(board.attacker_class(attacker))
+                model.legal_blockers(model.attacker_class(attacker))
             } else {
                 u64::MAX
             },
@@ -86,7 +87,7 @@ impl Enumeration {
         let is_used = vec![false; lineup.blockers.len()];
         let mut walk = Walk {
             switches: self,
-            board,
+            model,
             lineup,
             fronts: &fronts,
             is_used,
@@ -118,7 +119,7 @@ struct Gang {
 
 struct Walk<'a, 'b, L> {
     switches: Enumeration,
-    board: &'a Board,
+    model: &'a Model,
     lineup: &'a Lineup,
     fronts: &'a [Front],
     is_used: Vec<bool>,
@@ -140,7 +141,7 @@ impl<L: Listener> Walk<'_, '_, L> {
             return Ok(());
         }
         for (index, &blocker) in self.lineup.blockers.iter().enumerate().skip(gang.next_blocker) {
-            let class = self.board.blocker_class(blocker);
+            let class = self.model.blocker_class(blocker);
             if self.is_used[index] || front.allowed >> class & 1 == 0 {
                 continue;
             }
@@ -150,7 +151,7 @@ impl<L: Listener> Walk<'_, '_, L> {
             }
             if must_be_effective {
                 larger.harm +=
-                    front.striker.face(class, self.board.blocker_body(blocker)).tally.harm();
+                    front.striker.face(class, self.model.blocker_body(blocker)).tally.harm();
             }
             self.is_used[index] = true;
             self.blocks.push(Block { attacker: front.attacker, blocker });

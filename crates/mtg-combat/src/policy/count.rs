@@ -7,7 +7,7 @@ use tiebreak_core::Budget;
 
 use super::enumeration::Lineup;
 use super::{Elimination, Enumeration};
-use crate::rules::{Block, Board};
+use crate::rules::{Block, Board, Model};
 
 /// The length of a list. It displays as `25945` or `at least 25945`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,17 +57,18 @@ impl Enumeration {
     /// Counts the lists. A formula does it, unless an elimination looks at single pairs or gangs:
     /// then the combats are walked, under the budget.
     pub fn count(self, board: &Board, budget: &mut Budget<'_>) -> Counts {
-        let lineup = self.line_up_all(board);
+        let model = &*board.standing();
+        let lineup = self.line_up_all(model);
         let (attackers, blockers) = (lineup.attackers.len(), lineup.blockers.len());
         let combats = if self.has(Elimination::IneffectiveBlockers)
-            || self.has_illegal_pairs(board, &lineup)
+            || self.has_illegal_pairs(model, &lineup)
         {
             let mut number = 0;
             let mut tally = |_: &[Block]| {
                 number += 1;
                 ControlFlow::Continue(())
             };
-            let exact = self.walk(board, &lineup, &mut tally, (), budget).is_ok();
+            let exact = self.walk(model, &lineup, &mut tally, (), budget).is_ok();
             Count { number, exact }
         } else {
             self.line_ups(blockers, attackers)
@@ -80,16 +81,16 @@ impl Enumeration {
         }
     }
 
-    fn has_illegal_pairs(self, board: &Board, lineup: &Lineup) -> bool {
+    fn has_illegal_pairs(self, model: &Model, lineup: &Lineup) -> bool {
         let present = lineup
             .blockers
             .iter()
-            .fold(0_u64, |classes, &id| classes | 1 << board.blocker_class(id));
+            .fold(0_u64, |classes, &id| classes | 1 << model.blocker_class(id));
         self.has(Elimination::IllegalPairs)
             && lineup
                 .attackers
                 .iter()
-                .any(|&id| present & !board.legal_blockers(board.attacker_class(id)) != 0)
+                .any(|&id| present & !model.legal_blockers(model.attacker_class(id)) != 0)
     }
 
     /// The ways to put at least one of `items` into `lines`.

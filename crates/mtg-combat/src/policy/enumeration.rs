@@ -6,7 +6,7 @@ use tiebreak_core::{Budget, Exhausted, Tiebreak};
 
 use super::{AttackerOrder, Elimination};
 use crate::rules::fight::Striker;
-use crate::rules::{AttackerId, BlockerId, Board};
+use crate::rules::{AttackerId, BlockerId, Board, Model};
 
 /// The enumeration of combats, with its switches. Everything streams: no list is ever held.
 ///
@@ -108,7 +108,8 @@ impl Enumeration {
         budget: &mut Budget<'_>,
         mut visit: impl FnMut(&[AttackerId]) -> ControlFlow<()>,
     ) -> Result<(), Exhausted> {
-        let lineup = self.line_up_all(board);
+        let model = &*board.standing();
+        let lineup = self.line_up_all(model);
         Halt::as_status(&sequences(&lineup.attackers, false, budget, |attack, _| {
             Halt::unless_continued(visit(attack))
         }))
@@ -125,7 +126,8 @@ impl Enumeration {
         budget: &mut Budget<'_>,
         mut visit: impl FnMut(&[BlockerId]) -> ControlFlow<()>,
     ) -> Result<(), Exhausted> {
-        let blockers = self.line_up_all(board).blockers;
+        let model = &*board.standing();
+        let blockers = self.line_up_all(model).blockers;
         let shortest = if self.has(Elimination::FullBlockerList) { blockers.len() } else { 1 };
         let any_order = !self.has(Elimination::DefensiveOrder);
         if !any_order && shortest == blockers.len() && shortest > 0 {
@@ -137,19 +139,19 @@ impl Enumeration {
         }))
     }
 
-    pub(super) fn line_up_all(self, board: &Board) -> Lineup {
-        self.line_up(board, board.attackers().collect(), board.blockers().collect())
+    pub(super) fn line_up_all(self, model: &Model) -> Lineup {
+        self.line_up(model, model.attackers().collect(), model.blockers().collect())
     }
 
     /// Applies the eliminations that act before any combat is built, and the orders.
     pub(super) fn line_up(
         self,
-        board: &Board,
+        model: &Model,
         attackers: Vec<AttackerId>,
         mut blockers: Vec<BlockerId>,
     ) -> Lineup {
-        let legal = |id: AttackerId| board.legal_blockers(board.attacker_class(id));
-        let class = |id: BlockerId| 1_u64 << board.blocker_class(id);
+        let legal = |id: AttackerId| model.legal_blockers(model.attacker_class(id));
+        let class = |id: BlockerId| 1_u64 << model.blocker_class(id);
         let present = blockers.iter().fold(0, |classes, &id| classes | class(id));
         let (mut attackers, set_aside): (Vec<_>, Vec<_>) = attackers.into_iter().partition(|&id| {
             !self.has(Elimination::UnblockableAttackers) || legal(id) & present != 0
@@ -160,13 +162,13 @@ impl Enumeration {
         }
         if self.has(Elimination::DefensiveOrder) {
             Tiebreak::<BlockerId>::new("defensive order")
-                .highest("toughness", |&id| board.blocker_body(id).toughness)
+                .highest("toughness", |&id| model.blocker_body(id).toughness)
                 .sort(&mut blockers);
         }
         let falls_to_one = |&id: &AttackerId| {
-            let striker = Striker::new(board.attacker_body(id), board.scoring());
+            let striker = Striker::new(model.attacker_body(id), model.scoring());
             crate::rules::bits(legal(id) & present).any(|class| {
-                striker.face(class, &board.blocker_classes()[class].body).tally.harm()
+                striker.face(class, &model.blocker_classes()[class].body).tally.harm()
                     >= striker.health
             })
         };
@@ -174,7 +176,7 @@ impl Enumeration {
         match self.order {
             AttackerOrder::Listed => {}
             AttackerOrder::Power => {
-                order.highest("power", |&id| board.attacker_body(id).power).sort(&mut attackers);
+                order.highest("power", |&id| model.attacker_body(id).power).sort(&mut attackers);
             }
             AttackerOrder::SingleKill => {
                 order.prefer("one blocker kills it", falls_to_one).sort(&mut attackers);

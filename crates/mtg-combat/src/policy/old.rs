@@ -7,17 +7,22 @@ use std::cmp::Reverse;
 
 use tiebreak_core::{Budget, Exhausted, Order, Tiebreak};
 
-use crate::rules::game::{Action, Id, Ledger, Pool, Seat, State, Timing, WIN};
-use crate::rules::{CardKind, CardType, Values, Weights};
+use crate::rules::game::{
+    Action, Id, Ledger, Move, Picks, Pool, Seat, State, Successor, Timing, WIN,
+};
+use crate::rules::{Ability, CardKind, CardType};
+
+/// An action with its choices.
+type Gambit = (Move, Picks);
 
 /// Budget units for one plan of sorceries, and for one choice in all.
-const PLAN_COST: u64 = 50;
+const PLAN_COST: u64 = 200;
 const CHOICE_BUDGET: u64 = 1_000_000;
 
 /// Some sorceries with their targets, and what they do.
 #[derive(Debug, Default)]
 struct Sorceries {
-    first: Option<Action>,
+    first: Option<Gambit>,
     spells: usize,
     wins: bool,
     kills: usize,
@@ -48,72 +53,65 @@ pub(crate) struct Old<'a> {
 }
 
 impl<'a> Old<'a> {
-    pub fn new(pool: &'a Pool, state: &'a State, timing: Timing) -> Self {
-        let values = Values {
-            land: 2,
-            creature_card: 50,
-            removal: 1,
-            trick: 1,
-            spell: 1,
-            unknown_card: 2,
-            ..Values::of_combat(Weights::default())
-        };
-        let seat = timing.seat();
-        Self { pool, state, timing, seat, ledger: Ledger::new(pool, values, seat) }
+    pub fn new(ledger: Ledger<'a>, state: &'a State, timing: Timing) -> Self {
+        Self { pool: ledger.pool, state, timing, seat: timing.seat(), ledger }
     }
 
-    /// What it does next, if anything. `combat` gives the score of its combat from a state.
+    /// What it does next, if anything. `combat` gives its balance at the end of combat from a state.
     /// Once the budget is spent, the best of what it has seen will do.
-    pub fn next_action(
+    pub fn next_move(
         &self,
         combat: impl FnMut(&State, &mut Budget<'_>) -> i64,
         budget: &mut Budget<'_>,
-    ) -> Option<Action> {
+    ) -> Option<Gambit> {
+        if let Timing::Blocked(_) = self.timing {
+            return self.other_spell(combat, budget);
+        }
         (self.land(budget))
             .or_else(|| self.sorceries(budget))
-            .or_else(|| self.dearest_creature(budget))
+            .or_else(|| self.dearest_permanent(budget))
             .or_else(|| self.other_spell(combat, budget))
     }
 
-    /// The actions with some cards; with a great many, those that are listed in time.
-    fn actions(
+    /// Where some actions lead; with a great many, those that are listed in time.
+    fn options(
         &self,
         state: &State,
-        wanted: impl Fn(Id) -> bool,
+        wanted: &dyn Fn(Action) -> bool,
         budget: &mut Budget<'_>,
-    ) -> Vec<Action> {
-        let (mut actions, mut listing) = (Vec::new(), budget.portion(CHOICE_BUDGET));
-        let _ = state.list_actions(self.pool, self.timing, wanted, &mut actions, &mut listing);
+    ) -> impl Iterator<Item = (Id, Gambit, State)> + use<> {
+        let (mut options, mut listing) = (Vec::new(), budget.portion(CHOICE_BUDGET));
+        let _ = self.ledger.options(state, self.timing, wanted, &mut options, &mut listing);
         let _ = budget.spend(listing.spent());
-        actions
+        options.into_iter().filter_map(|(next, Successor { picks, state })| match next {
+            Move::Act(_, action) => Some((action.card, (next, picks), state)),
+            _ => None,
+        })
     }
 
-    /// What an action leads to, unless the budget is spent.
-    fn after(&self, state: &State, action: &Action, budget: &mut Budget<'_>) -> Option<State> {
-        budget.spend(PLAN_COST + state.size()).ok()?;
-        Some(state.after(self.pool, self.seat, action, budget))
-    }
-
-    fn is_spell(&self, id: Id) -> bool {
-        matches!(self.pool.card(id).kind, CardKind::Sorcery | CardKind::Instant | CardKind::Ambush)
+    fn is_spell(&self, action: Action) -> bool {
+        action.ability.is_none() && self.pool.card(action.card).is_spell()
     }
 
     fn balance(&self, state: &State) -> i64 {
         self.ledger.balance(state) * if self.seat == Seat::Active { 1 } else { -1 }
     }
 
-    fn land(&self, budget: &mut Budget<'_>) -> Option<Action> {
+    fn land(&self, budget: &mut Budget<'_>) -> Option<Gambit> {
         let side = &self.state[self.seat];
-        let need = |action: &Action| match self.pool.card(action.card()).kind {
+        let need = |id: Id| match self.pool.card(id).kind {
             CardKind::Land(land) => (side.need_for(self.pool, land), Reverse(side.lands[land])),
             _ => (0, Reverse(0)),
         };
-        self.actions(self.state, |id| self.pool.card(id).is(CardType::Land), budget)
-            .into_iter()
-            .max_by_key(need)
+        let is_land = |action: Action| {
+            action.ability.is_none() && self.pool.card(action.card).is(CardType::Land)
+        };
+        self.options(self.state, &is_land, budget)
+            .max_by_key(|&(id, ..)| need(id))
+            .map(|(_, gambit, _)| gambit)
     }
 
-    fn sorceries(&self, budget: &mut Budget<'_>) -> Option<Action> {
+    fn sorceries(&self, budget: &mut Budget<'_>) -> Option<Gambit> {
         let mut best = Sorceries::default();
         // With a great many plans, the best of those seen will do.
         let _ = self.combine(
@@ -135,9 +133,8 @@ impl<'a> Old<'a> {
         plans: &mut Budget<'_>,
         budget: &mut Budget<'_>,
     ) -> Result<(), Exhausted> {
-        for action in self.actions(state, |id| self.is_spell(id), budget) {
+        for (_, gambit, next) in self.options(state, &|action| self.is_spell(action), budget) {
             plans.spend(PLAN_COST * (1 + so_far.spells as u64))?;
-            let next = self.after(state, &action, budget).ok_or(Exhausted)?;
             let gone = |seat: Seat| {
                 let after = &next[seat];
                 self.state[seat]
@@ -146,7 +143,7 @@ impl<'a> Old<'a> {
                     .filter(move |unit| after.position(unit.id).is_none())
             };
             let plan = Sorceries {
-                first: so_far.first.clone().or(Some(action)),
+                first: so_far.first.clone().or(Some(gambit)),
                 spells: so_far.spells + 1,
                 wins: self.balance(&next) == WIN,
                 kills: gone(self.seat.other()).count(),
@@ -169,20 +166,20 @@ impl<'a> Old<'a> {
         Ok(())
     }
 
-    /// Of the creatures that would stay on the battlefield, the dearest, with its best targets.
-    fn dearest_creature(&self, budget: &mut Budget<'_>) -> Option<Action> {
-        let side = &self.state[self.seat];
-        let in_hand =
-            |id: Id| self.pool.card(id).is(CardType::Creature) && side.position(id).is_none();
-        let options = self.actions(self.state, in_hand, budget).into_iter().filter_map(|action| {
-            let next = self.after(self.state, &action, budget)?;
-            let is_gain =
-                next[self.seat].creatures.len() > side.creatures.len() && !next[self.seat].is_out();
-            is_gain.then(|| {
-                ((self.pool.card(action.card()).cost.mana_value(), self.balance(&next)), action)
-            })
-        });
-        options.max_by_key(|&(merit, _)| merit).map(|(_, action)| action)
+    /// Of the permanents that would stay on the battlefield, the dearest, with its best targets.
+    fn dearest_permanent(&self, budget: &mut Budget<'_>) -> Option<Gambit> {
+        let is_permanent = |action: Action| {
+            action.ability.is_none()
+                && !self.pool.card(action.card).is_spell()
+                && !self.pool.card(action.card).is(CardType::Land)
+        };
+        let count = |state: &State| state[self.seat].units().count();
+        let gains = self
+            .options(self.state, &is_permanent, budget)
+            .filter(|(_, _, next)| count(next) > count(self.state) && !next[self.seat].is_out());
+        gains
+            .max_by_key(|(id, _, next)| (self.pool.card(*id).cost.mana_value(), self.balance(next)))
+            .map(|(_, gambit, _)| gambit)
     }
 
     /// The spell or ability that gains most, counting the combat. Removal is kept for creatures.
@@ -190,35 +187,25 @@ impl<'a> Old<'a> {
         &self,
         mut combat: impl FnMut(&State, &mut Budget<'_>) -> i64,
         budget: &mut Budget<'_>,
-    ) -> Option<Action> {
-        let is_removal = |id: Id| {
-            let mut abilities = self.pool.card(id).abilities.iter();
-            abilities.any(|ability| {
-                ability.effects.iter().any(|effect| effect.is_removal(ability.target.as_ref()))
-            })
+    ) -> Option<Gambit> {
+        let is_removal =
+            |action: Action| self.pool.card(action.card).abilities.iter().any(Ability::is_removal);
+        let wanted = |action: Action| {
+            action.ability.is_some() || self.is_spell(action) && !is_removal(action)
         };
-        let wanted = |id| {
-            if self.is_spell(id) {
-                !is_removal(id)
-            } else {
-                self.state[self.seat].position(id).is_some()
-            }
-        };
-        let actions = self.actions(self.state, wanted, budget);
-        if actions.is_empty() {
-            return None;
-        }
+        let mut options = self.options(self.state, &wanted, budget).peekable();
+        options.peek()?;
         let mut worth = |state: &State, budget: &mut Budget<'_>| {
-            self.balance(state) + if state.is_over() { 0 } else { combat(state, budget) }
+            if state.is_over() { self.balance(state) } else { combat(state, budget) }
         };
         let now = worth(self.state, budget);
-        let options = actions.into_iter().map_while(|action| {
-            Some((worth(&self.after(self.state, &action, budget)?, budget), action))
+        let weighed = options.map_while(|(_, gambit, next)| {
+            (!budget.is_exhausted()).then(|| (worth(&next, budget), gambit))
         });
-        options
+        weighed
             .filter(|&(worth, _)| worth > now)
             .max_by_key(|&(worth, _)| worth)
-            .map(|(_, action)| action)
+            .map(|(_, gambit)| gambit)
     }
 }
 

@@ -3,7 +3,7 @@
 use tiebreak_core::{Order, Tiebreak};
 
 use crate::rules::fight::Fight;
-use crate::rules::{Board, Load, Score, Scoring};
+use crate::rules::{Load, Model, Score, Scoring};
 
 /// What some fights add up to.
 #[derive(Clone, Copy, Debug, Default)]
@@ -34,8 +34,8 @@ pub(super) struct BlockOption {
 
 impl BlockOption {
     #[inline]
-    pub fn new(board: &Board, totals: Totals) -> Self {
-        Self { score: board.score(totals.points, totals.load), totals }
+    pub fn new(model: &Model, totals: Totals) -> Self {
+        Self { score: model.score(totals.points, totals.load), totals }
     }
 
     fn fatal_damage(&self) -> i64 {

@@ -5,32 +5,20 @@ use tiebreak_core::{Budget, Trace};
 
 use super::preference::{BlockOption, Totals, better_block};
 use crate::rules::fight::Fight;
-use crate::rules::{AttackerId, BlockerId, Board, Keyword, Play, Score, requirements};
+use crate::rules::{AttackerId, BlockerId, Keyword, Model, Play, Score, requirements};
 
 type Gang = SmallVec<[BlockerId; 4]>;
 
 /// Makes a block that obeys the restrictions meet the requirements too, if it does not.
-pub(crate) fn meet_requirements(board: &Board, play: Play) -> Play {
-    let required = requirements::fulfil(board, play.attackers()).blocks;
-    if required.is_empty() || board.check_blocks(&play).is_ok() {
-        return play;
-    }
-    let is_displaced =
-        |attacker, blocker| required.iter().any(|r| r.attacker == attacker || r.blocker == blocker);
-    let kept = play.blocks().iter().filter(|block| !is_displaced(block.attacker, block.blocker));
-    let mut repaired =
-        Play::new(play.attackers().to_vec(), kept.chain(&required).copied().collect());
-    let sizes = repaired.clone();
-    repaired.retain_blocks(|block| {
-        board.attacker_body(block.attacker).admits(sizes.gang(block.attacker).len())
-    });
-    repaired
+pub(crate) fn meet_requirements(model: &Model, play: Play) -> Play {
+    let most = requirements::fulfil(model, play.attackers());
+    if most.check(model, &play).is_ok() { play } else { most.merged(model, &play) }
 }
 
 /// Drops blockers from a legal block for as long as the defender is no worse off. Returns the
 /// score, as an error if it is only an estimate.
-pub(crate) fn drop_idle_blockers(
-    board: &Board,
+pub(crate) fn drop_redundant_blockers(
+    model: &Model,
     play: &mut Play,
     budget: &mut Budget<'_>,
     trace: &mut impl Trace,
@@ -41,7 +29,7 @@ pub(crate) fn drop_idle_blockers(
     for &attacker in play.attackers() {
         let gang = play.gang(attacker);
         let size = gang.len();
-        let fight = board.fight(attacker, gang, budget).unwrap_or_else(|estimate| {
+        let fight = model.fight(attacker, gang, budget).unwrap_or_else(|estimate| {
             is_exact = false;
             estimate
         });
@@ -50,20 +38,20 @@ pub(crate) fn drop_idle_blockers(
             blocked.push((attacker, fight));
         }
     }
-    let mut current = BlockOption::new(board, totals);
+    let mut current = BlockOption::new(model, totals);
     if !is_exact {
         return Err(current.score);
     }
     for &(attacker, mut fight) in &blocked {
         let mut gang: Gang = play.gang(attacker).collect();
         while let Some((smaller, its_fight, option)) =
-            better_gang(board, attacker, (&gang, &fight), &current, budget)
+            better_gang(model, attacker, (&gang, &fight), &current, budget)
         {
             if trace.is_on() {
                 let dropped = gang
                     .iter()
                     .filter(|id| !smaller.contains(id))
-                    .map(|&id| board.blocker_name(id));
+                    .map(|&id| model.blocker_name(id));
                 let dropped = dropped.collect::<Vec<_>>().join(", ");
                 let named = |block: &BlockOption| {
                     if block.totals.blockers == option.totals.blockers {
@@ -85,18 +73,19 @@ pub(crate) fn drop_idle_blockers(
 
 /// The best of the gangs with one blocker fewer, or with none, if the defender prefers it.
 fn better_gang(
-    board: &Board,
+    model: &Model,
     attacker: AttackerId,
     (gang, fight): (&Gang, &Fight),
     current: &BlockOption,
     budget: &mut Budget<'_>,
 ) -> Option<(Gang, Fight, BlockOption)> {
-    let body = board.attacker_body(attacker);
+    let body = model.attacker_body(attacker);
     let others = current.totals.with(fight, gang.len(), -1);
-    let nobody = (!gang.is_empty() && !body.has(Keyword::MustBeBlocked)).then(Gang::new);
+    let nobody =
+        (!gang.is_empty() && !body.has(Keyword::MustBeBlocked) && body.ransom == 0).then(Gang::new);
     let mut classes_tried = 0_u64;
     let one_of_each_class = gang.iter().rev().filter(|&&id| {
-        let class = 1 << board.blocker_class(id);
+        let class = 1 << model.blocker_class(id);
         let is_new = classes_tried & class == 0;
         classes_tried |= class;
         is_new && gang.len() > body.least_blockers()
@@ -105,8 +94,8 @@ fn better_gang(
         one_of_each_class.map(|dropped| gang.iter().copied().filter(|id| id != dropped).collect());
     let options = nobody.into_iter().chain(one_fewer).filter_map(|smaller: Gang| {
         budget.spend(smaller.len() as u64).ok()?;
-        let fight = board.fight(attacker, smaller.iter().copied(), budget).ok()?;
-        let option = BlockOption::new(board, others.with(&fight, smaller.len(), 1));
+        let fight = model.fight(attacker, smaller.iter().copied(), budget).ok()?;
+        let option = BlockOption::new(model, others.with(&fight, smaller.len(), 1));
         Some((smaller, fight, option))
     });
     options

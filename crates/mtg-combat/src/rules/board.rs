@@ -1,105 +1,28 @@
-//! A checked board, with identical creatures gathered into classes.
+//! A checked board.
 
-use std::ops::{Range, RangeInclusive};
+use std::borrow::Cow;
 use std::sync::Arc;
 
-use super::setup::LETHAL_POISON;
+use tiebreak_core::Budget;
+
+use super::game::Seat;
+use super::play::check_attack;
 use super::{
-    AttackerId, Block, BlockerId, Body, Creature, Keyword, Load, Player, Score, Scoring, Setup,
-    SetupError, SetupErrorKind,
+    AttackedPermanent, AttackerId, Attacking, Block, BlockerId, Creature, Ignored, IllegalAction,
+    Keyword, Model, Play, Scene, Score, Setup, SetupError, SetupErrorKind,
 };
 
-/// A set of classes fits one `u64`.
-pub(crate) const MAX_CLASSES: usize = 64;
+/// What checking a declaration may spend on the choices of the triggers before it.
+const CHECKING_BUDGET: u64 = 10_000_000;
 
-/// The positions of the ones in a mask, rising.
-#[inline]
-pub(crate) fn bits(mut mask: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (mask != 0).then(|| mask.trailing_zeros() as usize);
-        mask &= mask.wrapping_sub(1);
-        lowest
-    })
-}
-
-/// Interchangeable creatures of one side.
-#[derive(Clone, Debug)]
-pub(crate) struct Class {
-    pub body: Body,
-    /// Their positions, rising.
-    pub members: Vec<usize>,
-    /// The classes of the other side that the caller keeps apart from this one.
-    barred: u64,
-}
-
-impl Class {
-    #[inline]
-    pub fn count(&self) -> i32 {
-        self.members.len() as i32
-    }
-}
-
-#[derive(Clone, Debug)]
-struct Army {
-    classes: Vec<Class>,
-    /// For each position, its class and its entry in the player's list.
-    places: Vec<Place>,
-}
-
-#[derive(Clone, Copy, Debug)]
-struct Place {
-    class: usize,
-    entry: usize,
-}
-
-impl Army {
-    /// `forbidden` is sorted, and pairs this side's positions with the other's.
-    fn new(player: &Player, side: &str, forbidden: &[(usize, usize)]) -> Result<Self, SetupError> {
-        let barred = |position: usize| {
-            let start = forbidden.partition_point(|&(own, _)| own < position);
-            forbidden[start..].iter().take_while(move |pair| pair.0 == position).map(|pair| pair.1)
-        };
-        let mut army = Self { classes: Vec::new(), places: Vec::new() };
-        for (entry, creature) in player.creatures.iter().enumerate() {
-            let body = Body::new(creature);
-            for _ in 0..creature.count {
-                let position = army.places.len();
-                let is_alike = |class: &Class| {
-                    class.body == body && barred(class.members[0]).eq(barred(position))
-                };
-                let class = army.classes.iter().position(is_alike).unwrap_or(army.classes.len());
-                if class == MAX_CLASSES {
-                    return Err(SetupError::at(
-                        format_args!("{side}.creatures"),
-                        SetupErrorKind::TooManyKinds,
-                    ));
-                } else if class == army.classes.len() {
-                    army.classes.push(Class { body, members: Vec::new(), barred: 0 });
-                }
-                army.classes[class].members.push(position);
-                army.places.push(Place { class, entry });
-            }
-        }
-        Ok(army)
-    }
-
-    fn sum(&self, figure: impl Fn(&Body) -> i32) -> i64 {
-        self.classes
-            .iter()
-            .map(|class| i64::from(figure(&class.body)) * i64::from(class.count()))
-            .sum()
-    }
-}
-
-/// A board that has passed its checks: two players and one combat.
+/// A board that has passed its checks: two players, at the moment before combat begins.
 #[derive(Clone, Debug)]
 pub struct Board {
     setup: Arc<Setup>,
-    attacking: Army,
-    defending: Army,
-    /// Every score short of a win lies in here.
-    scores: RangeInclusive<i64>,
-    load_magnitude: i64,
+    /// The creatures by their own figures and keywords.
+    model: Model,
+    /// The board as a game, if there is more to it than that.
+    scene: Option<Arc<Scene>>,
 }
 
 impl Board {
@@ -108,34 +31,62 @@ impl Board {
     /// # Errors
     ///
     /// Fails on a number out of range, more than 1,000 creatures or 64 different ones on a side,
-    /// a forbidden block that names no creature, and values so large that a score could be taken
-    /// for a win.
+    /// a position that names nothing, lethal damage on a creature, and values so large that a
+    /// score could be taken for a win.
     pub fn new(setup: Setup) -> Result<Self, SetupError> {
         setup.check()?;
-        let forbidden = |pair: fn(&Block) -> (usize, usize)| {
-            let mut pairs: Vec<_> = setup.cannot_block.iter().map(pair).collect();
-            pairs.sort_unstable();
-            pairs.dedup();
-            pairs
-        };
-        let by_attacker = forbidden(|block| (block.attacker.0, block.blocker.0));
-        let by_blocker = forbidden(|block| (block.blocker.0, block.attacker.0));
-        let mut attacking = Army::new(&setup.attacker, "attacker", &by_attacker)?;
-        let defending = Army::new(&setup.defender, "defender", &by_blocker)?;
-        for (attacker, blocker) in by_attacker {
-            attacking.classes[attacking.places[attacker].class].barred |=
-                1 << defending.places[blocker].class;
-        }
-        let scores = score_range(&setup, &attacking, &defending);
-        if let Some(&end) = [scores.end(), scores.start()]
-            .into_iter()
-            .find(|end| end.abs() >= Score::LETHAL.0.into())
+        let setup = Arc::new(setup);
+        let too_many =
+            |side| SetupError::at(format_args!("{side}.creatures"), SetupErrorKind::TooManyKinds);
+        let model = Model::of_setup(&setup).map_err(too_many)?;
+        let permanents = setup.defender.permanents.iter();
+        let prizes: i64 = permanents
+            .map(|walker| {
+                i64::from(walker.value.unwrap_or(walker.counters))
+                    + i64::from(walker.counters) * i64::from(setup.weights.life)
+            })
+            .sum();
+        if let Some(end) = model.overflow().or(Some(model.score_range().end() + prizes)
+            .filter(|&end| end >= i64::from(Score::LETHAL.0)))
         {
             return Err(SetupError::at("objective", SetupErrorKind::ScoreTooLarge(end)));
         }
-        let load = |body: &Body| body.early_power() + body.late_power() + 2 * body.toxic + 1;
-        let load_magnitude = attacking.sum(load) + defending.sum(load);
-        Ok(Self { setup: Arc::new(setup), attacking, defending, scores, load_magnitude })
+        let is_special = |creature: &Creature| {
+            creature.has_abilities()
+                || creature.commander_damage.is_some()
+                || creature.keywords.intersects(Keyword::COMPILED)
+        };
+        let is_plain = setup.defender.permanents.is_empty()
+            && !setup.attacker.creatures.iter().chain(&setup.defender.creatures).any(is_special);
+        let scene = (!is_plain).then(|| Arc::new(Scene::new(&setup, &model)));
+        let board = Self { setup, model, scene };
+        board.check_wounds().map(|()| board)
+    }
+
+    /// A lord may keep alive a creature that its own toughness would not.
+    fn check_wounds(&self) -> Result<(), SetupError> {
+        for (seat, key, player) in [
+            (Seat::Active, "attacker", &self.setup.attacker),
+            (Seat::Defending, "defender", &self.setup.defender),
+        ] {
+            let mut position = 0;
+            for (index, creature) in player.creatures.iter().enumerate() {
+                let unit = self.scene.as_ref().map(|scene| &scene.state[seat].creatures[position]);
+                let (toughness, keywords) = unit
+                    .map_or((creature.toughness, creature.keywords), |unit| {
+                        (unit.toughness, unit.keywords)
+                    });
+                if !keywords.contains(Keyword::Indestructible) {
+                    SetupError::unless_in_range(
+                        format_args!("{key}.creatures[{index}].damage"),
+                        creature.damage,
+                        0..=toughness.max(1) as u32 - 1,
+                    )?;
+                }
+                position += creature.count as usize;
+            }
+        }
+        Ok(())
     }
 
     /// The data that the board was made from.
@@ -143,145 +94,167 @@ impl Board {
         &self.setup
     }
 
+    /// Every creature of the attacking player.
+    pub fn attackers(&self) -> impl ExactSizeIterator<Item = AttackerId> + Clone + use<> {
+        self.model.attackers()
+    }
+
+    /// Every creature of the defending player.
+    pub fn blockers(&self) -> impl ExactSizeIterator<Item = BlockerId> + Clone + use<> {
+        self.model.blockers()
+    }
+
+    /// The attacking player's creature at a position.
+    pub fn attacker(&self, id: AttackerId) -> Option<&Creature> {
+        self.setup.attacker.creature(id.0)
+    }
+
+    /// The defending player's creature at a position.
+    pub fn blocker(&self, id: BlockerId) -> Option<&Creature> {
+        self.setup.defender.creature(id.0)
+    }
+
+    /// The lines of rules text that could matter to this combat and are not played. An answer is
+    /// right about the real game only if there are none.
+    pub fn ignored(&self) -> Vec<Ignored> {
+        Ignored::in_combat([&self.setup.attacker.creatures, &self.setup.defender.creatures])
+    }
+
+    /// Whether any creature says what it is [attacking](Creature::attacking).
+    pub fn has_given_attack(&self) -> bool {
+        self.setup.attacker.creatures.iter().any(|creature| creature.attacking.is_some())
+    }
+
+    /// The attack and the blocks that the creatures are marked with. If none says what it attacks,
+    /// all of the attacking player's attack the other player.
+    pub fn given_play(&self) -> Play {
+        let pair = |(position, creature): (usize, &Creature)| {
+            Some(Block { attacker: creature.blocking?, blocker: BlockerId(position) })
+        };
+        self.given_attack(self.setup.defender.copies().enumerate().filter_map(pair).collect())
+    }
+
+    pub(crate) fn given_attack(&self, blocks: Vec<Block>) -> Play {
+        if !self.has_given_attack() {
+            return Play::new(self.attackers().collect(), blocks);
+        }
+        let (mut attackers, mut permanents) = (Vec::new(), Vec::new());
+        for (attacker, creature) in self.attackers().zip(self.setup.attacker.copies()) {
+            attackers.extend(
+                creature.attacking.filter(|&what| what != Attacking::Nothing).map(|_| attacker),
+            );
+            if let Some(Attacking::Permanent(permanent)) = creature.attacking {
+                permanents.push(AttackedPermanent { attacker, permanent: permanent as usize });
+            }
+        }
+        Play::new(attackers, blocks).at_permanents(permanents)
+    }
+
+    /// Whether the blocker may block the attacker, alone or in company, before any trigger. For a
+    /// whole declaration, see [`check_blocks`](Self::check_blocks).
+    pub fn can_block(&self, blocker: BlockerId, attacker: AttackerId) -> bool {
+        self.standing().can_block(blocker, attacker)
+    }
+
+    /// Checks a declaration of attackers.
+    ///
+    /// # Errors
+    ///
+    /// Names the first creature that cannot attack, or that must and does not.
+    pub fn check_attack(&self, attackers: &[AttackerId]) -> Result<(), IllegalAction> {
+        let body = |index| self.model.attacker_body(AttackerId(index));
+        match &self.scene {
+            Some(scene) => scene.check_attack(attackers, &mut Budget::new(CHECKING_BUDGET)),
+            None => check_attack(
+                self.attackers().len(),
+                |index| (body(index).can_attack(), body(index).keywords),
+                attackers,
+            ),
+        }
+    }
+
+    /// Checks a declaration of blockers. The attackers are taken as given: they may have come
+    /// into combat tapped. It is legal if some choice of targets for the triggers before it leaves it so.
+    ///
+    /// # Errors
+    ///
+    /// Names the first restriction broken, or the requirement that is not met.
+    pub fn check_blocks(&self, play: &Play) -> Result<(), IllegalAction> {
+        match &self.scene {
+            Some(scene) => scene.lead_ups(play, &mut Budget::new(CHECKING_BUDGET)).map(drop),
+            None => self.model.check_blocks(play),
+        }
+    }
+
+    /// A fault in words, with the names of the creatures.
+    pub fn describe(&self, fault: &IllegalAction) -> String {
+        let (a, b) = (|id| self.attacker_name(id), |id| self.blocker_name(id));
+        match *fault {
+            IllegalAction::BadAttacker(_) | IllegalAction::BadBlocker(_) => fault.to_string(),
+            IllegalAction::CannotAttack(id) => format!("{} cannot attack", a(id)),
+            IllegalAction::MustAttack(id) => format!("{} must attack", a(id)),
+            IllegalAction::AttacksAlone(id) => format!("{} cannot attack alone", a(id)),
+            IllegalAction::NotAttacking(id) => format!("{} is blocked but does not attack", a(id)),
+            IllegalAction::CannotBlock(block) => {
+                format!("{} cannot block {}", b(block.blocker), a(block.attacker))
+            }
+            IllegalAction::GangSize(id) => {
+                let has_menace = self
+                    .attacker(id)
+                    .is_some_and(|creature| creature.keywords.contains(Keyword::Menace));
+                format!(
+                    "{} {}cannot be blocked by that number of creatures",
+                    a(id),
+                    if has_menace { "has menace and " } else { "" }
+                )
+            }
+            IllegalAction::MustBeBlocked { attacker, blocked, possible } => {
+                format!(
+                    "{} must be blocked: only {blocked} of {possible} requirements are met",
+                    a(attacker)
+                )
+            }
+            IllegalAction::MustBlock(id) => format!("{} must block", b(id)),
+            IllegalAction::BlocksAlone(id) => format!("{} cannot block alone", b(id)),
+        }
+    }
+
     #[cfg(feature = "json")]
     pub(crate) fn shared_setup(&self) -> Arc<Setup> {
         Arc::clone(&self.setup)
     }
 
-    /// Every creature of the attacking player.
-    pub fn attackers(&self) -> impl ExactSizeIterator<Item = AttackerId> + Clone + use<> {
-        positions(&self.attacking).map(AttackerId)
+    /// The board itself, if it has nothing but keywords.
+    pub(crate) fn plain_model(&self) -> Option<&Model> {
+        self.scene.is_none().then_some(&self.model)
     }
 
-    /// Every creature of the defending player.
-    pub fn blockers(&self) -> impl ExactSizeIterator<Item = BlockerId> + Clone + use<> {
-        positions(&self.defending).map(BlockerId)
+    /// The creatures with their static abilities applied, as if all of the attacker's were attacking.
+    pub(crate) fn standing(&self) -> Cow<'_, Model> {
+        self.scene
+            .as_ref()
+            .and_then(|scene| scene.standing())
+            .map_or(Cow::Borrowed(&self.model), Cow::Owned)
     }
 
-    /// The attacking player's creature at a position.
-    pub fn attacker(&self, id: AttackerId) -> Option<&Creature> {
-        Some(&self.setup.attacker.creatures[self.attacking.places.get(id.0)?.entry])
+    pub(crate) fn model(&self) -> &Model {
+        &self.model
     }
 
-    /// The defending player's creature at a position.
-    pub fn blocker(&self, id: BlockerId) -> Option<&Creature> {
-        Some(&self.setup.defender.creatures[self.defending.places.get(id.0)?.entry])
-    }
-
-    /// Whether the blocker may block the attacker, alone or in company. For a whole declaration,
-    /// see [`check_blocks`](Self::check_blocks).
-    pub fn can_block(&self, blocker: BlockerId, attacker: AttackerId) -> bool {
-        let places =
-            self.attacking.places.get(attacker.0).zip(self.defending.places.get(blocker.0));
-        places.is_some_and(|(attacker, blocker)| {
-            self.legal_blockers(attacker.class) >> blocker.class & 1 == 1
-        })
-    }
-
-    /// The setup with a keyword given to one attacking creature, apart from its copies.
-    pub(crate) fn setup_with(&self, id: AttackerId, keyword: Keyword) -> Setup {
-        let mut setup = self.setup().clone();
-        let copies = self
-            .attacking
-            .places
-            .iter()
-            .map(|place| self.setup.attacker.creatures[place.entry].clone());
-        setup.attacker.creatures = copies.map(|creature| creature.times(1)).collect();
-        setup.attacker.creatures[id.0].keywords.insert(keyword);
-        setup
-    }
-
-    /// The blocker classes that may block an attacker class.
-    pub(crate) fn legal_blockers(&self, attacker_class: usize) -> u64 {
-        let Class { body, barred, .. } = &self.attacking.classes[attacker_class];
-        if body.is_unblockable(self.setup.defender.lands) {
-            return 0;
-        }
-        let allowed = self.defending.classes.iter().map(|class| class.body.can_block(body));
-        allowed.enumerate().fold(0, |mask, (class, allowed)| mask | u64::from(allowed) << class)
-            & !barred
+    pub(crate) fn scene(&self) -> Arc<Scene> {
+        self.scene.clone().unwrap_or_else(|| Arc::new(Scene::new(&self.setup, &self.model)))
     }
 
     /// The creature's name and position, for people.
     pub(crate) fn attacker_name(&self, id: AttackerId) -> String {
-        format!("{} #{}", self.attacker(id).map(Creature::label).unwrap_or_default(), id.0)
+        if id.0 < self.attackers().len() {
+            self.model.attacker_name(id)
+        } else {
+            format!("token #{}", id.0)
+        }
     }
 
-    /// The creature's name and position, for people.
     pub(crate) fn blocker_name(&self, id: BlockerId) -> String {
-        format!("{} #{}", self.blocker(id).map(Creature::label).unwrap_or_default(), id.0)
+        self.model.blocker_name(id)
     }
-
-    #[inline]
-    pub(crate) fn attacker_classes(&self) -> &[Class] {
-        &self.attacking.classes
-    }
-
-    #[inline]
-    pub(crate) fn blocker_classes(&self) -> &[Class] {
-        &self.defending.classes
-    }
-
-    #[inline]
-    pub(crate) fn attacker_class(&self, id: AttackerId) -> usize {
-        self.attacking.places[id.0].class
-    }
-
-    #[inline]
-    pub(crate) fn blocker_class(&self, id: BlockerId) -> usize {
-        self.defending.places[id.0].class
-    }
-
-    #[inline]
-    pub(crate) fn attacker_body(&self, id: AttackerId) -> &Body {
-        &self.attacking.classes[self.attacker_class(id)].body
-    }
-
-    #[inline]
-    pub(crate) fn blocker_body(&self, id: BlockerId) -> &Body {
-        &self.defending.classes[self.blocker_class(id)].body
-    }
-
-    pub(crate) fn scoring(&self) -> Scoring {
-        self.setup.weights.into()
-    }
-
-    pub(crate) fn score_range(&self) -> RangeInclusive<i64> {
-        self.scores.clone()
-    }
-
-    /// No sum of loads is larger in size.
-    pub(crate) fn load_magnitude(&self) -> i64 {
-        self.load_magnitude
-    }
-
-    /// The most that the defender survives, with no limit on unmet requirements.
-    pub(crate) fn survivable(&self) -> Load {
-        let Player { life, poison, .. } = self.setup.defender;
-        Load([life - 1, life - 1, LETHAL_POISON - 1 - poison as i32, i32::MAX])
-    }
-
-    /// The score of fights with these totals.
-    pub(crate) fn score(&self, points: i64, load: Load) -> Score {
-        if load.fits(self.survivable()) { Score::from_points(points) } else { Score::LETHAL }
-    }
-}
-
-fn positions(army: &Army) -> Range<usize> {
-    0..army.places.len()
-}
-
-fn score_range(setup: &Setup, attacking: &Army, defending: &Army) -> RangeInclusive<i64> {
-    let scoring = Scoring::from(setup.weights);
-    let dealt = |body: &Body| body.early_power() + body.late_power();
-    let gained = |body: &Body| if body.has(Keyword::Lifelink) { dealt(body) } else { 0 };
-    let infected =
-        |body: &Body| 2 * body.toxic + if body.has(Keyword::Infect) { dealt(body) } else { 0 };
-    let life = attacking.sum(dealt).min(i64::from(setup.defender.life - 1)) + attacking.sum(gained);
-    let poison = attacking
-        .sum(infected)
-        .min(i64::from(LETHAL_POISON - 1) - i64::from(setup.defender.poison));
-    let best = defending.sum(|body| body.value) + scoring.life * life + scoring.poison * poison;
-    let worst = attacking.sum(|body| body.value) + scoring.life * defending.sum(gained);
-    -worst..=best
 }

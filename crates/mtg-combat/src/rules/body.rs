@@ -1,6 +1,8 @@
 //! What combat needs to know of a creature, and who may block whom.
 
-use super::{Color, Creature, Keyword, Land, Set};
+use super::game::{Printed, Unit};
+use super::setup::MAX_FIGURE;
+use super::{Color, Creature, Keyword, Land, Set, Type};
 
 /// A checked creature without its name and count. Equal bodies are interchangeable.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,29 +19,94 @@ pub(crate) struct Body {
     artifact: bool,
     tapped: bool,
     summoning_sick: bool,
+    /// The fewest creatures that may block it.
+    least: u16,
+    /// What its triggers add to the score in each step in which it damages the player.
+    pub bounty: i32,
+    /// What it adds to the score if it is not blocked. This forces a block.
+    pub ransom: i32,
+    /// What gets past its blockers does not reach the player.
+    pub spares_player: bool,
+    /// The most by which its figures may be off, in a relaxation.
+    pub leeway: i32,
+    /// What its death may take off the score, beyond `value`, in a relaxation.
+    pub toll: i32,
+    /// Creatures with different tags are kept apart although they fight alike.
+    pub tag: u16,
 }
 
 impl Body {
     /// The creature's numbers must be within the limits of a setup.
+    #[inline]
     pub fn new(creature: &Creature) -> Self {
-        let mut repelled_by: Set<Keyword> = creature.colors.iter().map(Color::protection).collect();
-        repelled_by.insert(Keyword::ProtectionFromCreatures);
-        repelled_by.extend(creature.artifact.then_some(Keyword::ProtectionFromArtifacts));
-        Self {
+        let printed = Printed {
             power: creature.power,
             toughness: creature.toughness,
-            damage: creature.damage as i32,
-            toxic: creature.toxic as i32,
-            value: creature
-                .value
-                .map_or(creature.power.max(0) + creature.toughness, |value| value as i32),
             keywords: creature.keywords,
             colors: creature.colors,
+            types: if creature.artifact { Type::Artifact.into() } else { Set::EMPTY },
+            toxic: creature.toxic as i32,
+            value: creature.value.unwrap_or_else(|| creature.bulk()) as i32,
+            triggers: Set::EMPTY,
+        };
+        Self::standing(&printed, creature.damage as i32, creature.tapped, creature.summoning_sick)
+    }
+
+    /// A creature of a game, with its current figures.
+    pub fn of(unit: &Unit, printed: &Printed) -> Self {
+        let (power, toughness) =
+            (unit.power.clamp(-MAX_FIGURE, MAX_FIGURE), unit.toughness.clamp(1, MAX_FIGURE));
+        Self::standing(
+            &Printed { power, toughness, keywords: unit.keywords, ..*printed },
+            unit.damage,
+            unit.tapped,
+            unit.summoning_sick,
+        )
+    }
+
+    #[inline]
+    fn standing(now: &Printed, damage: i32, tapped: bool, summoning_sick: bool) -> Self {
+        let Printed { power, toughness, keywords, colors, toxic, value, .. } = *now;
+        let artifact = now.types.contains(Type::Artifact);
+        let mut repelled_by: Set<Keyword> = colors.iter().map(Color::protection).collect();
+        repelled_by.insert(Keyword::ProtectionFromCreatures);
+        repelled_by.extend(artifact.then_some(Keyword::ProtectionFromArtifacts));
+        let least = if keywords.contains(Keyword::MinThreeBlockers) {
+            3
+        } else {
+            1 + u16::from(keywords.contains(Keyword::Menace))
+        };
+        Self {
+            power,
+            toughness,
+            // Only an indestructible creature can carry more, and that changes nothing.
+            damage: damage.min(toughness),
+            toxic,
+            value,
+            keywords,
+            colors,
             repelled_by,
-            artifact: creature.artifact,
-            tapped: creature.tapped,
-            summoning_sick: creature.summoning_sick,
+            artifact,
+            tapped,
+            summoning_sick,
+            least,
+            bounty: 0,
+            ransom: 0,
+            spares_player: false,
+            leeway: 0,
+            toll: 0,
+            tag: 0,
         }
+    }
+
+    /// Lets it attack whatever its state, or keeps it out of combat.
+    pub fn set_available(&mut self, is_available: bool) {
+        (self.tapped, self.summoning_sick) = (!is_available, false);
+        self.keywords.remove(Keyword::Defender);
+    }
+
+    pub fn require_blockers(&mut self, least: usize) {
+        self.least = self.least.max(least as u16);
     }
 
     #[inline]
@@ -50,7 +117,7 @@ impl Body {
     /// Its power in the first damage step.
     #[inline]
     pub fn early_power(&self) -> i32 {
-        let strikes = self.keywords.intersects([Keyword::FirstStrike, Keyword::DoubleStrike]);
+        let strikes = self.keywords.intersects(Keyword::STRIKES_FIRST);
         if strikes { self.power.max(0) } else { 0 }
     }
 
@@ -64,7 +131,7 @@ impl Body {
     /// Whether it damages creatures with -1/-1 counters.
     #[inline]
     pub fn withers(&self) -> bool {
-        self.keywords.intersects([Keyword::Wither, Keyword::Infect])
+        self.keywords.intersects(Keyword::WITHERS)
     }
 
     #[inline]
@@ -81,7 +148,7 @@ impl Body {
     #[inline]
     pub fn is_unblockable(&self, lands: Set<Land>) -> bool {
         self.has(Keyword::CantBeBlocked)
-            || self.has(Keyword::Menace) && self.has(Keyword::MaxOneBlocker)
+            || self.least > 1 && !self.takes_gangs()
             || lands.iter().any(|land| self.has(land.walk()))
     }
 
@@ -115,16 +182,19 @@ impl Body {
     /// The fewest creatures that may block it together.
     #[inline]
     pub fn least_blockers(&self) -> usize {
-        if self.has(Keyword::Menace) { 2 } else { 1 }
+        self.least.into()
     }
 
     /// Whether so many creatures may block it together. None always may.
     #[inline]
     pub fn admits(&self, blockers: usize) -> bool {
-        match blockers {
-            0 => true,
-            1 => !self.has(Keyword::Menace),
-            _ => !self.has(Keyword::MaxOneBlocker),
-        }
+        blockers == 0
+            || blockers >= usize::from(self.least) && (blockers == 1 || self.takes_gangs())
+    }
+
+    /// Whether more than one creature may block it.
+    #[inline]
+    pub fn takes_gangs(&self) -> bool {
+        !self.has(Keyword::MaxOneBlocker)
     }
 }

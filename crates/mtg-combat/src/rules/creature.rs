@@ -1,14 +1,15 @@
 //! A creature as a caller describes it.
 
 use std::str::FromStr;
+use std::sync::Arc;
 
-use super::{Color, Keyword, ParseError, Set};
+use super::{Ability, AttackerId, Card, CardKind, Color, Keyword, ParseError, Set, Type};
 
 /// The longest keyword, `protection from white`, has this many words.
 const MAX_KEYWORD_WORDS: usize = 3;
 
 /// A creature on the battlefield, or several identical ones. Its figures are the current ones,
-/// after counters, auras and the like.
+/// after counters, auras and the like, but before the abilities of the creatures on its board.
 ///
 /// ```
 /// use mtg_combat::{Creature, Keyword};
@@ -43,12 +44,40 @@ pub struct Creature {
     pub count: u32,
     /// What losing one copy costs. The default is its toughness plus its power, if positive.
     pub value: Option<u32>,
-    /// Damage already marked on it, less than its toughness.
+    /// Damage already marked on it, less than its toughness unless it is indestructible.
     pub damage: u32,
     /// A tapped creature cannot be declared as an attacker or a blocker.
     pub tapped: bool,
     /// A summoning-sick creature needs haste to attack, and blocks as usual.
     pub summoning_sick: bool,
+    /// What it attacks. If any creature says, those that do not stay home.
+    #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "Option::is_none"))]
+    pub attacking: Option<Attacking>,
+    /// The attacker that it blocks, for [`Board::given_play`](crate::Board::given_play).
+    #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "Option::is_none"))]
+    pub blocking: Option<AttackerId>,
+    /// For a commander, the combat damage that it has dealt to the other player: up to 20.
+    #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "Option::is_none"))]
+    pub commander_damage: Option<u8>,
+    /// Its types, and the abilities that a board plays.
+    #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "Option::is_none"))]
+    pub(crate) card: Option<Arc<Card>>,
+}
+
+/// What a creature attacks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "snake_case")
+)]
+pub enum Attacking {
+    /// It stays home.
+    Nothing,
+    /// The defending player.
+    Player,
+    /// The planeswalker or battle at this index of the defender's [`permanents`](crate::Player::permanents).
+    Permanent(u32),
 }
 
 impl Creature {
@@ -67,6 +96,10 @@ impl Creature {
             damage: 0,
             tapped: false,
             summoning_sick: false,
+            attacking: None,
+            blocking: None,
+            commander_damage: None,
+            card: None,
         }
     }
 
@@ -81,6 +114,60 @@ impl Creature {
     pub fn with(mut self, keyword: Keyword) -> Self {
         self.keywords.insert(keyword);
         self
+    }
+
+    /// The same with one more ability. One that needs more than a board holds, such as a graveyard
+    /// or mana, is listed by [`Board::ignored`](crate::Board::ignored).
+    ///
+    /// ```
+    /// use mtg_combat::Creature;
+    /// use mtg_combat::cards::{Ability, Effect, Subject, Trigger};
+    ///
+    /// let drain = Ability::new(Trigger::Attacks, [Effect::LoseLife(Subject::OPPONENT, 1.into())]);
+    /// let leech = Creature::new(1, 1).of_type("Vampire").with_ability(drain);
+    /// ```
+    #[must_use]
+    pub fn with_ability(mut self, ability: Ability) -> Self {
+        self.card_mut().add_to_combat_view(ability);
+        self
+    }
+
+    /// The same with one more creature type, or with a word such as `Legendary` or `Token`.
+    #[must_use]
+    pub fn of_type(mut self, word: &str) -> Self {
+        match Type::find(word) {
+            Some(card_type) => self.card_mut().types.insert(card_type),
+            None => self.card_mut().subtypes.push(word.into()),
+        }
+        self
+    }
+
+    fn card_mut(&mut self) -> &mut Card {
+        let name = self.label();
+        Arc::make_mut(self.card.get_or_insert_with(|| Arc::new(Card { name, ..Card::BLANK })))
+    }
+
+    /// The creature of a card, with its types and abilities; `None` if it is no creature card.
+    pub fn from_card(card: &Card) -> Option<Self> {
+        let CardKind::Creature(creature) = &card.kind else { return None };
+        let keywords = (creature.keywords | card.keywords) - Keyword::OUTSIDE_COMBAT;
+        let view = Card { keywords: Set::EMPTY, ..card.combat_view() };
+        Some(Self {
+            name: Some(card.name.clone()),
+            colors: card.colors,
+            keywords,
+            card: Some(Arc::new(view)),
+            ..creature.clone()
+        })
+    }
+
+    pub(crate) fn has_abilities(&self) -> bool {
+        self.card.as_ref().is_some_and(|card| !card.abilities.is_empty())
+    }
+
+    /// Its value unless it is given one.
+    pub(crate) fn bulk(&self) -> u32 {
+        (self.power.max(0) + self.toughness.max(0)) as u32
     }
 
     /// So many copies of it.

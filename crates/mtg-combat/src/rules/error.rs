@@ -72,6 +72,21 @@ pub enum SetupErrorKind {
         /// How many creatures that side has.
         creatures: usize,
     },
+    /// A creature attacks a planeswalker or battle that is not there.
+    #[error("there is no permanent {position}; the defender has {permanents}, counted from 0")]
+    #[non_exhaustive]
+    NoSuchPermanent {
+        /// The index given.
+        position: u32,
+        /// How many the defender has.
+        permanents: usize,
+    },
+    /// One of the attacker's creatures is blocking, or one of the defender's attacking.
+    #[error("only the attacker's creatures are `attacking`, and only the defender's `blocking`")]
+    WrongSide,
+    /// A board with planeswalkers or battles has the objective `round`.
+    #[error("the objective `round` does not play planeswalkers and battles; use `material`")]
+    PermanentsInRound,
     /// A score could be mistaken for [`Score::LETHAL`](crate::Score::LETHAL).
     #[error(
         "a score could reach {0} without a win, and must stay under 1000000 in size; use smaller \
@@ -86,8 +101,7 @@ pub enum SetupErrorKind {
     BadLength(#[from] BadLength),
     /// A card has an ability that could never be used.
     #[error(
-        "a sorcery or instant has only abilities on `Cast`, a creature only others and one on \
-         `Tap` at most, and a land none"
+        "only a sorcery or instant has abilities on `Cast`, it has no triggers, and a basic land has no abilities"
     )]
     MisplacedAbility,
     /// A deck has these cards, which are not fully modelled.
@@ -96,16 +110,21 @@ pub enum SetupErrorKind {
     /// The card of this name is among the creatures, and is none.
     #[error("{0} is not a creature")]
     NotACreature(String),
+    /// The card of this name is among the other permanents, and belongs elsewhere.
+    #[error("{0} is no artifact, enchantment or nonbasic land")]
+    NotAPermanent(String),
     /// Cards are listed in the opponent's hand.
     #[error("the opponent's hand is unknown to a plan; give its size as `unknown_cards`")]
     HandIsHidden,
     /// A creature is attacking out of turn or outside combat.
     #[error(
-        "only your creatures attack in the phase `blocked`, and only the opponent's in `attacked`"
+        "only your creatures attack in the phase `blocked`, and only the opponent's in `attacked` and `blocking`"
     )]
     CannotBeAttacking,
     /// A creature is blocking out of turn or outside combat.
-    #[error("only the opponent's creatures are blocking, and only in the phase `blocked`")]
+    #[error(
+        "only the opponent's creatures block in the phase `blocked`, and only yours in `blocking`"
+    )]
     CannotBeBlocking,
     /// The declared blocks break a rule.
     #[error(transparent)]

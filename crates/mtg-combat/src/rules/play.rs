@@ -1,6 +1,7 @@
 //! Declarations of attackers and blockers, and whether they are legal.
 
-use super::{Board, Keyword, requirements};
+use super::game::Picks;
+use super::{Keyword, Model, Set, requirements};
 
 /// A creature of the attacking player, by its position from 0, with every copy counted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -26,7 +27,22 @@ pub struct Block {
     pub blocker: BlockerId,
 }
 
-/// An attack and the blocks against it.
+/// One creature attacking a planeswalker or a battle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(deny_unknown_fields)
+)]
+pub struct AttackedPermanent {
+    /// The creature.
+    pub attacker: AttackerId,
+    /// The index among the defender's [`permanents`](crate::Player::permanents).
+    pub permanent: usize,
+}
+
+/// An attack and the blocks against it. Tokens that enter attacking are not among its attackers,
+/// and can be blocked: they are numbered after the attacking player's creatures.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Play {
@@ -34,6 +50,11 @@ pub struct Play {
     attackers: Vec<AttackerId>,
     #[cfg_attr(feature = "serde", serde(deserialize_with = "sorted"))]
     blocks: Vec<Block>,
+    #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "Vec::is_empty"))]
+    permanents: Vec<AttackedPermanent>,
+    /// What a search chose for the triggers at the beginning of combat and on attacking.
+    #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "Option::is_none"))]
+    choices: Option<Box<[Vec<u16>; 2]>>,
 }
 
 #[cfg(feature = "serde")]
@@ -50,7 +71,32 @@ impl Play {
     pub fn new(mut attackers: Vec<AttackerId>, mut blocks: Vec<Block>) -> Self {
         attackers.sort_unstable();
         blocks.sort_unstable();
-        Self { attackers, blocks }
+        Self { attackers, blocks, permanents: Vec::new(), choices: None }
+    }
+
+    /// The same, with some of the attackers sent at planeswalkers or battles.
+    #[must_use]
+    pub fn at_permanents(self, mut permanents: Vec<AttackedPermanent>) -> Self {
+        permanents.sort_unstable();
+        Self { permanents, ..self }
+    }
+
+    /// The attackers that do not attack the player, in order of position.
+    pub fn attacked_permanents(&self) -> &[AttackedPermanent] {
+        &self.permanents
+    }
+
+    pub(crate) fn into_attackers(self) -> Vec<AttackerId> {
+        self.attackers
+    }
+
+    pub(crate) fn with_choices(self, choices: [&[u16]; 2]) -> Self {
+        let is_made = choices.iter().any(|picks| !picks.is_empty());
+        Self { choices: is_made.then(|| Box::new(choices.map(<[u16]>::to_vec))), ..self }
+    }
+
+    pub(crate) fn choices(&self) -> Option<[Picks; 2]> {
+        self.choices.as_ref().map(|choices| choices.each_ref().map(|picks| picks[..].into()))
     }
 
     /// The attacking creatures, in order of position.
@@ -101,44 +147,103 @@ pub enum IllegalAction {
     /// A creature with menace has one blocker, or one that allows only one has more.
     #[error("attacker {} cannot be blocked by that number of creatures", .0.0)]
     GangSize(AttackerId),
-    /// Another declaration would block more of the attackers that must be blocked.
-    #[error("only {blocked} of the attackers that must be blocked are, and {possible} can be")]
+    /// Another declaration would meet more of the requirements to block.
+    #[error("attacker {} must be blocked: only {blocked} of {possible} requirements are met", attacker.0)]
     #[non_exhaustive]
     MustBeBlocked {
-        /// How many are blocked.
+        /// An attacker that it would give more blockers.
+        attacker: AttackerId,
+        /// How many requirements are met.
         blocked: usize,
         /// How many could be.
         possible: usize,
     },
+    /// The creature stays home, and must block.
+    #[error("blocker {} must block", .0.0)]
+    MustBlock(BlockerId),
+    /// The creature is the only attacker, and may not be.
+    #[error("creature {} cannot attack alone", .0.0)]
+    AttacksAlone(AttackerId),
+    /// The creature is the only blocker, and may not be.
+    #[error("blocker {} cannot block alone", .0.0)]
+    BlocksAlone(BlockerId),
 }
 
-impl Board {
-    /// Checks a declaration of attackers.
-    ///
-    /// # Errors
-    ///
-    /// Names the first creature that cannot attack, or that must and does not.
-    pub fn check_attack(&self, attackers: &[AttackerId]) -> Result<(), IllegalAction> {
-        let declared = self.declared(attackers)?;
-        for (id, attacks) in self.attackers().zip(declared) {
-            let body = self.attacker_body(id);
-            if attacks && !body.can_attack() {
-                return Err(IllegalAction::CannotAttack(id));
-            } else if !attacks && body.can_attack() && body.has(Keyword::MustAttack) {
-                return Err(IllegalAction::MustAttack(id));
+impl IllegalAction {
+    /// The same, with the creatures numbered otherwise.
+    pub(crate) fn renumbered(
+        self,
+        a: impl Fn(AttackerId) -> AttackerId,
+        b: impl Fn(BlockerId) -> BlockerId,
+    ) -> Self {
+        match self {
+            Self::BadAttacker(id) => Self::BadAttacker(a(id)),
+            Self::CannotAttack(id) => Self::CannotAttack(a(id)),
+            Self::MustAttack(id) => Self::MustAttack(a(id)),
+            Self::NotAttacking(id) => Self::NotAttacking(a(id)),
+            Self::GangSize(id) => Self::GangSize(a(id)),
+            Self::AttacksAlone(id) => Self::AttacksAlone(a(id)),
+            Self::BadBlocker(id) => Self::BadBlocker(b(id)),
+            Self::MustBlock(id) => Self::MustBlock(b(id)),
+            Self::BlocksAlone(id) => Self::BlocksAlone(b(id)),
+            Self::CannotBlock(block) => {
+                Self::CannotBlock(Block { attacker: a(block.attacker), blocker: b(block.blocker) })
+            }
+            Self::MustBeBlocked { attacker, blocked, possible } => {
+                Self::MustBeBlocked { attacker: a(attacker), blocked, possible }
             }
         }
-        Ok(())
+    }
+}
+
+/// For each of so many creatures, whether it is in the list.
+pub(crate) fn declared(
+    creatures: usize,
+    attackers: &[AttackerId],
+) -> Result<Vec<bool>, IllegalAction> {
+    let mut declared = vec![false; creatures];
+    for &id in attackers {
+        if declared.get_mut(id.0).is_none_or(|listed| std::mem::replace(listed, true)) {
+            return Err(IllegalAction::BadAttacker(id));
+        }
+    }
+    Ok(declared)
+}
+
+/// Checks an attack (rule 508.1). `creature` says of a position whether it can attack, and its keywords.
+pub(crate) fn check_attack(
+    creatures: usize,
+    creature: impl Fn(usize) -> (bool, Set<Keyword>),
+    attackers: &[AttackerId],
+) -> Result<(), IllegalAction> {
+    let has_company = || (0..creatures).filter(|&index| creature(index).0).count() > 1;
+    for (index, attacks) in declared(creatures, attackers)?.into_iter().enumerate() {
+        let ((can_attack, keywords), id) = (creature(index), AttackerId(index));
+        let is_shy = keywords.contains(Keyword::CantAttackAlone);
+        if attacks && !can_attack {
+            return Err(IllegalAction::CannotAttack(id));
+        } else if attacks && is_shy && attackers.len() == 1 {
+            return Err(IllegalAction::AttacksAlone(id));
+        } else if !attacks
+            && can_attack
+            && keywords.contains(Keyword::MustAttack)
+            && (!is_shy || has_company())
+        {
+            return Err(IllegalAction::MustAttack(id));
+        }
+    }
+    Ok(())
+}
+
+impl Model {
+    /// Checks a declaration of blockers (rule 509.1).
+    pub fn check_blocks(&self, play: &Play) -> Result<(), IllegalAction> {
+        self.check_restrictions(play)?;
+        requirements::fulfil(self, play.attackers()).check(self, play)
     }
 
-    /// Checks a declaration of blockers. The attackers are taken as given: they may have come
-    /// into combat tapped.
-    ///
-    /// # Errors
-    ///
-    /// Names the first restriction broken, or the requirement that is not met.
-    pub fn check_blocks(&self, play: &Play) -> Result<(), IllegalAction> {
-        let declared = self.declared(play.attackers())?;
+    pub fn check_restrictions(&self, play: &Play) -> Result<(), IllegalAction> {
+        let declared = declared(self.attackers().len(), play.attackers())?;
         let mut busy = vec![false; self.blockers().len()];
         for &block in play.blocks() {
             if !declared.get(block.attacker.0).is_some_and(|&attacks| attacks) {
@@ -150,29 +255,16 @@ impl Board {
                 return Err(IllegalAction::CannotBlock(block));
             }
         }
-        let mut blocked = 0;
-        for &id in play.attackers() {
-            let (body, size) = (self.attacker_body(id), play.gang(id).len());
-            if !body.admits(size) {
-                return Err(IllegalAction::GangSize(id));
+        if let Some(&id) =
+            play.attackers().iter().find(|&&id| !self.attacker_body(id).admits(play.gang(id).len()))
+        {
+            return Err(IllegalAction::GangSize(id));
+        }
+        match play.blocks() {
+            [only] if self.blocker_body(only.blocker).has(Keyword::CantBlockAlone) => {
+                Err(IllegalAction::BlocksAlone(only.blocker))
             }
-            blocked += usize::from(size > 0 && body.has(Keyword::MustBeBlocked));
+            _ => Ok(()),
         }
-        let possible = requirements::fulfil(self, play.attackers()).met;
-        if blocked < possible {
-            return Err(IllegalAction::MustBeBlocked { blocked, possible });
-        }
-        Ok(())
-    }
-
-    /// For each of the attacking player's creatures, whether it is in the list.
-    pub(crate) fn declared(&self, attackers: &[AttackerId]) -> Result<Vec<bool>, IllegalAction> {
-        let mut declared = vec![false; self.attackers().len()];
-        for &id in attackers {
-            if declared.get_mut(id.0).is_none_or(|listed| std::mem::replace(listed, true)) {
-                return Err(IllegalAction::BadAttacker(id));
-            }
-        }
-        Ok(declared)
     }
 }

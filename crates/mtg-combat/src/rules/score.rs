@@ -3,6 +3,8 @@
 use std::fmt::{self, Display};
 use std::ops::{Add, Mul, Sub};
 
+use super::setup::LETHAL_POISON;
+
 /// What a combat is worth to the attacker: creatures killed less creatures lost, plus weighted
 /// life and poison. The attacker wants it high and the defender low.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -12,7 +14,7 @@ pub struct Score(pub i32);
 impl Score {
     /// The defender loses the game. A score that decides no game is smaller in size.
     pub const LETHAL: Self = Self(1_000_000);
-    /// The attacker loses the game, which takes a whole [round](crate::round).
+    /// The attacker loses the game, to a trigger or in a [round](crate::round).
     pub const LOST: Self = Self(-Self::LETHAL.0);
 
     /// Whether the defender loses the game.
@@ -32,7 +34,7 @@ impl Display for Score {
     }
 }
 
-/// What life and poison are worth, in the units of creature values.
+/// What life, poison and cards are worth, in the units of creature values.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(
     feature = "serde",
@@ -45,12 +47,19 @@ pub struct Weights {
     pub life: u32,
     /// One poison counter. The default is 2.
     pub poison: u32,
+    /// One card that a trigger draws. The default is 3.
+    #[cfg_attr(feature = "serde", serde(default = "Weights::usual_card"))]
+    pub card: u32,
 }
 
 impl Weights {
+    fn usual_card() -> u32 {
+        3
+    }
+
     /// Weights for a point of life and a poison counter.
     pub fn new(life: u32, poison: u32) -> Self {
-        Self { life, poison }
+        Self { life, poison, card: Self::usual_card() }
     }
 }
 
@@ -102,6 +111,11 @@ impl Load {
     /// Attackers that must be blocked and are not.
     pub const UNMET: usize = 3;
     pub const KINDS: usize = 4;
+
+    /// The most that a player survives, with no limit on unmet requirements.
+    pub fn survivable(life: i32, poison: i32) -> Self {
+        Self([life - 1, life - 1, LETHAL_POISON - 1 - poison, i32::MAX])
+    }
 
     #[inline]
     pub fn fits(self, limit: Self) -> bool {

@@ -1,8 +1,9 @@
 //! The fixed words of a board: keywords, colours and land types, and sets of them.
 
-use enumset::EnumSetType;
+use enumset::{EnumSetType, enum_set};
 use strum::{Display, IntoStaticStr, VariantArray};
 
+use super::Set;
 use super::spelling::spelled;
 
 /// An ability that matters in combat: a keyword of the Comprehensive Rules, or a common line
@@ -56,6 +57,30 @@ pub enum Keyword {
     MaxOneBlocker,
     /// It can block only creatures with flying.
     BlocksOnlyFlying,
+    /// It can't attack alone.
+    CantAttackAlone,
+    /// It can't block alone.
+    CantBlockAlone,
+    /// It blocks each combat if able.
+    MustBlock,
+    /// All creatures able to block it do so.
+    Lure,
+    /// It can't be blocked except by three or more creatures.
+    MinThreeBlockers,
+    /// It assigns combat damage equal to its toughness.
+    DamageByToughness,
+    /// The combat damage that it would deal is prevented.
+    DealsNoCombatDamage,
+    /// The combat damage that it would be dealt is prevented.
+    TakesNoCombatDamage,
+    Hexproof,
+    Shroud,
+    Changeling,
+    Flash,
+    /// It enters the battlefield tapped.
+    EntersTapped,
+    /// It doesn't untap during its controller's untap step.
+    DoesntUntap,
 }
 
 /// One of the five colours. It parses from its letter or its word.
@@ -94,6 +119,58 @@ spelled!(Keyword, "keyword");
 spelled!(Color, "colour", or ["white", "blue", "black", "red", "green"]);
 spelled!(Land, "land type");
 
+impl Keyword {
+    /// Those that a creature on a board is without.
+    pub(crate) const OUTSIDE_COMBAT: [Self; 3] =
+        [Self::Flash, Self::EntersTapped, Self::DoesntUntap];
+
+    /// Those that the fast solver knows only once they are compiled.
+    pub(crate) const COMPILED: Set<Self> = Set::wrap(enum_set!(
+        Self::CantAttackAlone
+            | Self::CantBlockAlone
+            | Self::MustBlock
+            | Self::Lure
+            | Self::MinThreeBlockers
+            | Self::DamageByToughness
+            | Self::DealsNoCombatDamage
+            | Self::TakesNoCombatDamage
+    ));
+    /// Those that still matter once blockers are declared.
+    pub(crate) const OF_DAMAGE: Set<Self> = Set::wrap(enum_set!(
+        Self::FirstStrike
+            | Self::DoubleStrike
+            | Self::Trample
+            | Self::Deathtouch
+            | Self::Lifelink
+            | Self::Indestructible
+            | Self::Infect
+            | Self::Wither
+            | Self::DamageByToughness
+            | Self::DealsNoCombatDamage
+            | Self::TakesNoCombatDamage
+    ));
+    pub(crate) const STRIKES_FIRST: Set<Self> =
+        Set::wrap(enum_set!(Self::FirstStrike | Self::DoubleStrike));
+    pub(crate) const WITHERS: Set<Self> = Set::wrap(enum_set!(Self::Wither | Self::Infect));
+
+    /// Whether a creature is the worse for it.
+    pub(crate) fn is_drawback(self) -> bool {
+        use Keyword::*;
+        matches!(
+            self,
+            Defender
+                | CantBlock
+                | MustAttack
+                | BlocksOnlyFlying
+                | CantAttackAlone
+                | CantBlockAlone
+                | MustBlock
+                | DealsNoCombatDamage
+                | DoesntUntap
+        )
+    }
+}
+
 impl Color {
     pub(crate) fn protection(self) -> Keyword {
         match self {
@@ -107,6 +184,10 @@ impl Color {
 }
 
 impl Land {
+    pub(crate) fn color(self) -> Color {
+        Color::ALL[self as usize]
+    }
+
     pub(crate) fn walk(self) -> Keyword {
         match self {
             Self::Plains => Keyword::Plainswalk,

@@ -14,7 +14,7 @@ use crate::cases::Report;
 const SEED: u64 = 1;
 /// Games of each deck against itself.
 const GAMES: u64 = 800;
-const LEAST_MODELLED: usize = 140;
+const LEAST_MODELLED: usize = 190;
 
 fn read_set(folder: &Path, code: &str) -> Result<Cards> {
     Ok(Cards::load(folder.join(format!("data/mtgjson/{code}.json")))?)

@@ -2,14 +2,17 @@
 
 use tiebreak_core::{Seeded, Trace};
 
+use super::deal::deal;
 use super::deck::HAND_SIZE;
-use super::players::{Intent, Minds};
-use super::table::Table;
+use super::players::Minds;
 use super::{Match, Tally};
+use crate::analysis::Planner;
 use crate::analysis::round::View;
-use crate::analysis::{Planner, Step};
-use crate::rules::game::{Action, Battle, Pool, Seat, State, Unseen};
-use crate::rules::{Block, CardType, Phase, Position};
+use crate::rules::game::{
+    Entry, Id, Legality, Libraries, Log, Move, Moves, Picks, Pool, Referee, Script, Seat, State,
+    Timing,
+};
+use crate::rules::{CardType, Phase, Position};
 
 /// Only cards that go back into libraries can make a game last this long.
 const MAX_TURNS: u64 = 600;
@@ -22,11 +25,13 @@ pub(super) struct Game<'a, T> {
     setting: &'a Match,
     pool: &'a Pool,
     state: State,
-    table: Table<'a>,
+    libraries: Libraries,
     minds: Minds<'a>,
     /// The player whose turn it is: 0 for the first.
     active: usize,
     turn: u64,
+    /// The first player's cards that have been in hand, and how often each has been cast.
+    seen: Vec<(Id, u64)>,
     trace: &'a mut T,
 }
 
@@ -39,25 +44,26 @@ impl<'a, T: Trace> Game<'a, T> {
         watch: &'a mut dyn FnMut(Position),
     ) -> Self {
         let pool = &*setting.pool;
-        let mut table = Table::new(
-            pool,
-            [active, 1 - active].map(|player| setting.decks[player].clone()),
+        let mut libraries = Libraries {
+            cards: [active, 1 - active].map(|player| setting.decks[player].clone()),
             dice,
-        );
-        let state = table.deal();
+        };
+        let state = deal(pool, &mut libraries);
         Self {
             setting,
             pool,
             state,
-            table,
+            libraries,
             minds: Minds::new(setting, watch),
             active,
             turn: 1,
+            seen: Vec::new(),
             trace,
         }
     }
 
     pub fn play(mut self) -> Tally {
+        self.note_hand();
         self.take_turn();
         while self.goes_on() && self.turn < MAX_TURNS {
             self.pass_turn();
@@ -65,14 +71,19 @@ impl<'a, T: Trace> Game<'a, T> {
         }
         let first = self.first_players_seat();
         let [is_out, other_is_out] = [first, first.other()].map(|seat| self.state[seat].is_out());
-        Tally {
+        let mut tally = Tally {
             wins: (other_is_out && !is_out).into(),
             losses: (is_out && !other_is_out).into(),
             draws: (is_out == other_is_out).into(),
             turns: self.turn,
             plans: self.minds.plans,
             proved_plans: self.minds.proved_plans,
+            cards: Default::default(),
+        };
+        for &(id, casts) in &self.seen {
+            tally.note_card(&self.pool.card(id).name, casts);
         }
+        tally
     }
 
     fn goes_on(&self) -> bool {
@@ -80,74 +91,133 @@ impl<'a, T: Trace> Game<'a, T> {
         !self.state.is_over() && self.minds.work / MAX_BUDGETS < budget
     }
 
-    /// Whether a player sees what they expected. Hidden cards and luck can make it otherwise.
-    fn is_as(&self, expected: &State, seat: Seat) -> bool {
-        self.state.seen_by(seat) == expected.seen_by(seat)
-    }
-
     fn first_players_seat(&self) -> Seat {
         Seat::BOTH[self.active]
     }
 
+    fn note_hand(&mut self) {
+        for &id in &self.state[self.first_players_seat()].hand {
+            if self.seen.iter().all(|&(known, _)| known != id) {
+                self.seen.push((id, 0));
+            }
+        }
+    }
+
     fn take_turn(&mut self) {
-        let declaration = self.act(Phase::BeforeCombat, None).declaration;
-        if self.state.is_over() {
-            return;
+        let mut intent = self.act(Phase::BeforeCombat, Vec::new());
+        if intent.first().is_none_or(|(next, _)| *next != Move::BeginCombat) {
+            intent.insert(0, (Move::BeginCombat, Picks::new()));
         }
-        if !declaration.attackers.is_empty() {
-            self.tell(|view| view.attack(Seat::Active, &declaration));
-            self.minds.work += self.state.declare(self.pool, &declaration, &mut self.table);
-        }
-        let foreseen = self.fight();
+        self.carry_out(&intent.remove(0), Seat::Active);
+        let (attack, picks) = match intent.first() {
+            Some((Move::Attack(attack), picks)) => (&attack[..], picks.clone()),
+            _ => (&[][..], Picks::new()),
+        };
+        let can_attack = |&(id, _): &(Id, _)| {
+            self.state[Seat::Active]
+                .position(id)
+                .is_some_and(|position| self.state.can_attack(position))
+        };
+        let attack: Vec<_> = attack.iter().copied().filter(can_attack).collect();
+        let foreseen = if attack.is_empty() {
+            Vec::new()
+        } else {
+            self.carry_out(&(Move::Attack(attack), picks), Seat::Active);
+            self.fight()
+        };
         self.act(Phase::AfterCombat, foreseen);
     }
 
     /// Plays the combat, and returns what the attacker means to do after it, if that still holds.
-    fn fight(&mut self) -> Option<Intent> {
-        let is_on = |state: &State| !state.is_over() && !Battle::declared(state).is_empty();
-        let defence = is_on(&self.state).then(|| self.act(Phase::Attacked, None))?;
-        let intent =
-            is_on(&self.state).then(|| self.decide(Phase::Blocked, defence.play.blocks()))?;
-        let (before, mut expected) = (self.state.clone(), self.state.seen_by(Seat::Active));
-        expected.suffer(self.pool, &intent.clash, &mut Unseen);
-        self.minds.work += self.state.suffer(self.pool, &intent.clash, &mut self.table);
-        let (clash, after) = (&intent.clash, self.state.clone());
-        self.tell_of(&before, |view| {
-            vec![view.block(Seat::Defending, clash), view.damage(Seat::Active, clash, &after)]
-        });
-        self.is_as(&expected, Seat::Active).then_some(intent)
-    }
-
-    fn decide(&mut self, phase: Phase, blocks: &[Block]) -> Intent {
-        let player = (self.active + phase.seat() as usize) % 2;
-        self.minds.decide(self.setting.strategies[player], &self.state, phase, blocks)
-    }
-
-    /// Lets a player act until they are done, and returns what they then mean to do in combat.
-    fn act(&mut self, phase: Phase, mut foreseen: Option<Intent>) -> Intent {
-        for _ in 0..MAX_DECISIONS {
-            if !self.goes_on()
-                || phase == Phase::AfterCombat && self.state[Seat::Active].hand.is_empty()
-            {
+    fn fight(&mut self) -> Moves {
+        let defence = self.act(Phase::Attacked, Vec::new());
+        if !self.state.is_over() && !self.state.attackers().is_empty() {
+            let (blocks, picks) = match defence.into_iter().next() {
+                Some((Move::Block(blocks) | Move::Fight(blocks, _), picks)) => (blocks, picks),
+                _ => Default::default(),
+            };
+            let position = Position::seen(&self.setting.pool, &self.state, Phase::Attacked);
+            let blocks = Legality::new(&position.ledger(), &self.state).repair(blocks);
+            self.carry_out(&(Move::Block(blocks), picks), Seat::Defending);
+        }
+        let mut intent = self.act(Phase::Blocked, Vec::new());
+        // Each player may answer the other's tricks.
+        while self.goes_on()
+            && !self.state.scope(self.pool).actions(Timing::Blocked(Seat::Defending)).is_empty()
+        {
+            let before = self.state.clone();
+            self.act(Phase::Blocking, Vec::new());
+            if self.state == before {
                 break;
             }
-            let intent = foreseen.take().unwrap_or_else(|| self.decide(phase, &[]));
-            let is_as_planned =
-                intent.actions.iter().all(|action| self.carry_out(action, phase.seat()));
-            if is_as_planned && !intent.is_partial {
-                return intent;
-            }
+            intent = self.act(Phase::Blocked, Vec::new());
         }
-        Intent::default()
+        if !matches!(intent.first(), Some((Move::Damage(_), _))) {
+            intent = vec![(Move::Damage(None), Picks::new())];
+        }
+        if self.carry_out(&intent.remove(0), Seat::Active) { intent } else { Vec::new() }
     }
 
-    /// Takes an action, and says whether it went as its player expected.
-    fn carry_out(&mut self, action: &Action, seat: Seat) -> bool {
-        self.tell(|view| vec![view.action(action)]);
-        let mut expected = self.state.seen_by(seat);
-        expected.act(self.pool, seat, action, &mut Unseen);
-        self.minds.work += self.state.act(self.pool, seat, action, &mut self.table);
-        self.is_as(&expected, seat)
+    /// Lets a player act until they are done, and returns what they then mean to do.
+    fn act(&mut self, phase: Phase, mut intent: Moves) -> Moves {
+        let player = (self.active + phase.seat() as usize) % 2;
+        for _ in 0..MAX_DECISIONS {
+            let is_idle = || match phase {
+                Phase::BeforeCombat => false,
+                Phase::AfterCombat => {
+                    self.state.scope(self.pool).actions(Timing::AfterCombat).is_empty()
+                }
+                _ => self.state.attackers().is_empty(),
+            };
+            if !self.goes_on() || is_idle() {
+                break;
+            } else if intent.is_empty() {
+                intent = self.minds.decide(self.setting.strategies[player], &self.state, phase);
+            }
+            if !matches!(intent.first(), Some((Move::Act(..), _))) {
+                return intent;
+            } else if !self.carry_out(&intent.remove(0), phase.seat()) {
+                intent.clear();
+            }
+        }
+        Vec::new()
+    }
+
+    /// Makes a move, and says whether it went as its player expected. Hidden cards and luck can
+    /// make it otherwise.
+    fn carry_out(&mut self, (next, picks): &(Move, Picks), seat: Seat) -> bool {
+        let (before, mut log, mut script) =
+            (self.state.clone(), Log::default(), Script::following(picks));
+        Referee::new(self.pool, &mut self.state, &mut script)
+            .with_libraries(&mut self.libraries)
+            .with_log(&mut log)
+            .make(next);
+        self.minds.work += script.work;
+        if script.is_void {
+            self.state = before;
+            return false;
+        }
+        if self.trace.is_on() {
+            let view = View { pool: self.pool, state: &before, you: self.first_players_seat() };
+            view.steps(&log).iter().for_each(|step| {
+                self.trace.note(&format!("turn {}", self.turn), view.describe(step));
+            });
+        }
+        for entry in &log.entries {
+            if let Entry::Cast(id, _) | Entry::Land(id) = entry {
+                self.seen
+                    .iter_mut()
+                    .filter(|(known, _)| known == id)
+                    .for_each(|(_, casts)| *casts += 1);
+            }
+        }
+        if *next == Move::NextTurn {
+            return true;
+        }
+        self.note_hand();
+        let mut expected = before.seen_by(seat);
+        Referee::new(self.pool, &mut expected, &mut Script::following(picks)).make(next);
+        self.state.seen_by(seat) == expected.seen_by(seat)
     }
 
     fn pass_turn(&mut self) {
@@ -155,25 +225,15 @@ impl<'a, T: Trace> Game<'a, T> {
         while side.hand.len() > HAND_SIZE {
             side.discard(self.pool, CardType::Any);
         }
-        self.table.change_seats();
-        self.state.next_turn(self.pool, &mut self.table);
+        self.carry_out(&(Move::NextTurn, Picks::new()), Seat::Active);
         (self.active, self.turn) = (1 - self.active, self.turn + 1);
-        self.state[Seat::Active].draw(Seat::Active, 1, &mut self.table);
-    }
-
-    fn tell(&mut self, steps: impl FnOnce(&View<'_>) -> Vec<Step>) {
-        if self.trace.is_on() {
-            self.tell_of(&self.state.clone(), steps);
+        if !self.state.is_over() {
+            let mut script = Script::default();
+            let mut referee = Referee::new(self.pool, &mut self.state, &mut script)
+                .with_libraries(&mut self.libraries);
+            referee.draw(Seat::Active, 1);
+            referee.settle();
         }
-    }
-
-    /// Tells steps whose cards are named as they lie in `state`.
-    fn tell_of(&mut self, state: &State, steps: impl FnOnce(&View<'_>) -> Vec<Step>) {
-        if self.trace.is_on() {
-            let view = View { pool: self.pool, state, you: self.first_players_seat() };
-            for step in steps(&view) {
-                self.trace.note(&format!("turn {}", self.turn), view.describe(&step));
-            }
-        }
+        self.note_hand();
     }
 }

@@ -1,9 +1,9 @@
 //! Seeded games between two players with decks.
 
+mod deal;
 mod deck;
 mod game;
 mod players;
-mod table;
 mod tally;
 
 use std::ops::Range;
@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 pub use deck::Deck;
 pub use players::Strategy;
-pub use tally::Tally;
+pub use tally::{CardTally, Tally};
 use tiebreak_core::{Seeded, Trace};
 use tiebreak_support::batch;
 

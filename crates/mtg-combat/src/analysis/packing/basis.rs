@@ -32,15 +32,15 @@ pub(super) struct Basis {
 impl Basis {
     /// The empty block, on a program with no side rows yet.
     pub fn reset(&mut self, program: &Program, roster: &Roster) {
-        let (posts, size) = (program.posts.len(), program.rows(roster));
+        let (tasks, size) = (program.tasks.len(), program.rows(roster));
         let stride = size.next_multiple_of(LANES).max(LANES);
         self.duals.resize(2 * (MAX_ROWS + 1), 0.0);
         self.duals[..self.variables.len()].fill(0.0);
         self.variables.clear();
-        self.variables.extend((0..posts).map(Variable::Column));
-        self.variables.extend((posts..size).map(Variable::Slack));
+        self.variables.extend((0..tasks).map(Variable::Column));
+        self.variables.extend((tasks..size).map(Variable::Slack));
         self.values.clear();
-        self.values.extend(program.posts.iter().map(|post| f64::from(post.demand)));
+        self.values.extend(program.tasks.iter().map(|task| f64::from(task.demand)));
         self.values.extend(
             roster
                 .supply
@@ -52,7 +52,7 @@ impl Basis {
         self.direction.resize(stride, 0.0);
         self.duals
             .iter_mut()
-            .zip(&program.columns[..posts])
+            .zip(&program.columns[..tasks])
             .for_each(|(dual, column)| *dual = column.guide);
         self.inverse.clear();
         self.inverse.resize(size * stride, 0.0);
@@ -76,7 +76,7 @@ impl Basis {
         if size == self.values.len() {
             self.widen();
         }
-        let row = &program.side_rows[size - program.posts.len() - roster.supply.len()];
+        let row = &program.side_rows[size - program.tasks.len() - roster.supply.len()];
         for (weight, variable) in self.direction.iter_mut().zip(&self.variables) {
             *weight = if let Variable::Column(column) = variable {
                 row.weights[*column].into()
@@ -122,12 +122,12 @@ impl Basis {
                     .for_each(|(rate, entry)| *rate = -entry);
             }
         };
-        self.direction.copy_from_slice(inverse(program.columns[column].post));
-        let posts = program.posts.len();
+        self.direction.copy_from_slice(inverse(program.columns[column].task));
+        let tasks = program.tasks.len();
         roster.visit(program.columns[column].gang, |class, copies| {
-            add_multiple(&mut self.direction, copies.into(), inverse(posts + class));
+            add_multiple(&mut self.direction, copies.into(), inverse(tasks + class));
         });
-        for (row, side_row) in (posts + roster.supply.len()..).zip(&program.side_rows) {
+        for (row, side_row) in (tasks + roster.supply.len()..).zip(&program.side_rows) {
             if side_row.weights[column] != 0 {
                 add_multiple(&mut self.direction, side_row.weights[column].into(), inverse(row));
             }

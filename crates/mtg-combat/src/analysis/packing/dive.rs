@@ -1,7 +1,7 @@
 //! Depth-first search under fixed prices.
 //!
 //! A plan costs the bound, plus the excess of each column that it uses, plus the price of each
-//! blocker that it leaves idle. None of these is negative, so a small gap leaves few choices.
+//! blocker that it leaves unused. None of these is negative, so a small gap leaves few choices.
 
 use tiebreak_core::{Budget, Exhausted};
 
@@ -24,11 +24,11 @@ struct Live {
     excess: i64,
     classes: u64,
     column: u32,
-    post: u16,
+    task: u16,
     has_repeats: bool,
 }
 
-/// The live columns of one post.
+/// The live columns of one task.
 #[derive(Clone, Copy, Debug)]
 struct Summary {
     count: u32,
@@ -79,14 +79,14 @@ impl Dive {
         self.live.clear();
         for (index, column) in program.columns.iter().enumerate() {
             let excess = pricing.excess(program, index);
-            if excess <= gap && column.gang.classes & node.gone == 0 && start.open[column.post] > 0
+            if excess <= gap && column.gang.classes & node.gone == 0 && start.open[column.task] > 0
             {
                 let (classes, has_repeats) = (column.gang.classes, column.gang.has_repeats());
                 self.live.push(Live {
                     excess,
                     classes,
                     column: index as u32,
-                    post: column.post as u16,
+                    task: column.task as u16,
                     has_repeats,
                 });
             }
@@ -123,35 +123,35 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    /// `inherited` are the parent's live columns. Those of post `tried_post` before `tried_until`
+    /// `inherited` are the parent's live columns. Those of task `tried_task` before `tried_until`
     /// have had their turn, which keeps copies of an attacker from being permuted.
     fn visit(
         &mut self,
         node: Node,
         inherited: std::ops::Range<usize>,
         tried_until: usize,
-        tried_post: usize,
+        tried_task: usize,
     ) {
         if node.attackers_left == 0 {
             return self.incumbent.offer(self.program, &self.plan.plan);
         }
-        self.effort_left -= (inherited.len() / 2 + self.program.posts.len()) as i64;
+        self.effort_left -= (inherited.len() / 2 + self.program.tasks.len()) as i64;
         let start = self.dive.live.len();
         let gap = self.incumbent.gap(node.bound);
         let empty =
             Summary { count: 0, least_excess: 0, least_load: Load([i32::MAX; Load::KINDS]) };
         self.dive.summaries.clear();
-        self.dive.summaries.resize(self.program.posts.len(), empty);
+        self.dive.summaries.resize(self.program.tasks.len(), empty);
         let mut reachable = node.gone;
         for index in inherited {
             let live = self.dive.live[index];
-            let post = usize::from(live.post);
+            let task = usize::from(live.task);
             if live.excess > gap {
                 break;
             }
             if live.classes & node.gone != 0
-                || self.plan.open[post] == 0
-                || post == tried_post && index < tried_until
+                || self.plan.open[task] == 0
+                || task == tried_task && index < tried_until
             {
                 continue;
             }
@@ -159,7 +159,7 @@ impl Search<'_> {
             if live.has_repeats && !self.roster.has_repeats_for(column.gang, &self.plan.free) {
                 continue;
             }
-            let summary = &mut self.dive.summaries[post];
+            let summary = &mut self.dive.summaries[task];
             if summary.count == 0 {
                 summary.least_excess = live.excess;
             }
@@ -168,21 +168,21 @@ impl Search<'_> {
             reachable |= live.classes;
             self.dive.live.push(live);
         }
-        if let Some((post, others)) = self.survey(&node, reachable) {
-            self.branch(node, start..self.dive.live.len(), post, others);
+        if let Some((task, others)) = self.survey(&node, reachable) {
+            self.branch(node, start..self.dive.live.len(), task, others);
         }
         self.dive.live.truncate(start);
     }
 
-    /// The post with the fewest choices, and the least that all else adds to the bound; `None`
+    /// The task with the fewest choices, and the least that all else adds to the bound; `None`
     /// if the node is a dead end.
     fn survey(&self, node: &Node, reachable: u64) -> Option<(usize, i64)> {
-        let idle =
+        let slack =
             |class: usize| self.pricing.prices.blockers[class] * i64::from(self.plan.free[class]);
-        let mut excess: i64 = bits(self.priced & !reachable).map(idle).sum();
+        let mut excess: i64 = bits(self.priced & !reachable).map(slack).sum();
         let mut load = node.load;
         let (mut tightest, mut fewest) = (0, u32::MAX);
-        for (post, (summary, &open)) in self.dive.summaries.iter().zip(&self.plan.open).enumerate()
+        for (task, (summary, &open)) in self.dive.summaries.iter().zip(&self.plan.open).enumerate()
         {
             if open > 0 {
                 if summary.count == 0 {
@@ -191,7 +191,7 @@ impl Search<'_> {
                 excess += summary.least_excess * i64::from(open);
                 load = load + summary.least_load * open;
                 if summary.count < fewest {
-                    (tightest, fewest) = (post, summary.count);
+                    (tightest, fewest) = (task, summary.count);
                 }
             }
         }
@@ -199,11 +199,11 @@ impl Search<'_> {
             .then(|| (tightest, excess - self.dive.summaries[tightest].least_excess))
     }
 
-    fn branch(&mut self, node: Node, columns: std::ops::Range<usize>, post: usize, others: i64) {
-        self.plan.open[post] -= 1;
+    fn branch(&mut self, node: Node, columns: std::ops::Range<usize>, task: usize, others: i64) {
+        self.plan.open[task] -= 1;
         for index in columns.clone() {
             let live = self.dive.live[index];
-            if usize::from(live.post) != post {
+            if usize::from(live.task) != task {
                 continue;
             }
             if self.effort_left < 0 || live.excess + others > self.incumbent.gap(node.bound) {
@@ -217,10 +217,10 @@ impl Search<'_> {
                 attackers_left: node.attackers_left - 1,
             };
             self.plan.plan.push((live.column as usize, 1));
-            self.visit(child, columns.clone(), index, post);
+            self.visit(child, columns.clone(), index, task);
             self.plan.plan.pop();
             self.roster.take(column.gang, -1, &mut self.plan.free);
         }
-        self.plan.open[post] += 1;
+        self.plan.open[task] += 1;
     }
 }

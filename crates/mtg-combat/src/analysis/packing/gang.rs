@@ -133,7 +133,7 @@ impl Roster {
             || self
                 .repeats(gang)
                 .iter()
-                .all(|repeat| free[usize::from(repeat.class)] > repeat.copies.into())
+                .all(|repeat| free[usize::from(repeat.class)] > i32::from(repeat.copies))
     }
 
     /// How many such gangs can be made from `free`, up to `wanted`.

@@ -10,7 +10,7 @@ use super::{Incumbent, Program, Roster, Simplex};
 pub struct Greedy {
     /// Columns and their uses.
     pub plan: Vec<(usize, i32)>,
-    /// The attackers of each post that have no gang yet.
+    /// The attackers of each task that have no gang yet.
     pub open: Vec<i32>,
     /// The blockers of each class that are still free.
     pub free: Vec<i32>,
@@ -22,7 +22,7 @@ impl Greedy {
     pub fn clear(&mut self, program: &Program, roster: &Roster) {
         self.plan.clear();
         self.open.clear();
-        self.open.extend(program.posts.iter().map(|post| post.demand));
+        self.open.extend(program.tasks.iter().map(|task| task.demand));
         self.free.clone_from(&roster.supply);
     }
 
@@ -34,10 +34,10 @@ impl Greedy {
     #[inline]
     fn use_column(&mut self, program: &Program, roster: &Roster, index: usize, wanted: i32) {
         let column = &program.columns[index];
-        let times = roster.times(column.gang, &self.free, wanted.min(self.open[column.post]));
+        let times = roster.times(column.gang, &self.free, wanted.min(self.open[column.task]));
         if times > 0 {
             roster.take(column.gang, times, &mut self.free);
-            self.open[column.post] -= times;
+            self.open[column.task] -= times;
             self.plan.push((index, times));
         }
     }
@@ -57,14 +57,14 @@ impl Greedy {
         }
         let mut ranking = std::mem::take(&mut self.ranking);
         ranking.clear();
-        for (index, column) in (0..).zip(&program.columns).skip(program.posts.len()) {
-            let gain = cost(&program.columns[column.post]) - cost(column);
-            if gain > 0 && self.open[column.post] > 0 {
+        for (index, column) in (0..).zip(&program.columns).skip(program.tasks.len()) {
+            let gain = cost(&program.columns[column.task]) - cost(column);
+            if gain > 0 && self.open[column.task] > 0 {
                 ranking.push((Reverse(gain / i64::from(column.gang.classes.count_ones())), index));
             }
         }
         ranking.sort_unstable();
-        let unblocked = 0..program.posts.len();
+        let unblocked = 0..program.tasks.len();
         for index in ranking.iter().map(|&(_, index)| index as usize).chain(unblocked) {
             self.use_column(program, roster, index, i32::MAX);
         }

@@ -33,14 +33,14 @@ pub(super) fn chvatal_gomory(
         ((multiplier * denominator as f64).round() as i64).rem_euclid(denominator)
     };
     let numerators: Vec<i64> = multipliers.map(numerator).collect();
-    let (for_posts, rest) = numerators.split_at(program.posts.len());
+    let (for_tasks, rest) = numerators.split_at(program.tasks.len());
     let (for_blockers, for_side_rows) = rest.split_at(roster.supply.len());
 
-    let mut sums: Vec<i64> = program.columns.iter().map(|column| for_posts[column.post]).collect();
+    let mut sums: Vec<i64> = program.columns.iter().map(|column| for_tasks[column.task]).collect();
     for (sum, column) in sums.iter_mut().zip(&program.columns) {
         roster.visit(column.gang, |class, copies| *sum += for_blockers[class] * i64::from(copies));
     }
-    let limits = program.posts.iter().map(|post| post.demand).chain(roster.supply.iter().copied());
+    let limits = program.tasks.iter().map(|task| task.demand).chain(roster.supply.iter().copied());
     let mut limit: i64 =
         limits.zip(&numerators).map(|(limit, times)| i64::from(limit) * times).sum();
     for (row, &times) in
@@ -72,10 +72,10 @@ fn common_denominator(mut values: impl Iterator<Item = f64>) -> Option<i64> {
 /// Something that is a whole number in every plan.
 #[derive(Clone, Copy)]
 enum Quantity {
-    /// The attackers of a column's post that are fought at its cost or less.
+    /// The attackers of a column's task that are fought at its cost or less.
     FoughtAsWellAs(usize),
     Blockers {
-        post: usize,
+        task: usize,
         class: usize,
     },
     Uses(usize),
@@ -87,9 +87,9 @@ impl Quantity {
         match self {
             Self::FoughtAsWellAs(other) => {
                 let other = &program.columns[other];
-                i32::from(column.post == other.post && column.cost <= other.cost)
+                i32::from(column.task == other.task && column.cost <= other.cost)
             }
-            Self::Blockers { post, class } if column.post == post => {
+            Self::Blockers { task, class } if column.task == task => {
                 roster.copies(column.gang, class)
             }
             Self::Blockers { .. } => 0,
@@ -104,7 +104,7 @@ impl Quantity {
         let rivals = simplex
             .uses()
             .map(|(other, _)| &program.columns[other])
-            .filter(|other| other.post == column.post);
+            .filter(|other| other.task == column.task);
         rivals.map(|rival| rival.cost - column.cost).filter(|&rise| rise > 0).min().unwrap_or(1)
             as f64
     }
@@ -122,7 +122,7 @@ pub(super) fn split(
     };
     let blockers_of = |column: usize| {
         let column = &program.columns[column];
-        bits(column.gang.classes).map(|class| Quantity::Blockers { post: column.post, class })
+        bits(column.gang.classes).map(|class| Quantity::Blockers { task: column.task, class })
     };
     let most_pressing = |quantities: &mut dyn Iterator<Item = Quantity>| {
         let sums = quantities.map(|quantity| {

@@ -22,6 +22,6 @@ pub(super) use dive::Dive;
 pub(super) use gang::{Choice, Gang, Roster};
 pub(super) use greedy::Greedy;
 pub(super) use plan::{Incumbent, Pick};
-pub(super) use program::{Post, Prices, Pricing, Program, SCALE};
+pub(super) use program::{Prices, Pricing, Program, SCALE, Task};
 pub(super) use simplex::Simplex;
 pub(super) use table::Table;

@@ -13,7 +13,7 @@ pub struct Pick {
     pub times: i32,
     /// The score of each such fight.
     pub score: i64,
-    /// Its load, as far as the post counts it.
+    /// Its load, as far as the task counts it.
     pub load: Load,
 }
 
@@ -46,7 +46,7 @@ impl Incumbent {
     }
 
     /// Keeps a plan if it is survivable and of interest. It is a list of columns and their uses,
-    /// which must fill every post within the supply of blockers.
+    /// which must fill every task within the supply of blockers.
     pub fn offer(&mut self, program: &Program, plan: &[(usize, i32)]) {
         let (mut cost, mut load) = (0, Load::default());
         for &(column, times) in plan {

@@ -16,17 +16,17 @@ const MAX_USES: i64 = 1000;
 
 /// Attackers of one class that each need a gang, if only the empty one.
 #[derive(Clone, Copy, Debug)]
-pub struct Post {
+pub struct Task {
     pub class: usize,
     pub demand: i32,
     /// These attackers may stay home, so the defender can count on no gain from them.
     pub optional: bool,
 }
 
-/// A gang for a post.
+/// A gang for a task.
 #[derive(Clone, Copy, Debug)]
 pub struct Column {
-    pub post: usize,
+    pub task: usize,
     pub gang: Gang,
     pub cost: i64,
     /// What the relaxation minimises: the cost, and a little for what an optional attacker risks.
@@ -45,11 +45,11 @@ pub struct SideRow {
     magnitude: i64,
 }
 
-/// Use columns so that each post is filled, no blocker class is overdrawn and the loads fit, at
-/// the least cost. Rows are numbered posts first, then blocker classes, then side rows.
+/// Use columns so that each task is filled, no blocker class is overdrawn and the loads fit, at
+/// the least cost. Rows are numbered tasks first, then blocker classes, then side rows.
 #[derive(Debug, Default)]
 pub struct Program {
-    pub posts: Vec<Post>,
+    pub tasks: Vec<Task>,
     pub columns: Vec<Column>,
     pub side_rows: Vec<SideRow>,
     pub capacity: Load,
@@ -61,22 +61,22 @@ pub struct Program {
 
 impl Program {
     /// Drops all columns and side rows. The first columns added must be the empty gangs, one for
-    /// each post and in their order.
+    /// each task and in their order.
     pub fn clear_columns(&mut self) {
         self.columns.clear();
         self.side_rows.clear();
     }
 
     #[inline]
-    pub fn add_column(&mut self, post: usize, choice: &Choice) {
-        let (cost, load) = if self.posts[post].optional {
+    pub fn add_column(&mut self, task: usize, choice: &Choice) {
+        let (cost, load) = if self.tasks[task].optional {
             (choice.score.max(0), choice.load.at_least_zero())
         } else {
             (choice.score, choice.load)
         };
         let guide = cost as f64 + RISK_SHARE * (choice.score - cost) as f64;
         self.columns.push(Column {
-            post,
+            task,
             gang: choice.gang,
             cost,
             guide,
@@ -89,14 +89,14 @@ impl Program {
     }
 
     pub(super) fn rows(&self, roster: &Roster) -> usize {
-        self.posts.len() + roster.supply.len() + self.side_rows.len()
+        self.tasks.len() + roster.supply.len() + self.side_rows.len()
     }
 
     pub(super) fn pick(&self, column: usize, times: i32) -> Pick {
-        let Column { post, gang, score, load, .. } = self.columns[column];
+        let Column { task, gang, score, load, .. } = self.columns[column];
         Pick {
-            class: self.posts[post].class,
-            optional: self.posts[post].optional,
+            class: self.tasks[task].class,
+            optional: self.tasks[task].optional,
             gang,
             times,
             score,
@@ -159,14 +159,14 @@ impl Default for Prices {
 }
 
 /// A program under prices. If every attacker pays for its blockers and loads, and all that there
-/// is of them is refunded, no plan gets dearer. So the sum of each post's cheapest column, less
+/// is of them is refunded, no plan gets dearer. So the sum of each task's cheapest column, less
 /// the refund, is a lower bound.
 #[derive(Debug, Default)]
 pub struct Pricing {
     pub prices: Prices,
     /// Each column's priced cost.
     pub costs: Vec<i64>,
-    /// The least of those for each post.
+    /// The least of those for each task.
     pub least: Vec<i64>,
     refund: i64,
 }
@@ -175,7 +175,7 @@ impl Pricing {
     /// Takes the prices of a relaxed solution.
     pub fn update(&mut self, program: &Program, roster: &Roster, simplex: &Simplex) {
         let price = |row: usize, magnitude: i64| {
-            let price = (simplex.price(program.posts.len() + row) * SCALE as f64 + 0.5) as i64;
+            let price = (simplex.price(program.tasks.len() + row) * SCALE as f64 + 0.5) as i64;
             price.clamp(0, ROW_CEILING / magnitude.max(1))
         };
         for class in 0..roster.supply.len() {
@@ -229,9 +229,9 @@ impl Pricing {
 
     fn find_least(&mut self, program: &Program) {
         self.least.clear();
-        self.least.resize(program.posts.len(), i64::MAX);
+        self.least.resize(program.tasks.len(), i64::MAX);
         for (column, &cost) in program.columns.iter().zip(&self.costs) {
-            self.least[column.post] = self.least[column.post].min(cost);
+            self.least[column.task] = self.least[column.task].min(cost);
         }
     }
 
@@ -240,16 +240,16 @@ impl Pricing {
         self.bound_with(program, &self.least)
     }
 
-    /// The bound if each post's cheapest gang, in the program or not, costs `least`.
+    /// The bound if each task's cheapest gang, in the program or not, costs `least`.
     pub fn bound_with(&self, program: &Program, least: &[i64]) -> i64 {
         let paid =
-            program.posts.iter().zip(least).map(|(post, least)| least * i64::from(post.demand));
+            program.tasks.iter().zip(least).map(|(task, least)| least * i64::from(task.demand));
         paid.sum::<i64>() - self.refund
     }
 
     /// How much a use of this column adds to the bound.
     #[inline]
     pub fn excess(&self, program: &Program, column: usize) -> i64 {
-        self.costs[column] - self.least[program.columns[column].post]
+        self.costs[column] - self.least[program.columns[column].task]
     }
 }

@@ -40,7 +40,7 @@ impl Simplex {
     /// Starts from the empty block, on a program with no side rows yet.
     pub fn reset(&mut self, program: &Program, roster: &Roster) {
         self.basis.reset(program, roster);
-        self.next_to_price = program.posts.len();
+        self.next_to_price = program.tasks.len();
     }
 
     /// What one more unit of a row's limit would save.
@@ -133,7 +133,7 @@ impl Simplex {
     ) -> (Option<(Variable, f64)>, usize) {
         let duals = &self.basis.duals;
         let (mut best, mut saving) = (None, WORTHWHILE);
-        for (row, &dual) in duals[..self.basis.len()].iter().enumerate().skip(program.posts.len()) {
+        for (row, &dual) in duals[..self.basis.len()].iter().enumerate().skip(program.tasks.len()) {
             if dual > saving {
                 (best, saving) = (Some(Variable::Slack(row)), dual);
             }
@@ -264,7 +264,7 @@ impl Simplex {
             }
         };
         let duals = &self.basis.duals;
-        for row in program.posts.len()..self.basis.len() {
+        for row in program.tasks.len()..self.basis.len() {
             consider(Variable::Slack(row), -duals[row], multiples[row]);
         }
         for row in self.side_rows(program) {
@@ -301,21 +301,21 @@ fn weigh_columns(
     sums: &mut [f64],
     mut visit: impl FnMut(usize, f64, f64),
 ) {
-    let posts = program.posts.len();
-    for (row, &factor) in program.side_rows.iter().zip(&by_row[posts + roster.supply.len()..]) {
+    let tasks = program.tasks.len();
+    for (row, &factor) in program.side_rows.iter().zip(&by_row[tasks + roster.supply.len()..]) {
         if factor != 0.0 {
             sums.iter_mut()
                 .zip(&row.weights[columns.clone()])
                 .for_each(|(sum, &weight)| *sum += factor * f64::from(weight));
         }
     }
-    let (Some(by_post), Some(by_class)) =
-        (by_row.first_chunk::<256>(), by_row[posts..].first_chunk())
+    let (Some(by_task), Some(by_class)) =
+        (by_row.first_chunk::<256>(), by_row[tasks..].first_chunk())
     else {
         return;
     };
     for ((index, column), sum) in columns.clone().zip(&program.columns[columns]).zip(sums) {
-        *sum += by_post[column.post % by_post.len()] + roster.sum(column.gang, by_class);
+        *sum += by_task[column.task % by_task.len()] + roster.sum(column.gang, by_class);
         visit(index, *sum, column.guide);
     }
 }

@@ -21,7 +21,7 @@ const MAX_STEPS: u64 = 1500;
 /// Buffers for the table.
 #[derive(Debug, Default)]
 pub struct Table {
-    /// Each post's columns, the empty gang first.
+    /// Each task's columns, the empty gang first.
     options: Vec<Vec<Entry>>,
     /// One for no attacker, then one for each.
     levels: Vec<Level>,
@@ -37,7 +37,7 @@ struct Entry {
 
 #[derive(Clone, Debug, Default)]
 struct Level {
-    post: usize,
+    task: usize,
     /// By the set of free blockers, after a margin of `LANES`.
     least_costs: Vec<f32>,
     least_load: Load,
@@ -98,11 +98,11 @@ impl Table {
         budget: &mut Budget<'_>,
     ) -> Result<bool, Exhausted> {
         let unblocked = program
-            .posts
+            .tasks
             .iter()
             .zip(&program.columns)
-            .map(|(post, column)| column.cost * i64::from(post.demand));
-        if program.posts.iter().map(|post| post.demand).sum::<i32>() > MAX_ATTACKERS
+            .map(|(task, column)| column.cost * i64::from(task.demand));
+        if program.tasks.iter().map(|task| task.demand).sum::<i32>() > MAX_ATTACKERS
             || unblocked.sum::<i64>() + program.penalty >= MAX_EXACT
         {
             return Ok(false);
@@ -120,10 +120,10 @@ impl Table {
 
     /// Fills the levels, each from the one before it, and returns the index of the last.
     fn fill(&mut self, program: &Program, everyone: usize) -> usize {
-        self.options.resize_with(self.options.len().max(program.posts.len()), Vec::new);
+        self.options.resize_with(self.options.len().max(program.tasks.len()), Vec::new);
         self.options.iter_mut().for_each(Vec::clear);
         for (index, column) in program.columns.iter().enumerate() {
-            self.options[column.post].push(Entry {
+            self.options[column.task].push(Entry {
                 blockers: column.gang.classes as usize,
                 cost: column.cost,
                 column: index,
@@ -132,13 +132,13 @@ impl Table {
         self.levels.resize_with(MAX_ATTACKERS as usize + 1, Level::default);
         self.levels[0].least_costs.resize(LANES + (everyone + 1).max(LANES), 0.0);
         let mut filled = 0;
-        for (index, post) in program.posts.iter().enumerate() {
+        for (index, task) in program.tasks.iter().enumerate() {
             let (unblocked, gangs) = (self.options[index][0], &self.options[index][1..]);
             let loads = self.options[index].iter().map(|entry| program.columns[entry.column].load);
             let least_load = loads.reduce(|a, b| a.combine(b, i32::min)).unwrap_or_default();
-            for _ in 0..post.demand {
+            for _ in 0..task.demand {
                 let [before, level, ..] = &mut self.levels[filled..] else { break };
-                (level.post, level.least_load) = (index, before.least_load + least_load);
+                (level.task, level.least_load) = (index, before.least_load + least_load);
                 level.least_costs.clear();
                 level
                     .least_costs
@@ -167,7 +167,7 @@ impl Search<'_> {
         let [.., rest, level] = levels else {
             return self.incumbent.offer(self.program, self.plan);
         };
-        let options = &self.options[level.post];
+        let options = &self.options[level.task];
         self.steps += options.len() as u64;
         let floor = cost + level.least_cost(free);
         // The gangs that keep to the table come first: unless loads bind, they settle it.

@@ -2,35 +2,33 @@
 
 use tiebreak_core::Budget;
 
-use super::{Aim, Goal, ReplySearch, posts};
-use crate::analysis::counts::Counts;
-use crate::rules::{Board, Load};
+use super::{Goal, Objective, ReplySearch, tasks};
+use crate::analysis::counts::AttackSet;
+use crate::rules::{Load, Model};
 
 impl ReplySearch {
-    /// After a search that ran out of budget, makes sure of some block in `incumbent`.
-    pub fn fall_back(&mut self, board: &Board, counts: &Counts, budget: &mut Budget<'_>) {
-        let known = self.incumbent.cost;
-        self.pose_attack(board, counts, i64::MIN);
-        if let Some(cost) = known {
-            (self.incumbent.cost, self.incumbent.limit) = (known, cost - 1);
-        }
+    /// Leaves in `incumbent` a greedy block, which does not depend on any search before.
+    pub fn fall_back(&mut self, model: &Model, counts: &AttackSet) {
+        let _ =
+            self.prepare(model, Objective::Score, |class| counts[class] > 0, &mut Budget::new(0));
+        self.pose_attack(model, counts, i64::MIN);
         self.guess();
         if self.incumbent.cost.is_none() {
-            self.limit_damage(board, counts, budget);
+            self.limit_damage(model, counts, &mut Budget::new(0));
         }
     }
 
     /// Leaves in `incumbent` a block that lets little damage through. It may miss a requirement.
-    pub fn limit_damage(&mut self, board: &Board, counts: &Counts, budget: &mut Budget<'_>) {
-        let prepared = self.prepare(board, Aim::Damage, |class| counts[class] > 0, budget);
+    pub fn limit_damage(&mut self, model: &Model, counts: &AttackSet, budget: &mut Budget<'_>) {
+        let prepared = self.prepare(model, Objective::Damage, |class| counts[class] > 0, budget);
         let mut goal = Goal {
             capacity: Load([i32::MAX; Load::KINDS]),
             limit: self.program.penalty,
             enough: i64::MIN,
         };
-        goal.capacity.0[Load::UNMET] = counts.capacity(board).0[Load::UNMET];
-        self.pose(posts(board, counts), goal);
-        if prepared.and_then(|()| self.approach(board, budget)).is_err() {
+        goal.capacity.0[Load::UNMET] = counts.capacity(model).0[Load::UNMET];
+        self.pose(tasks(model, counts), goal);
+        if prepared.and_then(|()| self.approach(model, budget)).is_err() {
             self.guess();
         }
         if self.incumbent.cost.is_none() {

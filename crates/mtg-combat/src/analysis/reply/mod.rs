@@ -2,16 +2,18 @@
 
 mod fallback;
 mod gap;
+mod local;
 
 use tiebreak_core::{Budget, Exhausted};
 
-use super::counts::Counts;
+pub(super) use self::local::LocalSearch;
+use super::counts::AttackSet;
 use super::gangs::{GangSearch, Query, Wanted};
 use super::matchup::Matchup;
 use super::packing::{
-    Dive, Greedy, Incumbent, Pick, Post, Pricing, Program, SCALE, Simplex, Table,
+    Dive, Greedy, Incumbent, Pick, Pricing, Program, SCALE, Simplex, Table, Task,
 };
-use crate::rules::{AttackerId, Block, BlockerId, Board, Load, MAX_CLASSES, Scoring};
+use crate::rules::{AttackerId, Block, BlockerId, Load, MAX_CLASSES, Model, Scoring};
 
 /// A new gang is worth another relaxation only if it saves this much, scaled.
 const WORTHWHILE: i64 = SCALE / 256;
@@ -21,7 +23,7 @@ const MAX_DIVE_COLUMNS: usize = 300;
 
 /// What the defender keeps low.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Aim {
+pub(super) enum Objective {
     Score,
     /// For when the game is lost anyway.
     Damage,
@@ -51,7 +53,7 @@ pub(super) struct ReplySearch {
     greedy: Greedy,
     dive: Dive,
     table: Table,
-    /// For each post, the least priced cost of any gang, known or not.
+    /// For each task, the least priced cost of any gang, known or not.
     least: Vec<i64>,
 }
 
@@ -59,30 +61,30 @@ impl ReplySearch {
     /// Starts over on a board: see [`Matchup::prepare`].
     pub fn prepare(
         &mut self,
-        board: &Board,
-        aim: Aim,
+        model: &Model,
+        objective: Objective,
         attacks: impl Fn(usize) -> bool,
         budget: &mut Budget<'_>,
     ) -> Result<(), Exhausted> {
-        let range = board.score_range();
-        let (scoring, spread) = match aim {
-            Aim::Score => (board.scoring(), range.end() - range.start()),
-            Aim::Damage => (Scoring::DAMAGE, Scoring::DAMAGE.poison * board.load_magnitude()),
+        let range = model.score_range();
+        let (scoring, spread) = match objective {
+            Objective::Score => (model.scoring(), range.end() - range.start()),
+            Objective::Damage => (Scoring::DAMAGE, Scoring::DAMAGE.poison * model.load_magnitude()),
         };
         self.program.penalty = spread + 1;
-        self.program.load_magnitude = board.load_magnitude();
-        self.matchup.prepare(board, scoring, attacks, budget)?;
+        self.program.load_magnitude = model.load_magnitude();
+        self.matchup.prepare(model, scoring, attacks, budget)?;
         if Table::suits(&self.matchup.roster) {
-            self.matchup.complete(board, &mut self.gangs.gang, budget)?;
+            self.matchup.complete(model, &mut self.gangs.gang, budget)?;
         }
         Ok(())
     }
 
     /// Poses one attack, to be blocked at best unless a block is found that is good `enough`.
-    pub fn pose_attack(&mut self, board: &Board, counts: &Counts, enough: i64) {
+    pub fn pose_attack(&mut self, model: &Model, counts: &AttackSet, enough: i64) {
         let goal =
-            Goal { capacity: counts.capacity(board), limit: *board.score_range().end(), enough };
-        self.pose(posts(board, counts), goal);
+            Goal { capacity: counts.capacity(model), limit: *model.score_range().end(), enough };
+        self.pose(tasks(model, counts), goal);
     }
 
     /// No block of the last search costs less than this.
@@ -91,56 +93,56 @@ impl ReplySearch {
     }
 
     /// Sets the attackers to block and the goal, with the gangs known so far as columns.
-    pub fn pose(&mut self, posts: impl Iterator<Item = Post>, goal: Goal) {
-        self.program.posts.clear();
-        self.program.posts.extend(posts.filter(|post| post.demand > 0));
+    pub fn pose(&mut self, tasks: impl Iterator<Item = Task>, goal: Goal) {
+        self.program.tasks.clear();
+        self.program.tasks.extend(tasks.filter(|task| task.demand > 0));
         self.program.capacity = goal.capacity;
         self.incumbent.reset(goal.limit, goal.enough);
         self.floor = i64::MIN / 2;
         self.add_empty_gangs();
-        let (mut first_post, mut worst_load) = ([u8::MAX; MAX_CLASSES], Load::default());
-        for (index, (post, unblocked)) in
-            self.program.posts.iter().zip(&self.program.columns).enumerate().rev()
+        let (mut first_task, mut worst_load) = ([u8::MAX; MAX_CLASSES], Load::default());
+        for (index, (task, unblocked)) in
+            self.program.tasks.iter().zip(&self.program.columns).enumerate().rev()
         {
-            first_post[post.class] = index as u8;
-            worst_load = worst_load + unblocked.load * post.demand;
+            first_task[task.class] = index as u8;
+            worst_load = worst_load + unblocked.load * task.demand;
         }
         // If the defender would survive without a block, only gangs that lower the score matter.
         let is_at_ease = worst_load.fits(goal.capacity);
         for choice in &self.matchup.pool {
             let class = choice.class();
-            if is_at_ease && choice.score >= self.matchup.fronts[class].unblocked.score {
+            if is_at_ease && choice.score >= self.matchup.pairings[class].unblocked.score {
                 continue;
             }
-            let mut post = usize::from(first_post[class]);
-            while self.program.posts.get(post).is_some_and(|post| post.class == class) {
-                self.program.add_column(post, choice);
-                post += 1;
+            let mut task = usize::from(first_task[class]);
+            while self.program.tasks.get(task).is_some_and(|task| task.class == class) {
+                self.program.add_column(task, choice);
+                task += 1;
             }
         }
     }
 
     fn add_empty_gangs(&mut self) {
         self.program.clear_columns();
-        for post in 0..self.program.posts.len() {
+        for task in 0..self.program.tasks.len() {
             self.program
-                .add_column(post, &self.matchup.fronts[self.program.posts[post].class].unblocked);
+                .add_column(task, &self.matchup.pairings[self.program.tasks[task].class].unblocked);
         }
     }
 
     /// Finds the best block of the posed attack.
-    pub fn run(&mut self, board: &Board, budget: &mut Budget<'_>) -> Result<(), Exhausted> {
-        if self.solve_small(budget)? || self.approach(board, budget)? {
+    pub fn run(&mut self, model: &Model, budget: &mut Budget<'_>) -> Result<(), Exhausted> {
+        if self.solve_small(budget)? || self.approach(model, budget)? {
             Ok(())
         } else {
-            self.close_gap(board, budget)
+            self.close_gap(model, budget)
         }
     }
 
     /// Solves a program that is small and has all its gangs, and says whether it was one.
     fn solve_small(&mut self, budget: &mut Budget<'_>) -> Result<bool, Exhausted> {
-        let has_blockers = |post: &Post| !self.matchup.fronts[post.class].candidates.is_empty();
-        if !self.program.posts.iter().any(has_blockers) {
+        let has_blockers = |task: &Task| !self.matchup.pairings[task.class].candidates.is_empty();
+        if !self.program.tasks.iter().any(has_blockers) {
             self.guess();
             return Ok(true);
         }
@@ -154,7 +156,7 @@ impl ReplySearch {
     }
 
     /// Solves the relaxation over all gangs and rounds it. Says whether that settles the matter.
-    fn approach(&mut self, board: &Board, budget: &mut Budget<'_>) -> Result<bool, Exhausted> {
+    fn approach(&mut self, model: &Model, budget: &mut Budget<'_>) -> Result<bool, Exhausted> {
         self.simplex.reset(&self.program, &self.matchup.roster);
         loop {
             let is_whole = self.relax(budget)?;
@@ -171,7 +173,7 @@ impl ReplySearch {
                     return Ok(true);
                 }
             }
-            let has_news = self.find_cheaper_gangs(board, budget)?;
+            let has_news = self.find_cheaper_gangs(model, budget)?;
             self.floor = self.floor.max(self.pricing.bound_with(&self.program, &self.least));
             if self.incumbent.gap(self.floor) < 0 {
                 return Ok(true);
@@ -219,10 +221,10 @@ impl ReplySearch {
         self.dive.run(priced, &mut self.greedy, &mut self.incumbent, effort, budget)
     }
 
-    /// Looks among all gangs for each post's cheapest. Says whether any was worth adding.
+    /// Looks among all gangs for each task's cheapest. Says whether any was worth adding.
     fn find_cheaper_gangs(
         &mut self,
-        board: &Board,
+        model: &Model,
         budget: &mut Budget<'_>,
     ) -> Result<bool, Exhausted> {
         let known = self.program.columns.len();
@@ -230,12 +232,12 @@ impl ReplySearch {
         if self.matchup.is_complete {
             return Ok(false);
         }
-        for index in 0..self.program.posts.len() {
-            let (post, below) = (self.program.posts[index], self.least[index]);
+        for index in 0..self.program.tasks.len() {
+            let (task, below) = (self.program.tasks[index], self.least[index]);
             let query = Query { prices: &self.pricing.prices, below, wanted: Wanted::Cheapest };
             self.gangs.found.clear();
             self.least[index] =
-                self.gangs.run(board, &mut self.matchup, post.class, query, budget)?;
+                self.gangs.run(model, &mut self.matchup, task.class, query, budget)?;
             if let Some(choice) =
                 self.gangs.found.last().filter(|_| self.least[index] < below - WORTHWHILE)
             {
@@ -247,14 +249,14 @@ impl ReplySearch {
     }
 
     /// The blocks of a plan. Within each class, the first creatures are the ones that fight.
-    pub fn blocks(&self, board: &Board, attackers: &[AttackerId], picks: &[Pick]) -> Vec<Block> {
-        let mut blocks = Vec::with_capacity(board.blockers().len());
+    pub fn blocks(&self, model: &Model, attackers: &[AttackerId], picks: &[Pick]) -> Vec<Block> {
+        let mut blocks = Vec::with_capacity(model.blockers().len());
         let (mut attackers_passed, mut blockers_used) =
             ([0_u16; MAX_CLASSES], [0_u16; MAX_CLASSES]);
         let next = |used: &mut u16| usize::from(std::mem::replace(used, *used + 1));
-        let is_everyone = attackers.len() == board.attackers().len();
+        let is_everyone = attackers.len() == model.attackers().len();
         for pick in picks.iter().filter(|pick| pick.gang.classes != 0) {
-            let members = &board.attacker_classes()[pick.class].members;
+            let members = &model.attacker_classes()[pick.class].members;
             let fighters =
                 std::iter::from_fn(|| members.get(next(&mut attackers_passed[pick.class])))
                     .map(|&position| AttackerId(position))
@@ -263,7 +265,7 @@ impl ReplySearch {
                 self.matchup.roster.visit(pick.gang, |class, copies| {
                     for _ in 0..copies {
                         let blocker = BlockerId(
-                            board.blocker_classes()[class].members[next(&mut blockers_used[class])],
+                            model.blocker_classes()[class].members[next(&mut blockers_used[class])],
                         );
                         blocks.push(Block { attacker, blocker });
                     }
@@ -274,8 +276,8 @@ impl ReplySearch {
     }
 }
 
-fn posts(board: &Board, counts: &Counts) -> impl Iterator<Item = Post> {
-    (0..board.attacker_classes().len()).map(|class| Post {
+fn tasks(model: &Model, counts: &AttackSet) -> impl Iterator<Item = Task> {
+    (0..model.attacker_classes().len()).map(|class| Task {
         class,
         demand: counts[class].into(),
         optional: false,

@@ -1,11 +1,8 @@
 //! The answer for a board under the `round` objective.
 
 use super::Story;
-use super::story::Episode;
-use crate::rules::game::{Clash, Fought, Id, Ledger, Seat, State};
-use crate::rules::{
-    Assignment, AttackerId, BlockerId, Combat, FightReport, Outcome, Play, Round, Score,
-};
+use crate::rules::game::{Log, Move, Moves, Seat, State};
+use crate::rules::{Combat, LeadUp, Play, Reporter, Scene, Score};
 
 /// A legal play, and what it leads to over both combats.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,83 +28,44 @@ pub struct RoundDecision {
 }
 
 impl RoundDecision {
-    pub(super) fn new(round: &Round, ledger: &Ledger<'_>, story: Story) -> Self {
-        let start = &round.state;
-        let report = |attacking: Seat, episode: &Episode| {
-            Reporter { ledger, start, attacking }.combat(episode, story.is_proved)
+    pub(super) fn new(scene: &Scene, story: &Story) -> Self {
+        let (ledger, mut state) = (scene.ledger(), scene.state.clone());
+        let turn = story.moves.iter().position(|(next, _)| *next == Move::NextTurn);
+        let (first, second) = story.moves.split_at(turn.unwrap_or(story.moves.len()));
+        let report = |attacking: Seat, moves: &[_], state: &mut State| {
+            let (before, mut log) = (ledger.balance(state), Log::default());
+            state.replay(ledger.pool, moves, &mut log);
+            let score = ledger.score(before, ledger.balance(state));
+            Reporter::new(scene, attacking, &log).combat(state, score, story.is_proved)
         };
-        let peace = Episode { clash: Clash::default(), after: start.clone() };
+        let combat = report(Seat::Active, first, &mut state);
+        let counter_attack = second.split_first().map(|(next_turn, moves)| {
+            state.replay(ledger.pool, std::slice::from_ref(next_turn), &mut Log::default());
+            report(Seat::Defending, moves, &mut state)
+        });
         Self {
-            score: ledger.score(ledger.balance(start), story.value),
+            play: scene.play_of(&lead_up(scene, first)),
+            score: ledger.score(ledger.balance(&scene.state), story.value),
             exact: story.is_proved,
-            combat: report(Seat::Active, story.combat.as_ref().unwrap_or(&peace)),
-            counter_attack: story
-                .counter_attack
-                .as_ref()
-                .map(|episode| report(Seat::Defending, episode)),
-            play: story.play,
+            combat,
+            counter_attack: counter_attack
+                .filter(|combat| !combat.fights.is_empty() || combat.score != Score(0)),
         }
     }
 }
 
-/// Turns the cards of a combat back into positions on the board.
-struct Reporter<'a> {
-    ledger: &'a Ledger<'a>,
-    start: &'a State,
-    /// The seat that the combat's attacker had at the start.
-    attacking: Seat,
-}
-
-impl Reporter<'_> {
-    fn attacker(&self, id: Id) -> AttackerId {
-        AttackerId(self.start[self.attacking].position(id).unwrap_or_default())
-    }
-
-    fn blocker(&self, id: Id) -> BlockerId {
-        BlockerId(self.start[self.attacking.other()].position(id).unwrap_or_default())
-    }
-
-    fn combat(&self, Episode { clash, after }: &Episode, exact: bool) -> Combat {
-        let fights: Vec<_> = clash.fights.iter().map(|fight| self.fight(fight)).collect();
-        let dead =
-            |seat| clash.deaths().filter(move |&(its_seat, _)| its_seat == seat).map(|(_, id)| id);
-        let mut outcome = Outcome {
-            dead_attackers: dead(Seat::Active).map(|id| self.attacker(id)).collect(),
-            dead_blockers: dead(Seat::Defending).map(|id| self.blocker(id)).collect(),
-            attacker_life: after[Seat::Active].life,
-            defender_life: after[Seat::Defending].life,
-            defender_poison: after[Seat::Defending].poison,
-        };
-        outcome.dead_blockers.sort_unstable();
-        let points = fights.iter().map(|fight| fight.points).sum();
-        let score = if after.is_over() { Score::LETHAL } else { Score::from_points(points) };
-        Combat { score, exact, outcome, fights }
-    }
-
-    fn fight(&self, fight: &Fought) -> FightReport {
-        let (ending, weights) = (&fight.ending, self.ledger.weights(Seat::Defending));
-        let mut order: Vec<usize> = (0..fight.blockers.len()).collect();
-        order.sort_by_key(|&index| fight.blockers[index]);
-        let [first_strike, regular] = ending.assignments.each_ref().map(|assignment| {
-            let Assignment { to_blockers, to_player } = assignment.as_ref()?;
-            Some(Assignment {
-                to_blockers: order.iter().map(|&index| to_blockers[index]).collect(),
-                to_player: *to_player,
-            })
-        });
-        let losses = fight.fates().filter(|(_, _, fate)| fate.dies).map(|(seat, id, _)| {
-            self.ledger.pool.value(id) * if seat == Seat::Active { -1 } else { 1 }
-        });
-        let points = losses.sum::<i64>()
-            + i64::from(weights.life) * i64::from(ending.life_lost + ending.life_gained)
-            + i64::from(weights.poison) * i64::from(ending.poison);
-        let blockers = order.iter().map(|&index| self.blocker(fight.blockers[index])).collect();
-        FightReport {
-            attacker: self.attacker(fight.attacker),
-            blockers,
-            first_strike,
-            regular,
-            points,
-        }
-    }
+fn lead_up(scene: &Scene, moves: &[(Move, crate::rules::game::Picks)]) -> LeadUp {
+    let find = |wanted: fn(&Move) -> bool, usual| {
+        moves.iter().find(|(next, _)| wanted(next)).cloned().unwrap_or((usual, Default::default()))
+    };
+    let declared: Moves = vec![
+        find(|next| *next == Move::BeginCombat, Move::BeginCombat),
+        find(|next| matches!(next, Move::Attack(_)), Move::Attack(Vec::new())),
+    ];
+    let mut state = scene.state.clone();
+    state.replay(&scene.pool, &declared, &mut Log::default());
+    let blocks = moves.iter().find_map(|(next, _)| {
+        if let Move::Fight(blocks, _) = next { Some(blocks.clone()) } else { None }
+    });
+    LeadUp { moves: declared, state, blocks: blocks.unwrap_or_default() }
 }

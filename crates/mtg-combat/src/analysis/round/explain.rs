@@ -3,11 +3,11 @@
 use tiebreak_core::{Budget, Exhausted, Reason, Trace};
 
 use super::Story;
-use super::search::{Blocks, Front, Search, Window};
+use super::search::{Defence, Search};
 use super::wording::list;
-use crate::analysis::Solver;
-use crate::rules::game::{Action, Battle, Id, LOSS, Ledger, Seat, State, WIN};
-use crate::rules::{AttackerId, Board, Keyword, Phase, Play};
+use crate::analysis::{Solver, explain};
+use crate::rules::game::{Id, LOSS, Ledger, Legality, Log, Move, Seat, State, WIN, Window};
+use crate::rules::{AttackerId, Block, Board, CardType, Phase};
 
 /// Compares a story with its rivals, which are searched under what is left of the budget.
 pub(super) struct Explainer<'a> {
@@ -25,8 +25,8 @@ impl<'a> Explainer<'a> {
     }
 
     pub fn plan(&self, solver: &mut Solver, budget: &mut Budget<'_>, trace: &mut impl Trace) {
-        let [own, theirs] = [self.phase.seat(), self.phase.seat().other()]
-            .map(|seat| self.ledger.weights(seat).life);
+        let [own, theirs] =
+            [self.phase.seat(), self.phase.seat().other()].map(|seat| self.ledger.life(seat));
         trace.note(
             "values",
             format_args!("a point of your life counts {own}, and one of the opponent's {theirs}"),
@@ -58,18 +58,28 @@ impl<'a> Explainer<'a> {
         budget: &mut Budget<'_>,
         trace: &mut impl Trace,
     ) {
-        let (pool, seat) = (self.ledger.pool, self.phase.seat());
-        let state = self
-            .story
-            .opening
-            .iter()
-            .fold(self.start.clone(), |state, action| state.after(pool, seat, action, budget));
+        let is_next = |next: &Move| match next {
+            Move::Attack(_) => self.phase == Phase::BeforeCombat,
+            next => !matches!(next, Move::Act(..) | Move::BeginCombat),
+        };
+        let moves = &self.story.moves;
+        let (opening, rest) =
+            moves.split_at(moves.iter().position(|(next, _)| is_next(next)).unwrap_or(moves.len()));
+        let mut state = self.start.clone();
+        state.replay(self.ledger.pool, opening, &mut Log::default());
         let search = &mut Search::new(self.ledger, solver);
-        let weighed = match self.phase {
-            _ if state.is_over() => Ok(()),
-            Phase::BeforeCombat => self.weigh_attack(search, &state, name, budget, trace),
-            Phase::Attacked => self.weigh_block(search, &state, budget, trace),
-            Phase::Blocked | Phase::AfterCombat => Ok(()),
+        let weighed = match (self.phase, rest.first()) {
+            (Phase::BeforeCombat, Some((Move::Attack(attack), _))) => {
+                let sent: Vec<_> = attack
+                    .iter()
+                    .filter_map(|&(id, _)| state[Seat::Active].position(id).map(AttackerId))
+                    .collect();
+                self.weigh_attack(search, &state, &sent, name, budget, trace)
+            }
+            (Phase::Attacked, Some((Move::Block(blocks) | Move::Fight(blocks, _), _))) => {
+                self.weigh_block(search, &state, blocks, budget, trace)
+            }
+            _ => Ok(()),
         };
         if weighed.is_err() {
             trace.note("round", "the other alternatives are beyond the budget");
@@ -102,20 +112,21 @@ impl<'a> Explainer<'a> {
     /// Compares the plan with the best one that does without each of its cards.
     fn weigh_cards(&self, solver: &mut Solver, budget: &mut Budget<'_>, trace: &mut impl Trace) {
         let pool = self.ledger.pool;
-        let after = if self.phase == Phase::Attacked { &[][..] } else { &self.story.sequel };
-        let spells = self
-            .story
-            .opening
-            .iter()
-            .chain(after)
-            .filter(|action| !matches!(action, Action::PlayLand(_)));
-        let mut cards: Vec<Id> = spells.map(Action::card).collect();
-        cards.sort_by_key(|&id| pool.kind(id));
-        cards.dedup_by_key(|id| pool.kind(*id));
+        let used = self.story.moves.iter().filter_map(|(next, _)| match next {
+            Move::Act(_, action)
+                if action.ability.is_some() || !pool.card(action.card).is(CardType::Land) =>
+            {
+                Some(action.card)
+            }
+            _ => None,
+        });
+        let mut cards: Vec<Id> = used.collect();
+        cards.sort_by_key(|id| id.kind);
+        cards.dedup_by_key(|id| id.kind);
         for id in cards {
             let mut search = Search::new(self.ledger, solver);
-            search.sequel.ban(id);
-            let rival = search.story(self.start, self.phase, self.story.play.clone(), budget);
+            search.second_main.ban(id);
+            let rival = search.story(self.start, self.phase, budget);
             let name = &pool.card(id).name;
             if rival.is_proved {
                 self.compare(
@@ -135,31 +146,32 @@ impl<'a> Explainer<'a> {
         &self,
         search: &mut Search<'_>,
         state: &State,
+        sent: &[AttackerId],
         name: &dyn Fn(Id) -> String,
         budget: &mut Budget<'_>,
         trace: &mut impl Trace,
     ) -> Result<(), Exhausted> {
-        let (pool, sent) = (self.ledger.pool, &self.story.declaration.attackers);
-        let units = &state[Seat::Active].creatures;
-        for (index, unit) in units.iter().enumerate() {
-            let attacks = sent.contains(&unit.id);
-            let is_repeat = units[..index]
-                .iter()
-                .any(|other| other.is_like(unit) && sent.contains(&other.id) == attacks);
-            if is_repeat || !state.can_attack(pool, unit) || unit.has(pool, Keyword::MustAttack) {
-                continue;
+        let creatures = &state[Seat::Active].creatures;
+        let name = |id: AttackerId| name(creatures[id.0].id);
+        for (id, attacks) in
+            explain::distinct_creatures(state, |position| sent.contains(&AttackerId(position)))
+        {
+            let other: Vec<_> = (0..creatures.len())
+                .map(AttackerId)
+                .filter(|other| sent.contains(other) != (*other == id))
+                .collect();
+            if state.check_attack(&other).is_ok() {
+                let scores = [self.story.value, search.judge_attack(state, &other, budget)?]
+                    .map(|value| self.score(value));
+                trace.record(explain::toggled(
+                    Reason::new("attack", "round score").comparing(&scores[0], &scores[1]),
+                    &name(id),
+                    attacks,
+                ));
             }
-            let toggled = units
-                .iter()
-                .map(|other| other.id)
-                .filter(|&id| sent.contains(&id) != (id == unit.id));
-            let value = search.judge_attack(state, toggled.collect(), budget)?;
-            let [chosen, rival] =
-                if attacks { ["attacks", "staying home"] } else { ["stays home", "attacking"] };
-            self.compare("attack", &format!("{} {chosen}", name(unit.id)), rival, value, trace);
         }
         let material = search.material_attackers(state, budget);
-        if material != *sent && !material.is_empty() {
+        if material != sent && !material.is_empty() && state.check_attack(&material).is_ok() {
             let rival = format!(
                 "the best for one combat, with {}",
                 list(material.iter().map(|&id| name(id)))
@@ -168,7 +180,7 @@ impl<'a> Explainer<'a> {
                 "attack",
                 "this attack",
                 &rival,
-                search.judge_attack(state, material, budget)?,
+                search.judge_attack(state, &material, budget)?,
                 trace,
             );
         }
@@ -179,27 +191,32 @@ impl<'a> Explainer<'a> {
         &self,
         search: &mut Search<'_>,
         state: &State,
+        chosen: &[Block],
         budget: &mut Budget<'_>,
         trace: &mut impl Trace,
     ) -> Result<(), Exhausted> {
-        let mut front = Front::new(&search.sequel, state)?;
-        let least = front.battle.compelled(&Battle::declared(state), budget);
-        let mut blocks = Blocks::new(&mut front, &mut search.sequel, state, Window::ALL.alpha);
-        let material = blocks.first_reply(budget).play;
-        let mut weigh = |rival: &str, play: &Play, budget: &mut Budget<'_>| {
-            if *play != self.story.play {
-                self.compare("block", "this block", rival, blocks.judge(play, WIN, budget)?, trace);
-            }
-            Ok(())
+        let (least, mut book) = (Legality::new(&self.ledger, state).repair(Vec::new()), None);
+        let mut defence =
+            Defence::new(&mut search.second_main, state, Window::ALL.alpha, &mut book, budget);
+        let material = defence.first_riposte(budget).blocks;
+        let is_same = |a: &[Block], b: &[Block]| {
+            a.len() == b.len() && a.iter().all(|block| b.contains(block))
         };
-        weigh("the best for one combat", &material, budget)?;
-        if least == material {
-            return Ok(());
+        let fewest = if least.is_empty() { "no block" } else { "only the forced blocks" };
+        for (rival, blocks) in [("the best for one combat", &material), (fewest, &least)]
+            .into_iter()
+            .take(if is_same(&least, &material) { 1 } else { 2 })
+        {
+            if !is_same(blocks, chosen) {
+                self.compare(
+                    "block",
+                    "this block",
+                    rival,
+                    defence.judge(blocks, WIN, budget)?,
+                    trace,
+                );
+            }
         }
-        weigh(
-            if least.blocks().is_empty() { "no block" } else { "only the forced blocks" },
-            &least,
-            budget,
-        )
+        Ok(())
     }
 }

@@ -43,6 +43,10 @@ pub enum Pile {
     Creatures,
     /// `graveyard`
     Graveyard,
+    /// `permanents`
+    Permanents,
+    /// No list of the position: the tokens that the plan makes. Their indices only tell them apart.
+    Tokens,
 }
 
 /// A card, by where it is in the position. It keeps that name as the plan moves it. It displays
@@ -92,18 +96,36 @@ pub enum Step {
         card: CardRef,
         /// Its X, if its cost has one.
         x: Option<u32>,
-        /// The lands tapped for it.
+        /// The basic lands tapped for it.
         lands: Vec<Land>,
         /// Its targets, or those of its trigger on entering.
         targets: Vec<Aim>,
+        /// The other permanents that give mana for it.
+        #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Vec::is_empty"))]
+        sources: Vec<CardRef>,
+        /// Whether its kicker is paid.
+        #[cfg_attr(feature = "serde", serde(skip_serializing_if = "std::ops::Not::not"))]
+        kicked: bool,
+        /// The index of its mode, if it has several.
+        #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+        mode: Option<usize>,
+        /// What is sacrificed to pay for it.
+        #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+        sacrificed: Option<CardRef>,
     },
-    /// A creature is tapped for its ability.
+    /// An ability is activated.
     #[non_exhaustive]
     Activate {
-        /// The creature.
+        /// Its card.
         card: CardRef,
         /// The ability's targets.
         targets: Vec<Aim>,
+        /// The index of its mode, if it has several.
+        #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+        mode: Option<usize>,
+        /// What is sacrificed to pay for it.
+        #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+        sacrificed: Option<CardRef>,
     },
     /// Attackers are declared; none, if the player stays home.
     #[non_exhaustive]
@@ -113,13 +135,16 @@ pub enum Step {
         /// The creatures.
         attackers: Vec<CardRef>,
     },
-    /// An attacker's trigger is given its targets.
+    /// A trigger is given its targets.
     #[non_exhaustive]
     Trigger {
-        /// The attacker.
+        /// Its card.
         card: CardRef,
         /// The targets.
         targets: Vec<Aim>,
+        /// The index of its mode, if it has several.
+        #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+        mode: Option<usize>,
     },
     /// Blockers are declared.
     #[non_exhaustive]
@@ -167,6 +192,8 @@ impl Display for CardRef {
             Pile::Hand => "hand",
             Pile::Creatures => "creatures",
             Pile::Graveyard => "graveyard",
+            Pile::Permanents => "permanents",
+            Pile::Tokens => "tokens",
         };
         write!(f, "{owner}.{pile}[{}]", self.index)
     }

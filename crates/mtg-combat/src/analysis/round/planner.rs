@@ -3,11 +3,11 @@
 use tiebreak_core::{Budget, Trace};
 
 use super::explain::Explainer;
-use super::search::Search;
+use super::search::{Search, Variation};
 use super::{Plan, RoundDecision, Story};
 use crate::analysis::Solver;
-use crate::rules::game::{Battle, Declaration, Ledger, Seat, State, Unseen};
-use crate::rules::{AttackerId, IllegalAction, Phase, Play, Position, Round, Values};
+use crate::rules::game::{LOSS, Move, Seat, Stretch};
+use crate::rules::{AttackerId, IllegalAction, Phase, Play, Position, Round};
 
 /// Plans rounds. It keeps only empty buffers between calls, so reuse one for speed.
 ///
@@ -64,11 +64,9 @@ impl Planner {
         position: &Position,
         budget: &mut Budget<'_>,
     ) -> Story {
-        let play = Play::new(Battle::declared(&position.state), position.blocks.clone());
         Search::new(position.ledger(), &mut self.solver).story(
             &position.state,
             position.phase,
-            play,
             budget,
         )
     }
@@ -80,19 +78,23 @@ impl Planner {
         budget: &mut Budget<'_>,
         trace: &mut impl Trace,
     ) -> RoundDecision {
-        self.decide(round, &round.state, Phase::BeforeCombat, budget, trace)
+        let scene = &round.scene;
+        let story = Search::new(scene.ledger(), &mut self.solver).story(
+            &scene.state,
+            Phase::BeforeCombat,
+            budget,
+        );
+        self.decide(round, Phase::BeforeCombat, &story, budget, trace)
     }
 
-    /// The block that is best over both combats, when every creature of the attacking player is
-    /// attacking.
+    /// The block that is best over both combats, against the attack that the board gives.
     pub fn block(
         &mut self,
         round: &Round,
         budget: &mut Budget<'_>,
         trace: &mut impl Trace,
     ) -> RoundDecision {
-        let attackers: Vec<_> = round.board().attackers().collect();
-        self.decide(round, &declared(round, &attackers), Phase::Attacked, budget, trace)
+        self.defend(round, &round.board().given_attack(Vec::new()), budget, trace)
     }
 
     /// The block of these attackers that is best over both combats.
@@ -107,40 +109,63 @@ impl Planner {
         budget: &mut Budget<'_>,
         trace: &mut impl Trace,
     ) -> Result<RoundDecision, IllegalAction> {
-        round.board().declared(attackers)?;
-        Ok(self.decide(round, &declared(round, attackers), Phase::Attacked, budget, trace))
+        let attack = Play::new(attackers.to_vec(), Vec::new());
+        round.scene.attack_of(&attack)?;
+        Ok(self.defend(round, &attack, budget, trace))
+    }
+
+    /// The attacker makes the choices of its triggers at their best, and the defender then blocks.
+    fn defend(
+        &mut self,
+        round: &Round,
+        attack: &Play,
+        budget: &mut Budget<'_>,
+        trace: &mut impl Trace,
+    ) -> RoundDecision {
+        let (scene, ledger) = (&round.scene, round.scene.ledger());
+        let next = Move::Attack(scene.attack_of(attack).unwrap_or_default());
+        let mut search = Search::new(ledger, &mut self.solver);
+        let mut best = Variation { value: LOSS - 1, ..Variation::default() };
+        let (beginnings, is_all) = scene.beginnings(attack.attackers(), false, budget);
+        search.is_proved &= is_all;
+        for begun in beginnings {
+            let (declarations, is_all) =
+                Stretch::new(&ledger, &begun.state, &next).all(Seat::Active, false, budget);
+            search.is_proved &= is_all;
+            for declared in declarations {
+                let line = search.best_defence(&declared.state, budget);
+                if line.value > best.value {
+                    best = Variation {
+                        moves: vec![
+                            (Move::BeginCombat, begun.picks.clone()),
+                            (next.clone(), declared.picks),
+                        ],
+                        ..line
+                    };
+                }
+            }
+        }
+        let story = search.finish(&scene.state, Phase::Attacked, best, budget);
+        self.decide(round, Phase::Attacked, &story, budget, trace)
     }
 
     fn decide(
         &mut self,
         round: &Round,
-        state: &State,
         phase: Phase,
+        story: &Story,
         budget: &mut Budget<'_>,
         trace: &mut impl Trace,
     ) -> RoundDecision {
-        let ledger = Ledger::new(
-            &round.pool,
-            Values::of_combat(round.board().setup().weights),
-            Seat::Active,
-        );
-        let story =
-            Search::new(ledger, &mut self.solver).story(state, phase, Play::default(), budget);
+        let scene = &round.scene;
         if trace.is_on() {
-            Explainer::new(ledger, state, phase, &story).round(
+            Explainer::new(scene.ledger(), &scene.state, phase, story).round(
                 round.board(),
                 &mut self.solver,
                 budget,
                 trace,
             );
         }
-        RoundDecision::new(round, &ledger, story)
+        RoundDecision::new(scene, story)
     }
-}
-
-fn declared(round: &Round, attackers: &[AttackerId]) -> State {
-    let mut state = round.state.clone();
-    let attackers = attackers.iter().map(|id| state[Seat::Active].creatures[id.0].id).collect();
-    state.declare(&round.pool, &Declaration { attackers, triggers: Vec::new() }, &mut Unseen);
-    state
 }

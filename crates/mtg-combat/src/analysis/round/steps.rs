@@ -1,36 +1,17 @@
-//! Turning a story into the steps of a plan.
+//! Turning the referee's log into the steps of a plan.
 
-use super::story::Episode;
 use super::{Aim, CardRef, Pile, Plan, Step, Story, Strike, Who};
-use crate::rules::game::{Action, Clash, Declaration, Fought, Id, Mark, Pool, Seat, State};
-use crate::rules::{Card, CardKind, Phase, Position};
+use crate::rules::game::{Entry, Fought, Id, Log, Mark, Pool, Seat, State, Terms};
+use crate::rules::{Card, CardKind, Position, Trigger};
 
 impl Plan {
     pub(super) fn new(position: &Position, story: &Story) -> Self {
-        let (view, phase, ledger) = (position.view(), position.phase, position.ledger());
-        let mut steps: Vec<Step> = story.opening.iter().map(|action| view.action(action)).collect();
-        if phase == Phase::BeforeCombat && story.reaches_combat {
-            steps.extend(view.attack(Seat::Active, &story.declaration));
-        }
-        if let Some(Episode { clash, after }) = &story.combat {
-            steps.extend((phase != Phase::Blocked).then(|| view.block(Seat::Defending, clash)));
-            steps.push(view.damage(Seat::Active, clash, after));
-        }
-        steps.extend(story.sequel.iter().map(|action| view.action(action)));
-        if let Some(Episode { clash, after }) = &story.counter_attack {
-            let attackers = clash.fights.iter().map(|fight| fight.attacker).collect();
-            steps.extend(
-                view.attack(Seat::Defending, &Declaration { attackers, triggers: Vec::new() }),
-            );
-            steps.extend([
-                view.block(Seat::Active, clash),
-                view.damage(Seat::Defending, clash, after),
-            ]);
-        }
+        let (ledger, mut log) = (position.ledger(), Log::default());
+        position.state.clone().replay(ledger.pool, &story.moves, &mut log);
         Self {
             score: ledger.score(ledger.balance(&position.state), story.value),
             exact: story.is_proved,
-            steps,
+            steps: position.view().steps(&log),
         }
     }
 }
@@ -60,25 +41,31 @@ pub(in crate::analysis) struct View<'a> {
 }
 
 impl<'a> View<'a> {
-    fn who(&self, seat: Seat) -> Who {
-        if seat == self.you { Who::You } else { Who::Opponent }
-    }
-
     fn ids(&self, owner: Who, pile: Pile) -> Vec<Id> {
         let side = &self.state[if owner == Who::You { self.you } else { self.you.other() }];
         match pile {
             Pile::Hand => side.hand.to_vec(),
             Pile::Creatures => side.creatures.iter().map(|unit| unit.id).collect(),
+            Pile::Permanents => side.others.iter().map(|unit| unit.id).collect(),
             Pile::Graveyard => side.graveyard.clone(),
+            Pile::Tokens => Vec::new(),
         }
     }
 
     pub fn card(&self, card: CardRef) -> Option<&'a Card> {
-        self.ids(card.owner, card.pile).get(card.index).map(|&id| self.pool.card(id))
+        let id = match card.pile {
+            Pile::Tokens => self
+                .pool
+                .kinds()
+                .nth(card.index % self.pool.kinds().len())
+                .map(|kind| Id::of_token(0, kind)),
+            pile => self.ids(card.owner, pile).get(card.index).copied(),
+        };
+        id.map(|id| self.pool.card(id))
     }
 
     fn find(&self, id: Id) -> Option<CardRef> {
-        let piles = [Pile::Creatures, Pile::Hand, Pile::Graveyard];
+        let piles = [Pile::Creatures, Pile::Hand, Pile::Permanents, Pile::Graveyard];
         let mut places =
             piles.into_iter().flat_map(|pile| [(Who::You, pile), (Who::Opponent, pile)]);
         places.find_map(|(owner, pile)| {
@@ -90,22 +77,52 @@ impl<'a> View<'a> {
         })
     }
 
-    /// Only a land that was on the battlefield has no place. It counts as the graveyard's next card.
-    fn place(&self, id: Id) -> CardRef {
-        let index = self.state[self.you].graveyard.len();
-        self.find(id).unwrap_or(CardRef { owner: Who::You, pile: Pile::Graveyard, index })
+    /// The steps of a log that starts at this state.
+    pub fn steps(&self, log: &Log) -> Vec<Step> {
+        let mut teller =
+            Teller { view: self, you: self.you, tokens: Vec::new(), steps: Vec::new() };
+        log.entries.iter().for_each(|entry| teller.tell(entry));
+        teller.steps
+    }
+}
+
+/// A walk through a log.
+struct Teller<'v, 'a> {
+    view: &'v View<'a>,
+    /// The seat of the one who is "you", in the turn that is being told.
+    you: Seat,
+    tokens: Vec<(Id, Who)>,
+    steps: Vec<Step>,
+}
+
+impl Teller<'_, '_> {
+    fn who(&self, seat: Seat) -> Who {
+        if seat == self.you { Who::You } else { Who::Opponent }
     }
 
-    fn places(&self, ids: impl IntoIterator<Item = Id>) -> Vec<CardRef> {
-        ids.into_iter().map(|id| self.place(id)).collect()
+    /// What the position does not list goes among the tokens, by a number that also tells its card.
+    fn place(&self, id: Id) -> CardRef {
+        self.view.find(id).unwrap_or_else(|| {
+            let made = self.tokens.iter().position(|&(token, _)| token == id);
+            let owner = made.map_or(Who::You, |index| self.tokens[index].1);
+            CardRef {
+                owner,
+                pile: Pile::Tokens,
+                index: made.unwrap_or(0) * self.view.pool.kinds().len() + id.kind.index(),
+            }
+        })
+    }
+
+    fn places(&self, ids: &[Id]) -> Vec<CardRef> {
+        ids.iter().map(|&id| self.place(id)).collect()
     }
 
     fn aims(&self, marks: &[Mark]) -> Vec<Aim> {
         let aim = |&mark: &Mark| match mark {
             Mark::Player(seat) => Aim::Player(self.who(seat)),
             Mark::Land(seat, land) => Aim::Land(self.who(seat), land),
-            Mark::Creature(seat, id) | Mark::Buried(seat, id) => {
-                match (self.find(id), &self.pool.card(id).kind) {
+            Mark::Permanent(seat, id) | Mark::Buried(seat, id) => {
+                match (self.view.find(id), &self.view.pool.card(id).kind) {
                     (None, &CardKind::Land(land)) => Aim::Land(self.who(seat), land),
                     _ => Aim::Card(self.place(id)),
                 }
@@ -114,55 +131,76 @@ impl<'a> View<'a> {
         marks.iter().map(aim).collect()
     }
 
-    pub fn action(&self, action: &Action) -> Step {
-        let card = self.place(action.card());
-        match action {
-            Action::PlayLand(_) => Step::PlayLand { card },
-            Action::Cast { card: id, x, payment, targets } => Step::Cast {
-                card,
-                x: self.pool.card(*id).cost.has_x().then_some(*x),
-                lands: payment.iter().collect(),
-                targets: self.aims(targets),
-            },
-            Action::Activate { targets, .. } => {
-                Step::Activate { card, targets: self.aims(targets) }
+    fn tell(&mut self, entry: &Entry) {
+        let step = match entry {
+            &Entry::Land(id) => Step::PlayLand { card: self.place(id) },
+            Entry::Cast(id, Terms { x, is_kicked, mode, lands, sources, sacrificed, targets }) => {
+                Step::Cast {
+                    card: self.place(*id),
+                    x: *x,
+                    lands: lands.iter().collect(),
+                    targets: self.aims(targets),
+                    sources: self.places(sources),
+                    kicked: *is_kicked,
+                    mode: *mode,
+                    sacrificed: sacrificed.map(|id| self.place(id)),
+                }
             }
-        }
-    }
-
-    pub fn attack(&self, by: Seat, declaration: &Declaration) -> Vec<Step> {
-        let attack = Step::Attack {
-            by: self.who(by),
-            attackers: self.places(declaration.attackers.iter().copied()),
+            Entry::Activated(id, Terms { sacrificed, targets, mode, .. }) => Step::Activate {
+                card: self.place(*id),
+                targets: self.aims(targets),
+                mode: *mode,
+                sacrificed: sacrificed.map(|id| self.place(id)),
+            },
+            Entry::Triggered(id, trigger, terms) => {
+                let (card, aims) = (self.place(*id), self.aims(&terms.targets));
+                match self.steps.last_mut() {
+                    Some(Step::Cast { card: cast, targets, mode, .. })
+                        if *cast == card && *trigger == Trigger::Enters && targets.is_empty() =>
+                    {
+                        return (*targets, *mode) = (aims, terms.mode);
+                    }
+                    _ => Step::Trigger { card, targets: aims, mode: terms.mode },
+                }
+            }
+            Entry::Attack(attackers) if attackers.is_empty() && self.you != self.view.you => return,
+            Entry::Attack(attackers) => {
+                Step::Attack { by: self.who(Seat::Active), attackers: self.places(attackers) }
+            }
+            Entry::Block(blocks) => {
+                let mut blocks = blocks.clone();
+                blocks.sort_by_key(|&(blocker, attacker)| (attacker, blocker));
+                Step::Block {
+                    by: self.who(Seat::Defending),
+                    blocks: blocks
+                        .iter()
+                        .map(|&(blocker, attacker)| (self.place(blocker), self.place(attacker)))
+                        .collect(),
+                }
+            }
+            Entry::Damage { fights, dead, life } => self.damage(fights, dead, *life),
+            &Entry::Token(seat, id) => return self.tokens.push((id, self.who(seat))),
+            Entry::NewTurn => return self.you = self.you.other(),
         };
-        let triggers = (declaration.triggers.iter()).map(|(id, targets)| Step::Trigger {
-            card: self.place(*id),
-            targets: self.aims(targets),
-        });
-        std::iter::once(attack).chain(triggers).collect()
+        self.steps.push(step);
     }
 
-    pub fn block(&self, by: Seat, clash: &Clash) -> Step {
-        let pairs = clash.fights.iter().flat_map(|fight| {
-            fight.blockers.iter().map(|&blocker| (self.place(blocker), self.place(fight.attacker)))
-        });
-        Step::Block { by: self.who(by), blocks: pairs.collect() }
-    }
-
-    /// In `after`, the attacker is the active player.
-    pub fn damage(&self, by: Seat, clash: &Clash, after: &State) -> Step {
+    fn damage(&self, fights: &[Fought], dead: &[Id], life: [i32; 2]) -> Step {
         let strike = |fight: &Fought| {
-            let [first_strike, regular] = fight.ending.assignments.clone();
-            let blockers = self.places(fight.blockers.iter().copied());
-            Strike { attacker: self.place(fight.attacker), blockers, first_strike, regular }
+            let [first_strike, regular] = fight.assignments.clone();
+            Strike {
+                attacker: self.place(fight.attacker),
+                blockers: self.places(&fight.blockers),
+                first_strike,
+                regular,
+            }
         };
-        let you = if by == self.you { Seat::Active } else { Seat::Defending };
         Step::Damage {
-            by: self.who(by),
-            strikes: clash.fights.iter().map(strike).collect(),
-            dead: self.places(clash.deaths().map(|(_, id)| id)),
-            life: after[you].life,
-            opponent_life: after[you.other()].life,
+            by: self.who(Seat::Active),
+            strikes: fights.iter().map(strike).collect(),
+            dead: self.places(dead),
+            life: life[self.you as usize],
+            opponent_life: life[self.you.other() as usize],
         }
     }
 }

@@ -2,132 +2,126 @@
 
 use tiebreak_core::Budget;
 
-use super::search::{Blocks, Front, Line, Search, Window};
-use crate::rules::game::{Action, Battle, Clash, Declaration, LOSS, Seat, State, Unseen};
-use crate::rules::{Phase, Play};
+use super::search::{Defence, Search, Variation};
+use crate::rules::Phase;
+use crate::rules::game::{Log, Move, Moves, Picks, Seat, State, WIN, Window};
 
 /// What playing out a line may spend, even when the search has used up the budget.
 const FINISHING_ALLOWANCE: u64 = 1_000_000;
 
-/// All that a player expects of a round.
+/// All that a player expects of a round. Its value is that of its moves, as the referee plays them.
 #[derive(Clone, Debug, Default)]
 pub(in crate::analysis) struct Story {
-    /// What is cast before blocks.
-    pub opening: Vec<Action>,
-    /// Whether the game is still on after that.
-    pub reaches_combat: bool,
-    pub declaration: Declaration,
-    pub play: Play,
-    pub combat: Option<Episode>,
-    /// What the active player casts after combat.
-    pub sequel: Vec<Action>,
-    pub counter_attack: Option<Episode>,
-    /// The balance at the end.
+    pub moves: Moves,
+    /// The balance at the end, for the player who is active at the start.
     pub value: i64,
     pub is_proved: bool,
 }
 
-/// A combat, and the state that it leaves.
-#[derive(Clone, Debug)]
-pub(in crate::analysis) struct Episode {
-    pub clash: Clash,
-    pub after: State,
+/// A story that is being told.
+struct Telling {
+    moves: Moves,
+    state: State,
 }
 
 impl Search<'_> {
-    /// Finds the best line from a phase, and plays it out. `play` has the blocks, if they are declared.
-    pub fn story(
-        &mut self,
-        state: &State,
-        phase: Phase,
-        play: Play,
-        budget: &mut Budget<'_>,
-    ) -> Story {
+    /// Finds the best line from a phase, and plays it out.
+    pub fn story(&mut self, state: &State, phase: Phase, budget: &mut Budget<'_>) -> Story {
         let line = match phase {
             Phase::BeforeCombat => self.best_line(state, budget),
             Phase::Attacked => self.best_defence(state, budget),
-            Phase::Blocked | Phase::AfterCombat => {
-                return self.play_out(state, phase, Line { play, ..Line::default() }, budget);
+            Phase::Blocked | Phase::Blocking | Phase::AfterCombat => {
+                return self.play_out(state, phase, Variation::default(), budget);
             }
         };
+        self.finish(state, phase, line, budget)
+    }
+
+    pub fn finish(
+        &mut self,
+        state: &State,
+        phase: Phase,
+        line: Variation,
+        budget: &Budget<'_>,
+    ) -> Story {
         // A finished search has paid for most of this once already.
-        let allowance =
-            FINISHING_ALLOWANCE.saturating_add(if self.is_proved { budget.spent() } else { 0 });
+        let allowance = FINISHING_ALLOWANCE.saturating_add(if self.is_proved || self.has_won {
+            budget.spent()
+        } else {
+            0
+        });
         self.play_out(state, phase, line, &mut Budget::new(allowance))
+    }
+
+    fn tell(&self, telling: &mut Telling, moves: Moves) {
+        telling.state.replay(self.ledger().pool, &moves, &mut Log::default());
+        telling.moves.extend(moves);
     }
 
     fn play_out(
         &mut self,
-        state: &State,
+        start: &State,
         phase: Phase,
-        line: Line,
+        line: Variation,
         budget: &mut Budget<'_>,
     ) -> Story {
-        let (ledger, mut state) = (self.sequel.ledger, state.clone());
-        let Line { opening, declaration, play, .. } = line;
-        let mut story = Story { opening, declaration, play, ..Story::default() };
-        for action in &story.opening {
-            state.act(ledger.pool, phase.seat(), action, &mut Unseen);
+        let (ledger, mut telling) =
+            (self.ledger(), Telling { moves: Vec::new(), state: start.clone() });
+        let is_blocked = matches!(phase, Phase::Blocked | Phase::Blocking);
+        self.tell(&mut telling, line.moves);
+        if !telling.state.is_over() && (is_blocked || !telling.state.attackers().is_empty()) {
+            let moves = self.fight(&telling.state, line.blocks, is_blocked, budget);
+            self.tell(&mut telling, moves);
         }
-        story.reaches_combat = !state.is_over();
-        if story.reaches_combat {
-            state.declare(ledger.pool, &story.declaration, &mut Unseen);
-        }
-        if !state.is_over() && !Battle::declared(&state).is_empty() {
-            let clash = self.fight(&state, &mut story.play, budget);
-            state.suffer(ledger.pool, &clash, &mut Unseen);
-            story.combat = Some(Episode { clash, after: state.clone() });
-        }
-        if !state.is_over() {
+        if !telling.state.is_over() {
+            let mut moves = Vec::new();
             self.part(80, budget, |search, budget| {
-                search.sequel.choose(&state, &mut story.sequel, budget)
+                search.second_main.choose(&telling.state, &mut moves, budget)
             });
+            self.tell(&mut telling, moves);
         }
-        for action in &story.sequel {
-            state.act(ledger.pool, Seat::Active, action, &mut Unseen);
+        let mut value = ledger.balance(&telling.state);
+        if !telling.state.is_over() {
+            let (moves, is_proved) =
+                self.second_main.counter_attacks.play_out(&telling.state, budget);
+            self.is_proved &= is_proved;
+            self.tell(&mut telling, moves);
+            value = -ledger.turned().balance(&telling.state);
         }
-        story.value = ledger.balance(&state);
-        if !state.is_over() {
-            self.swing_back(state, &mut story, budget);
-        }
-        Story { is_proved: self.is_proved, ..story }
+        // Nothing beats a win, and where the opponent has no more choices it needs no search.
+        let is_own_turn = telling.moves.iter().all(|(next, _)| *next != Move::NextTurn);
+        let has_won = value == WIN
+            && ledger.viewer == Seat::Active
+            && is_own_turn
+            && (self.has_won || phase == Phase::Blocked || phase == Phase::AfterCombat);
+        Story { moves: telling.moves, value, is_proved: self.is_proved || has_won }
     }
 
-    /// Plays the combat. A line that had no time to find blocks gets them here.
-    fn fight(&mut self, state: &State, play: &mut Play, budget: &mut Budget<'_>) -> Clash {
-        let mut clash = Clash::default();
+    /// The moves of the combat. A line that had no time to find blocks gets them here.
+    fn fight(
+        &mut self,
+        state: &State,
+        blocks: Option<Vec<crate::rules::Block>>,
+        is_blocked: bool,
+        budget: &mut Budget<'_>,
+    ) -> Moves {
+        let (ledger, mut moves) = (self.ledger(), Vec::new());
         self.part(50, budget, |search, budget| {
-            let mut front = Front::new(&search.sequel, state)?;
-            let mut blocks = Blocks::new(&mut front, &mut search.sequel, state, Window::ALL.alpha);
-            if play.attackers().is_empty() {
-                *play = blocks.first_reply(budget).play;
-            }
-            let status = blocks.play_out(play, budget).map(|best| clash = best);
+            let mut book = None;
+            let mut defence =
+                Defence::new(&mut search.second_main, state, Window::ALL.alpha, &mut book, budget);
+            let blocks = (!is_blocked)
+                .then(|| blocks.unwrap_or_else(|| defence.first_riposte(budget).blocks));
+            let status =
+                defence.play_out(blocks.as_deref(), budget).map(|fight| moves = fight.moves);
             if status.is_err() {
-                clash = front.battle.resolve(play, &mut Budget::new(FINISHING_ALLOWANCE));
+                let simple = |blocks: Vec<_>| {
+                    ledger.best_fight(state, &blocks, &mut Budget::new(FINISHING_ALLOWANCE)).play
+                };
+                moves = vec![blocks.map_or((Move::Damage(None), Picks::new()), simple)];
             }
             status
         });
-        clash
-    }
-
-    fn swing_back(&mut self, mut state: State, story: &mut Story, budget: &mut Budget<'_>) {
-        let pool = self.sequel.ledger.pool;
-        let Some((battle, decision)) = self.sequel.swings.solve(&state, false, budget) else {
-            self.is_proved = false;
-            return;
-        };
-        self.is_proved &= decision.exact;
-        story.value = if decision.score.is_lethal() {
-            LOSS
-        } else {
-            story.value - i64::from(decision.score.0)
-        };
-        if !decision.play.attackers().is_empty() {
-            let clash = battle.resolve(&decision.play, &mut Budget::new(FINISHING_ALLOWANCE));
-            state.next_turn(pool, &mut Unseen);
-            state.suffer(pool, &clash, &mut Unseen);
-            story.counter_attack = Some(Episode { clash, after: state });
-        }
+        moves
     }
 }

@@ -2,27 +2,50 @@
 
 use super::steps::View;
 use super::{Aim, CardRef, Step, Strike, Who};
+use crate::rules::{Effect, Trigger};
 
 impl View<'_> {
     pub fn describe(&self, step: &Step) -> String {
         match step {
             Step::PlayLand { card } => format!("{} {}", verb(card.owner, "play"), self.name(*card)),
-            Step::Cast { card, x, targets, .. } => {
+            Step::Cast { card, x, targets, kicked, mode, sacrificed, .. } => {
                 let x = x.map(|x| format!(" with X = {x}")).unwrap_or_default();
+                let kicked = if *kicked { " with its kicker" } else { "" };
                 format!(
-                    "{} {}{x}{}",
+                    "{} {}{x}{kicked}{}",
                     verb(card.owner, "cast"),
                     self.name(*card),
-                    self.aimed(targets)
+                    self.terms(*mode, *sacrificed, targets)
                 )
             }
-            Step::Activate { card, targets } => {
-                format!(
-                    "{} {} for its ability{}",
-                    verb(card.owner, "tap"),
-                    self.name(*card),
-                    self.aimed(targets)
-                )
+            Step::Activate { card, targets, mode, sacrificed } => {
+                let abilities = self.card(*card).map_or(&[][..], |card| &card.abilities);
+                let equips = abilities.iter().any(|ability| {
+                    ability.trigger.is_activated()
+                        && matches!(ability.effects[..], [Effect::Attach(_)])
+                });
+                match &targets[..] {
+                    [Aim::Card(host)] if equips => format!(
+                        "{} {} with {}",
+                        verb(card.owner, "equip"),
+                        self.name(*host),
+                        self.name(*card)
+                    ),
+                    _ if abilities.iter().any(|ability| ability.trigger == Trigger::Tap) => {
+                        format!(
+                            "{} {} for its ability{}",
+                            verb(card.owner, "tap"),
+                            self.name(*card),
+                            self.terms(*mode, *sacrificed, targets)
+                        )
+                    }
+                    _ => format!(
+                        "{} {}{}",
+                        verb(card.owner, "activate"),
+                        self.name(*card),
+                        self.terms(*mode, *sacrificed, targets)
+                    ),
+                }
             }
             Step::Attack { by, attackers } if attackers.is_empty() => {
                 format!("{} home", verb(*by, "stay"))
@@ -34,8 +57,8 @@ impl View<'_> {
                     list(attackers.iter().map(|&card| self.name(card)))
                 )
             }
-            Step::Trigger { card, targets } => {
-                format!("{} triggers{}", self.name(*card), self.aimed(targets))
+            Step::Trigger { card, targets, mode } => {
+                format!("{} triggers{}", self.name(*card), self.terms(*mode, None, targets))
             }
             Step::Block { by, blocks } if blocks.is_empty() => {
                 format!("{} nothing", verb(*by, "block"))
@@ -69,6 +92,13 @@ impl View<'_> {
 
     fn owned(&self, card: CardRef) -> String {
         format!("{} {}", possessive(card.owner), self.name(card))
+    }
+
+    fn terms(&self, mode: Option<usize>, sacrificed: Option<CardRef>, targets: &[Aim]) -> String {
+        let mode = mode.map(|mode| format!(", choosing mode {}", mode + 1)).unwrap_or_default();
+        let price =
+            sacrificed.map(|card| format!(", sacrificing {}", self.name(card))).unwrap_or_default();
+        format!("{mode}{price}{}", self.aimed(targets))
     }
 
     fn aimed(&self, targets: &[Aim]) -> String {

@@ -1,8 +1,9 @@
 //! A card as it is printed.
 
+use std::sync::OnceLock;
+
 use tiebreak_core::ReadError;
 
-use super::abilities;
 use crate::rules::{Color, Creature, Set};
 
 /// Several times what the wordiest card has. Each copy in a position or a deck repeats the text.
@@ -35,6 +36,8 @@ pub(crate) struct Face {
     pub colors: Set<Color>,
     pub rank: Rank,
     pub has_other_face: bool,
+    /// Its text is read when a board first names it.
+    pub creature: OnceLock<Box<Creature>>,
 }
 
 impl Face {
@@ -59,24 +62,24 @@ impl Face {
         !self.toughness.is_empty()
     }
 
-    /// The card as a creature with these figures, and the lines of its text that were not read.
-    pub fn creature(&self, power: i32, toughness: i32) -> (Creature, Vec<String>) {
-        let mut creature = Creature::new(power, toughness).named(&self.name);
-        creature.colors = self.colors;
-        creature.artifact = self.has_type("Artifact");
-        let unread = abilities::read(&self.name, &self.text, &mut creature);
-        (creature, unread)
+    /// The card as a creature on a board, but for its figures.
+    pub fn creature(&self) -> &Creature {
+        self.creature.get_or_init(|| {
+            Box::new(Creature::from_card(&self.fighter()).unwrap_or_else(|| Creature::new(0, 1)))
+        })
     }
 
     /// Printings differ in their wording, but only tokens of one name differ in substance.
     pub fn is_same_as(&self, other: &Self) -> bool {
         (&self.name, &self.power, &self.toughness, self.colors, self.rank)
             == (&other.name, &other.power, &other.toughness, other.colors, other.rank)
-            && (self.rank != Rank::Token || self.creature(0, 0).0 == other.creature(0, 0).0)
+            && (self.rank != Rank::Token
+                || self.text == other.text
+                || self.summary() == other.summary())
     }
 
     pub fn summary(&self) -> String {
-        let words = self.creature(0, 0).0.keywords.iter().map(|word| format!(" {word}"));
+        let words = self.creature().keywords.iter().map(|word| format!(" {word}"));
         let colors = self.colors.iter().map(|color| format!(" {color}"));
         format!("\"{}/{}{}\"", self.power, self.toughness, words.chain(colors).collect::<String>())
     }

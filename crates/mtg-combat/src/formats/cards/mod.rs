@@ -1,6 +1,5 @@
 //! Real cards, from Scryfall's and MTGJSON's files.
 
-mod abilities;
 mod face;
 mod stream;
 mod text;
@@ -99,6 +98,11 @@ impl Cards {
     /// Offers the nearest names for one that is unknown, and lists tokens that share a name.
     pub fn card(&self, name: &str) -> Result<Card, NameError> {
         Ok(self.face(name)?.card())
+    }
+
+    /// The names of the cards and tokens, in alphabetical order.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.by_name.values().filter_map(|faces| Some(&faces.first()?.name[..]))
     }
 
     /// One card for each name, in alphabetical order, without tokens.

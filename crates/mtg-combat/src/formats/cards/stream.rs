@@ -230,6 +230,7 @@ impl Printing {
             _ => Rank::Whole,
         };
         Face {
+            creature: std::sync::OnceLock::new(),
             name: face.face_name.as_ref().unwrap_or(&face.name).clone(),
             rank,
             has_other_face,

@@ -5,7 +5,7 @@ use tiebreak_core::ReadError;
 use crate::formats::Cards;
 use crate::formats::cards::{Face, Rank};
 use crate::formats::creature::typed_creature;
-use crate::rules::{Card, CardKind, Keyword, ManaCost, Permanent, Set};
+use crate::rules::{Card, CardKind, Keyword, ManaCost, Permanent, Set, Type, Whose};
 
 typed_creature! {
     pub(super) struct TypedCard {
@@ -18,7 +18,17 @@ typed_creature! {
         lured: bool,
         attacking: bool,
         blocking: Option<usize>,
+        counters: i32,
+        attached_to: Option<Host>,
     }
+}
+
+/// The creature that an Aura or an Equipment is on, by its position on one side.
+#[derive(Clone, Copy, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Host {
+    Own(usize),
+    Other(usize),
 }
 
 impl TypedCard {
@@ -40,6 +50,11 @@ impl TypedCard {
             lured: self.lured,
             attacking: self.attacking,
             blocking: self.blocking,
+            counters: self.counters,
+            attached_to: self.attached_to.map(|host| match host {
+                Host::Own(index) => (Whose::Yours, index),
+                Host::Other(index) => (Whose::Opponents, index),
+            }),
         })
     }
 
@@ -54,6 +69,9 @@ impl TypedCard {
         self.reprint(&mut face)?;
         let mut card = face.card_with(power, toughness);
         card.colors = self.colors.unwrap_or(card.colors);
+        if self.cost.is_some() {
+            card.types.remove(Type::Token);
+        }
         let CardKind::Creature(creature) = &mut card.kind else {
             let is_spoken_of = power.is_some()
                 || toughness.is_some()

@@ -7,8 +7,8 @@ use tiebreak_core::ReadError;
 use tiebreak_support::json::{self, OrObject};
 
 use self::card::TypedCard;
-use super::{Cards, Ignored};
-use crate::rules::{Land, Permanent, Phase, Position, PositionSetup, Side, Values};
+use super::Cards;
+use crate::rules::{Ignored, Land, Permanent, Phase, Position, PositionSetup, Side, Values};
 
 /// A position read from JSON, and what was left out of its cards.
 #[derive(Clone, Debug)]
@@ -34,7 +34,9 @@ impl PositionFile {
     /// Fails on bad JSON, an unknown key, word or card, and as [`Position::new`] does.
     pub fn from_json(text: &str, cards: &Cards) -> Result<Self, ReadError> {
         let setup = json::from_str(text).and_then(|typed: TypedPosition| typed.setup(cards))?;
-        let creatures = setup.you.creatures.iter().chain(&setup.opponent.creatures);
+        let creatures = [&setup.you, &setup.opponent]
+            .into_iter()
+            .flat_map(|side| side.creatures.iter().chain(&side.permanents));
         let ignored =
             Ignored::of(setup.you.hand.iter().chain(creatures.map(|permanent| &permanent.card)));
         Ok(Self { position: Position::new(setup)?, ignored })
@@ -84,6 +86,7 @@ struct TypedValues {
     trick: Option<u32>,
     spell: Option<u32>,
     unknown_card: Option<u32>,
+    counter: Option<u32>,
 }
 
 #[derive(Default, Deserialize)]
@@ -94,6 +97,7 @@ struct TypedSide {
     lands: Vec<String>,
     tapped_lands: Vec<String>,
     creatures: Vec<OrObject<TypedCard>>,
+    permanents: Vec<OrObject<TypedCard>>,
     hand: Vec<OrObject<TypedCard>>,
     unknown_cards: u32,
     graveyard: Vec<OrObject<TypedCard>>,
@@ -115,6 +119,7 @@ impl TypedPosition {
             trick: typed.trick.unwrap_or(usual.trick),
             spell: typed.spell.unwrap_or(usual.spell),
             unknown_card: typed.unknown_card.unwrap_or(usual.unknown_card),
+            counter: typed.counter.unwrap_or(usual.counter),
         };
         Ok(PositionSetup {
             you,
@@ -134,7 +139,7 @@ impl TypedSide {
             let permanent = typed.permanent(cards, needs_cost)?;
             if permanent != Permanent::from(permanent.card.clone()) {
                 return Err(ReadError::new(
-                    "only a card under `creatures` can be tapped, damaged or in combat",
+                    "only a card on the battlefield can be tapped, damaged or in combat",
                 ));
             }
             Ok((permanent.card, typed.copies()))
@@ -151,6 +156,7 @@ impl TypedSide {
                 lands(&entry)
             })?,
             creatures: expand("creatures", self.creatures, Side::MAX_CREATURES, creature)?,
+            permanents: expand("permanents", self.permanents, Side::MAX_CREATURES, creature)?,
             hand: expand("hand", self.hand, Side::MAX_HAND, |entry| {
                 off_the_battlefield(entry, true)
             })?,

@@ -1,30 +1,60 @@
 //! When a card does something, and to what.
 
-use super::{CardType, Effect};
-use crate::rules::{Color, Keyword, Set};
+use enumset::EnumSetType;
 
-/// Effects that happen together, in order.
-#[derive(Clone, Debug, PartialEq, Eq)]
+use super::{Amount, CardType, Condition, Cost, Effect, Filter, Subject, Whose};
+
+/// Effects that happen together and in order, or that hold all the time.
+///
+/// ```
+/// use mtg_combat::cards::{Ability, Effect, Filter, Subject, Trigger, Whose};
+///
+/// let elves = Subject::Creatures(Filter::of(Whose::Yours).with_subtype("Elf").others());
+/// let lord = Ability::new(Trigger::Static, [Effect::Pump(elves, 1.into(), 1.into())]);
+/// let mourner = Ability::new(Trigger::Dies, [Effect::Draw(Subject::YOU, 1.into())])
+///     .watching(Filter::of(Whose::Yours));
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(
     feature = "serde",
     derive(serde::Serialize, serde::Deserialize),
-    serde(deny_unknown_fields)
+    serde(default, deny_unknown_fields)
 )]
 #[non_exhaustive]
 pub struct Ability {
     /// When they happen.
     pub trigger: Trigger,
-    /// What [`Subject::Target`](super::Subject::Target) may be. A spell cannot be cast without its
-    /// targets, and a trigger without them does nothing.
+    /// To what the trigger's event must happen; the card itself if nothing is given. For the events
+    /// of a player only `whose` counts, and nothing stands for the controller.
+    pub watches: Option<Filter>,
+    /// The event must happen to the creature that the card is attached to, in place of that.
+    pub watches_host: bool,
+    /// It triggers once for events that happen together, if they are at least so many. With 0 it
+    /// triggers for each.
+    pub together: u8,
+    /// It triggers only on this card drawn, spell cast or mana spent in a turn, counted from 1.
+    pub nth: Option<u8>,
+    /// It triggers, or can be activated, only once in a turn.
+    pub once_a_turn: bool,
+    /// It triggers, holds or can be activated only while this is true.
+    pub condition: Option<Condition>,
+    /// What activating it costs.
+    pub cost: Cost,
+    /// What [`Subject::Target`] may be. A spell cannot be cast without its targets, and a trigger
+    /// without them does nothing.
     pub target: Option<Target>,
+    /// What [`Subject::SecondTarget`] may be.
+    pub second_target: Option<Target>,
     /// What happens: up to 16 effects.
     pub effects: Vec<Effect>,
+    /// If there are any, its controller chooses one, whose targets and effects stand for its own.
+    pub modes: Vec<Ability>,
 }
 
 impl Ability {
     /// An ability with no target.
     pub fn new(trigger: Trigger, effects: impl IntoIterator<Item = Effect>) -> Self {
-        Self { trigger, target: None, effects: effects.into_iter().collect() }
+        Self { trigger, effects: effects.into_iter().collect(), ..Self::default() }
     }
 
     /// The same with a target.
@@ -32,10 +62,90 @@ impl Ability {
     pub fn targeting(self, target: Target) -> Self {
         Self { target: Some(target), ..self }
     }
+
+    /// The same, for events that happen to such permanents.
+    #[must_use]
+    pub fn watching(self, filter: Filter) -> Self {
+        Self { watches: Some(filter), ..self }
+    }
+
+    /// The same, under a condition.
+    #[must_use]
+    pub fn only_if(self, condition: Condition) -> Self {
+        Self { condition: Some(condition), ..self }
+    }
+
+    /// Its modes, or else itself.
+    pub(crate) fn ways(&self) -> &[Self] {
+        if self.modes.is_empty() { std::slice::from_ref(self) } else { &self.modes }
+    }
+
+    /// Whether any effect passes, in any mode or branch. The test also gets the effect's mode.
+    pub(crate) fn any_effect<'a>(
+        &'a self,
+        mut test: impl FnMut(&'a Self, &'a Effect) -> bool,
+    ) -> bool {
+        fn walk<'a>(effects: &'a [Effect], test: &mut dyn FnMut(&'a Effect) -> bool) -> bool {
+            effects.iter().any(|effect| match effect {
+                Effect::If(_, then, otherwise) => {
+                    test(effect) || walk(then, test) || walk(otherwise, test)
+                }
+                Effect::May(_, then) => test(effect) || walk(then, test),
+                _ => test(effect),
+            })
+        }
+        self.ways().iter().any(|way| walk(&way.effects, &mut |effect| test(way, effect)))
+    }
+
+    /// Whether any amount passes, of an effect or of a condition.
+    pub(crate) fn any_amount(&self, mut test: impl FnMut(&Amount) -> bool) -> bool {
+        self.condition.as_ref().is_some_and(|condition| condition.any_amount(&mut test))
+            || self.any_effect(|_, effect| match effect {
+                Effect::If(condition, ..) => condition.any_amount(&mut test),
+                _ => {
+                    effect.amounts().into_iter().flatten().any(|amount| amount.any_part(&mut test))
+                }
+            })
+    }
+
+    pub(crate) fn target_of(&self, subject: &Subject) -> Option<&Target> {
+        match subject {
+            Subject::Target => self.target.as_ref(),
+            Subject::SecondTarget => self.second_target.as_ref(),
+            _ => None,
+        }
+    }
+
+    /// Whether one of its effects can happen to permanents other than the card itself.
+    pub(crate) fn hits_creatures(&self, effect: &Effect) -> bool {
+        match effect.subject() {
+            Subject::Creatures(_) | Subject::Foes | Subject::That | Subject::Host => true,
+            subject => self.target_of(subject).is_some_and(|target| target.creatures.is_some()),
+        }
+    }
+
+    /// Whether it can take creatures off the battlefield.
+    pub(crate) fn is_removal(&self) -> bool {
+        self.any_effect(|way, effect| {
+            matches!(effect, Effect::Sacrifice(..))
+                || way.hits_creatures(effect)
+                    && (effect.wounds()
+                        || matches!(
+                            effect,
+                            Effect::Destroy(_) | Effect::Move(..) | Effect::Banish(_)
+                        ))
+        })
+    }
+
+    /// Whether it can finish off a damaged creature.
+    pub(crate) fn wounds(&self) -> bool {
+        self.any_effect(|way, effect| effect.wounds() && way.hits_creatures(effect))
+    }
 }
 
 /// The moment of an [`Ability`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Debug, Default, Hash, EnumSetType)]
+#[enumset(no_ops)]
 #[cfg_attr(
     feature = "serde",
     derive(serde::Serialize, serde::Deserialize),
@@ -44,72 +154,66 @@ impl Ability {
 #[non_exhaustive]
 pub enum Trigger {
     /// The sorcery or instant is cast.
+    #[default]
     Cast,
-    /// The creature enters the battlefield.
+    /// The permanent enters the battlefield.
     Enters,
     /// The creature is declared as an attacker.
     Attacks,
-    /// The creature dies.
+    /// The permanent goes from the battlefield to the graveyard.
     Dies,
     /// Its controller taps the creature for it, on their own turn and before attacking.
     Tap,
+    /// Its effects hold while the permanent is on the battlefield.
+    Static,
+    /// Its controller pays its cost, whenever they could cast an instant.
+    Activated,
+    /// Its controller pays its cost, whenever they could cast a sorcery.
+    ActivatedAsSorcery,
+    /// The creature is the only one that is declared as an attacker.
+    AttacksAlone,
+    /// The creature blocks.
+    Blocks,
+    /// The creature becomes blocked.
+    BecomesBlocked,
+    /// The same, once for each blocker.
+    BlockedByOne,
+    /// The creature deals combat damage to a player.
+    HitsPlayer,
+    /// The permanent leaves the battlefield.
+    Leaves,
+    /// The permanent becomes the target of a spell or ability of its controller.
+    Targeted,
+    /// The player's upkeep begins.
+    Upkeep,
+    /// Combat begins on the player's turn.
+    CombatBegins,
+    /// The player's end step begins.
+    EndStep,
+    /// The player gains life.
+    GainsLife,
+    /// The player loses life.
+    LosesLife,
+    /// The player is dealt damage.
+    TakesDamage,
+    /// The player draws a card.
+    Draws,
+    /// The player scries.
+    Scries,
+    /// The player casts such a spell.
+    Casts,
+    /// The player spends a mana on a spell.
+    Expends,
 }
 
-/// Whose things are meant, as the card's controller sees it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(
-    feature = "serde",
-    derive(serde::Serialize, serde::Deserialize),
-    serde(rename_all = "snake_case")
-)]
-pub enum Whose {
-    /// Both players'.
-    #[default]
-    Either,
-    /// The controller's.
-    Yours,
-    /// The opponent's.
-    Opponents,
-}
-
-/// A description of creatures. The default fits them all, and each field narrows it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(
-    feature = "serde",
-    derive(serde::Serialize, serde::Deserialize),
-    serde(deny_unknown_fields)
-)]
-#[non_exhaustive]
-pub struct Filter {
-    /// Who controls them.
-    pub whose: Whose,
-    /// They have one of these colours, if any is given.
-    pub colors: Set<Color>,
-    /// They have none of these colours.
-    pub not_colors: Set<Color>,
-    /// They have this keyword.
-    pub with: Option<Keyword>,
-    /// They lack this keyword.
-    pub without: Option<Keyword>,
-    /// They have at least this power.
-    pub least_power: Option<i32>,
-    /// They are tapped.
-    pub tapped: bool,
-    /// They are attacking.
-    pub attacking: bool,
-    /// The card itself is left out.
-    pub other: bool,
-}
-
-impl Filter {
-    /// All creatures of a player, or of both.
-    pub fn of(whose: Whose) -> Self {
-        Self { whose, ..Self::default() }
+impl Trigger {
+    pub(crate) fn is_activated(self) -> bool {
+        matches!(self, Self::Tap | Self::Activated | Self::ActivatedAsSorcery)
     }
 }
 
 /// What may be chosen as the targets of an [`Ability`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(
     feature = "serde",
     derive(serde::Serialize, serde::Deserialize),
@@ -117,14 +221,16 @@ impl Filter {
 )]
 #[non_exhaustive]
 pub struct Target {
-    /// These creatures.
+    /// These creatures, or other permanents.
     pub creatures: Option<Filter>,
     /// These players.
     pub players: Option<Whose>,
-    /// These players' lands.
+    /// These players' lands, whatever their type.
     pub lands: Option<Whose>,
     /// Such cards in the controller's graveyard.
     pub graveyard: Option<CardType>,
+    /// What those cards must be besides.
+    pub buried: Option<Filter>,
     /// The fewest targets: 0 for "up to" and "you may".
     pub least: u8,
     /// The most targets: no fewer than `least`, and up to 20.
@@ -132,8 +238,15 @@ pub struct Target {
 }
 
 impl Target {
-    pub(crate) const NOTHING: Self =
-        Self { creatures: None, players: None, lands: None, graveyard: None, least: 1, most: 1 };
+    pub(crate) const NOTHING: Self = Self {
+        creatures: None,
+        players: None,
+        lands: None,
+        graveyard: None,
+        buried: None,
+        least: 1,
+        most: 1,
+    };
 
     /// One creature or player.
     pub fn any() -> Self {

@@ -1,11 +1,18 @@
 //! The vocabulary of effects.
 
-use super::{Filter, Target, Whose};
-use crate::rules::{Keyword, Land};
+use std::sync::Arc;
+
+use super::{Ability, Amount, Card, Condition, Cost, Filter, Whose};
+use crate::rules::{Color, Keyword, Land, Set};
 
 /// One thing that a spell or ability does. It passes over subjects that it makes no sense for, as
 /// drawing does over creatures.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+///
+/// A change to a creature lasts until end of turn or, under [`Trigger::Static`], for as long as
+/// its source stays. The last group has a meaning only under that trigger.
+///
+/// [`Trigger::Static`]: super::Trigger::Static
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(
     feature = "serde",
     derive(serde::Serialize, serde::Deserialize),
@@ -13,40 +20,133 @@ use crate::rules::{Keyword, Land};
 )]
 #[non_exhaustive]
 pub enum Effect {
-    /// Deals damage to creatures and players.
+    /// Deals damage to creatures, planeswalkers and players.
     Damage(Subject, Amount),
-    /// Destroys creatures and lands.
+    /// The second subject deals that damage, in place of the card itself.
+    DamageFrom(Subject, Amount, Subject),
+    /// Damage that is divided among the targets, with at least 1 for each.
+    DividedDamage(Amount),
+    /// Two creatures deal their power to each other.
+    Fight(Subject, Subject),
+    /// Destroys permanents.
     Destroy(Subject),
-    /// Moves creatures, or cards in a graveyard. To [`Zone::Hand`] it is a bounce.
+    /// Moves permanents, or cards in a graveyard. To [`Zone::Hand`] it is a bounce.
     Move(Subject, Zone),
-    /// Taps creatures.
+    /// Exiles permanents until the card itself leaves the battlefield.
+    Banish(Subject),
+    /// Players sacrifice such a permanent of their choice.
+    Sacrifice(Subject, Filter),
+    /// Taps permanents.
     Tap(Subject),
-    /// Untaps creatures.
+    /// Untaps permanents.
     Untap(Subject),
-    /// Adds power and toughness until end of turn.
+    /// Permanents miss their next untapping, or a player's creatures and lands do.
+    Stun(Subject),
+    /// Adds power and toughness.
     Pump(Subject, Amount, Amount),
-    /// Gives a keyword until end of turn.
+    /// Sets base power and toughness, where they are given.
+    Base(Subject, Option<Amount>, Option<Amount>),
+    /// Gives a keyword.
     Grant(Subject, Keyword),
-    /// All creatures able to block the subject this turn do so.
+    /// Takes a keyword away.
+    Remove(Subject, Keyword),
+    /// All creatures able to block the subject do so.
     Lure(Subject),
+    /// Puts on +1/+1 counters, or -1/-1 counters if the amount is negative.
+    Counters(Subject, Amount),
+    /// Attaches the card itself to a creature.
+    Attach(Subject),
+    /// Players create so many tokens.
+    Create(Subject, Amount, Arc<Card>, Arrival),
+    /// The controller creates a token copy of each subject.
+    Copy(Subject),
+    /// Puts counters on the controller's token of this kind, which is made first if need be.
+    Amass(Amount, Arc<Card>),
     /// Players gain life.
     GainLife(Subject, Amount),
     /// Players lose life.
     LoseLife(Subject, Amount),
+    /// Players get poison counters.
+    Poison(Subject, Amount),
     /// Players draw cards.
     Draw(Subject, Amount),
     /// Players discard cards of their choice.
     Discard(Subject, Amount),
     /// Players discard cards at random.
     DiscardAtRandom(Subject, Amount),
-    /// Puts a land from the controller's library onto the battlefield: of this type, or of any.
+    /// Players discard the dearest such card that they hold.
+    Duress(Subject, Filter),
+    /// Players shuffle their hands away, and draw as many cards.
+    Redraw(Subject),
+    /// Players mill cards.
+    Mill(Subject, Amount),
+    /// The controller scries.
+    Scry(Amount),
+    /// The controller surveils.
+    Surveil(Amount),
+    /// The controller looks at the top cards, and takes up to so many that fit. The rest go to a zone.
+    Dig(Amount, u8, Filter, Zone),
+    /// The controller puts the top cards back in the best order.
+    Arrange(Amount),
+    /// The controller sees players' hands. No player here remembers them.
+    Peek(Subject),
+    /// Puts a basic land from the controller's library onto the battlefield: of this type, or of any.
     FetchLand(Option<Land>),
+    /// Moves such a card from the controller's library to a zone.
+    Search(Filter, Zone),
+    /// The controller may play so many more lands this turn.
+    ExtraLands(u8),
+    /// Players take no combat damage this turn.
+    Fog(Subject),
+    /// Players skip the combat of their next turn.
+    SkipCombat(Subject),
+    /// One mana of one of these colours, or colourless. It is the only effect of its ability, which
+    /// is activated while a cost is paid.
+    Mana(Set<Color>),
     /// The creature is sacrificed unless its controller pays.
     SacrificeUnless(Price),
+    /// The first effects if the condition holds, and otherwise the second.
+    If(Condition, Vec<Effect>, Vec<Effect>),
+    /// The controller may pay the cost, and then the effects happen.
+    May(Cost, Vec<Effect>),
+
+    /// Such creatures can't block the subject.
+    Evade(Subject, Filter),
+    /// The subject can't block such creatures.
+    Shun(Subject, Filter),
+    /// The subject has one more triggered ability.
+    Bestow(Subject, Box<Ability>),
+    /// An opponent must pay so much mana, and so much life, to target the subject.
+    Ward(Subject, u8, u8),
+    /// Players can't gain life.
+    NoLifeGain(Subject),
+    /// What a `*` in the card's own power and toughness stands for.
+    Define(Option<Amount>, Option<Amount>),
+    /// The card itself enters with so many +1/+1 counters.
+    EntersWith(Amount),
+    /// Such spells cost so much less; with no description, the card itself does.
+    Discount(Option<Filter>, Amount),
+}
+
+/// How a token enters.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(default, deny_unknown_fields)
+)]
+#[non_exhaustive]
+pub struct Arrival {
+    /// It is tapped.
+    pub tapped: bool,
+    /// It is attacking, though it was never declared.
+    pub attacking: bool,
+    /// It is sacrificed at end of turn, and so is worth nothing.
+    pub fleeting: bool,
 }
 
 /// What an [`Effect`] happens to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(
     feature = "serde",
     derive(serde::Serialize, serde::Deserialize),
@@ -56,13 +156,23 @@ pub enum Effect {
 pub enum Subject {
     /// Each of the ability's targets.
     Target,
+    /// Each of its second targets.
+    SecondTarget,
     /// The owner of each target.
     TargetsOwner,
     /// The card itself.
     This,
+    /// The permanent to which the trigger's event happened, or which was sacrificed as a cost.
+    That,
+    /// The player whom that event concerns: the one hit, or else the controller of [`That`](Self::That).
+    ThatPlayer,
+    /// The creatures that block it, or the one that it blocks.
+    Foes,
+    /// The creature to which the card itself is attached.
+    Host,
     /// Each of these players.
     Players(Whose),
-    /// Each such creature.
+    /// Each such creature, or other permanent.
     Creatures(Filter),
     /// Each land of this type, or of any.
     Lands(Option<Land>),
@@ -73,33 +183,6 @@ impl Subject {
     pub const YOU: Self = Self::Players(Whose::Yours);
     /// The other player.
     pub const OPPONENT: Self = Self::Players(Whose::Opponents);
-}
-
-/// A number in an [`Effect`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(
-    feature = "serde",
-    derive(serde::Serialize, serde::Deserialize),
-    serde(rename_all = "snake_case")
-)]
-#[non_exhaustive]
-pub enum Amount {
-    /// So much.
-    Fixed(i16),
-    /// The X of the spell's cost.
-    X,
-    /// So much for each such creature.
-    PerCreature(i16, Filter),
-    /// So much for each such land.
-    PerLand(i16, Whose, Land),
-    /// Half the controller's life, rounded up.
-    HalfYourLife,
-}
-
-impl From<i16> for Amount {
-    fn from(amount: i16) -> Self {
-        Self::Fixed(amount)
-    }
 }
 
 /// Where [`Effect::Move`] puts a card. Each is its owner's.
@@ -119,6 +202,14 @@ pub enum Zone {
     TopOfLibrary,
     /// The library, which is then shuffled.
     Library,
+    /// The battlefield, tapped.
+    BattlefieldTapped,
+    /// The bottom of the library.
+    BottomOfLibrary,
+    /// The graveyard. From the battlefield it is a sacrifice.
+    Graveyard,
+    /// Exile.
+    Exile,
 }
 
 /// A description of cards outside the battlefield.
@@ -158,86 +249,150 @@ pub enum Price {
 }
 
 impl Effect {
-    pub(crate) fn subject(self) -> Subject {
+    pub(crate) fn subject(&self) -> &Subject {
+        use Effect::*;
         match self {
-            Self::Damage(subject, _)
-            | Self::Destroy(subject)
-            | Self::Move(subject, _)
-            | Self::Tap(subject)
-            | Self::Untap(subject)
-            | Self::Pump(subject, ..)
-            | Self::Grant(subject, _)
-            | Self::Lure(subject)
-            | Self::GainLife(subject, _)
-            | Self::LoseLife(subject, _)
-            | Self::Draw(subject, _)
-            | Self::Discard(subject, _)
-            | Self::DiscardAtRandom(subject, _) => subject,
-            Self::FetchLand(_) => Subject::YOU,
-            Self::SacrificeUnless(_) => Subject::This,
+            Damage(subject, _)
+            | DamageFrom(subject, ..)
+            | Fight(_, subject)
+            | Destroy(subject)
+            | Move(subject, _)
+            | Banish(subject)
+            | Sacrifice(subject, _)
+            | Tap(subject)
+            | Untap(subject)
+            | Stun(subject)
+            | Pump(subject, ..)
+            | Base(subject, ..)
+            | Grant(subject, _)
+            | Remove(subject, _)
+            | Lure(subject)
+            | Counters(subject, _)
+            | Attach(subject)
+            | Create(subject, ..)
+            | Copy(subject)
+            | GainLife(subject, _)
+            | LoseLife(subject, _)
+            | Poison(subject, _)
+            | Draw(subject, _)
+            | Discard(subject, _)
+            | DiscardAtRandom(subject, _)
+            | Duress(subject, _)
+            | Redraw(subject)
+            | Mill(subject, _)
+            | Peek(subject)
+            | Fog(subject)
+            | SkipCombat(subject)
+            | Evade(subject, _)
+            | Shun(subject, _)
+            | Bestow(subject, _)
+            | Ward(subject, ..)
+            | NoLifeGain(subject) => subject,
+            DividedDamage(_) => &Subject::Target,
+            SacrificeUnless(_) | Define(..) | EntersWith(_) => &Subject::This,
+            Amass(..) | Scry(_) | Surveil(_) | Dig(..) | Arrange(_) | FetchLand(_) | Search(..)
+            | ExtraLands(_) | Mana(_) | If(..) | May(..) | Discount(..) => {
+                &Subject::Players(Whose::Yours)
+            }
         }
     }
 
-    /// Its numbers, with zeros for those that it lacks.
-    pub(crate) fn amounts(self) -> [Amount; 2] {
+    /// Its numbers.
+    pub(crate) fn amounts(&self) -> [Option<&Amount>; 2] {
+        use Effect::*;
         match self {
-            Self::Pump(_, power, toughness) => [power, toughness],
-            Self::Damage(_, amount)
-            | Self::GainLife(_, amount)
-            | Self::LoseLife(_, amount)
-            | Self::Draw(_, amount)
-            | Self::Discard(_, amount)
-            | Self::DiscardAtRandom(_, amount) => [amount, 0.into()],
-            _ => [0.into(); 2],
+            Pump(_, power, toughness) => [Some(power), Some(toughness)],
+            Base(_, power, toughness) | Define(power, toughness) => {
+                [power.as_ref(), toughness.as_ref()]
+            }
+            Damage(_, amount)
+            | DamageFrom(_, amount, _)
+            | DividedDamage(amount)
+            | Counters(_, amount)
+            | Create(_, amount, ..)
+            | Amass(amount, _)
+            | GainLife(_, amount)
+            | LoseLife(_, amount)
+            | Poison(_, amount)
+            | Draw(_, amount)
+            | Discard(_, amount)
+            | DiscardAtRandom(_, amount)
+            | Mill(_, amount)
+            | Scry(amount)
+            | Surveil(amount)
+            | Dig(amount, ..)
+            | Arrange(amount)
+            | EntersWith(amount)
+            | Discount(_, amount) => [Some(amount), None],
+            _ => [None; 2],
+        }
+    }
+
+    /// The token that it makes.
+    pub(crate) fn token(&self) -> Option<&Arc<Card>> {
+        match self {
+            Self::Create(_, _, token, _) | Self::Amass(_, token) => Some(token),
+            _ => None,
+        }
+    }
+
+    fn shrinks(&self) -> bool {
+        matches!(self, Self::Pump(..) | Self::Counters(..))
+            && self.amounts().into_iter().flatten().any(Amount::is_negative)
+    }
+
+    /// Whether it adds to the damage on a creature, or takes from its toughness.
+    pub(crate) fn wounds(&self) -> bool {
+        match self {
+            Self::Pump(_, _, toughness) | Self::Counters(_, toughness) => toughness.is_negative(),
+            _ => matches!(
+                self,
+                Self::Damage(..) | Self::DamageFrom(..) | Self::DividedDamage(_) | Self::Fight(..)
+            ),
         }
     }
 
     /// Whether it can only help its subject.
-    pub(crate) fn is_boon(self) -> bool {
-        let is_gain = |amount| {
-            !matches!(
-                amount,
-                Amount::Fixed(..0) | Amount::PerCreature(..0, _) | Amount::PerLand(..0, ..)
-            )
-        };
+    pub(crate) fn is_boon(&self) -> bool {
+        use Effect::*;
         match self {
-            Self::Pump(_, power, toughness) => is_gain(power) && is_gain(toughness),
-            Self::Grant(_, keyword) => !matches!(
-                keyword,
-                Keyword::Defender
-                    | Keyword::CantBlock
-                    | Keyword::MustAttack
-                    | Keyword::BlocksOnlyFlying
-            ),
-            Self::Untap(_) | Self::Lure(_) | Self::GainLife(..) => true,
-            _ => false,
+            Pump(..) | Counters(..) => !self.shrinks(),
+            Grant(_, keyword) => !keyword.is_drawback(),
+            Remove(_, keyword) => keyword.is_drawback(),
+            _ => {
+                matches!(self, Untap(_) | Lure(_) | GainLife(..) | Create(..) | Amass(..) | Fog(_))
+            }
         }
-    }
-
-    /// Whether it can happen to creatures, in an ability with this target.
-    pub(crate) fn hits_creatures(self, target: Option<&Target>) -> bool {
-        match self.subject() {
-            Subject::Target => target.is_some_and(|target| target.creatures.is_some()),
-            subject => matches!(subject, Subject::Creatures(_)),
-        }
-    }
-
-    /// Whether it can take creatures off the battlefield, in an ability with this target.
-    pub(crate) fn is_removal(self, target: Option<&Target>) -> bool {
-        self.hits_creatures(target)
-            && matches!(self, Self::Damage(..) | Self::Destroy(_) | Self::Move(..))
     }
 
     /// Whether it can only hurt its subject.
-    pub(crate) fn is_bane(self) -> bool {
-        matches!(
-            self,
-            Self::Damage(..)
-                | Self::Destroy(_)
-                | Self::Tap(_)
-                | Self::LoseLife(..)
-                | Self::Discard(..)
-                | Self::DiscardAtRandom(..)
-        )
+    pub(crate) fn is_bane(&self) -> bool {
+        use Effect::*;
+        match self {
+            Pump(_, power, toughness) => {
+                [power, toughness].iter().all(|&amount| amount.is_negative() || *amount == 0.into())
+            }
+            Counters(_, amount) => amount.is_negative(),
+            Grant(_, keyword) => keyword.is_drawback(),
+            Move(_, zone) => *zone == Zone::Exile,
+            _ => matches!(
+                self,
+                Damage(..)
+                    | DamageFrom(..)
+                    | DividedDamage(_)
+                    | Destroy(_)
+                    | Banish(_)
+                    | Sacrifice(..)
+                    | Tap(_)
+                    | Stun(_)
+                    | LoseLife(..)
+                    | Poison(..)
+                    | Discard(..)
+                    | DiscardAtRandom(..)
+                    | Duress(..)
+                    | Peek(_)
+                    | SkipCombat(_)
+            ),
+        }
     }
 }

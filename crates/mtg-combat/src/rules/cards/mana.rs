@@ -1,14 +1,12 @@
-//! Mana costs, and the lands that pay them.
+//! Costs, and basic lands by number.
 
 use std::ops::{Index, IndexMut};
 use std::str::FromStr;
 
-use smallvec::SmallVec;
-use tiebreak_core::{Budget, Exhausted};
-
+use super::Filter;
 use crate::rules::{Color, Land, ParseError, Set};
 
-/// A cost such as `{X}{2}{R}{R}`, which is also how one is written. The braces may be left out.
+/// A cost such as `{X}{2}{R}{R/G}`, which is also how one is written. The braces may be left out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(
     feature = "serde",
@@ -19,20 +17,26 @@ pub struct ManaCost {
     generic: u8,
     /// The coloured symbols, by the land that gives each.
     colored: Lands,
+    /// Its hybrid symbols, which are all alike.
+    hybrid: u8,
+    hybrid_colors: Set<Color>,
     has_x: bool,
 }
 
 impl ManaCost {
     const MAX_VALUE: u32 = 99;
-
+    pub(crate) const FREE: Self = Self::generic(0);
     /// The cost of a card whose real one is not modelled: more mana than a game can have.
     #[cfg(feature = "json")]
-    pub(crate) const UNPAYABLE: Self =
-        Self { generic: u8::MAX, colored: Lands([0; 5]), has_x: false };
+    pub(crate) const UNPAYABLE: Self = Self::generic(u8::MAX);
+
+    pub(crate) const fn generic(generic: u8) -> Self {
+        Self { generic, colored: Lands([0; 5]), hybrid: 0, hybrid_colors: Set::EMPTY, has_x: false }
+    }
 
     /// The total amount of mana, with X as 0.
     pub fn mana_value(self) -> u32 {
-        u32::from(self.generic) + self.colored.total()
+        u32::from(self.generic) + self.colored.total() + u32::from(self.hybrid)
     }
 
     pub(crate) fn has_x(self) -> bool {
@@ -45,56 +49,33 @@ impl ManaCost {
     }
 
     pub(crate) fn colors(self) -> Set<Color> {
-        self.colored.types().iter().map(|land| Color::ALL[land as usize]).collect()
+        self.hybrid_colors | self.colored.types().iter().map(Land::color).collect::<Set<_>>()
     }
 
-    /// How much mana is over once it is paid from these lands, if it can be.
-    pub(crate) fn surplus(self, untapped: Lands) -> Option<u32> {
-        untapped.without(self.colored)?.total().checked_sub(self.generic.into())
+    /// How many of its symbols only these colours can pay.
+    pub(crate) fn demand(self, colors: Set<Color>) -> u32 {
+        let hybrid = if (self.hybrid_colors - colors).is_empty() { self.hybrid } else { 0 };
+        colors.iter().map(|color| u32::from(self.colored.0[color as usize])).sum::<u32>()
+            + u32::from(hybrid)
     }
 
-    /// The ways to pay it that could be best. Lands beyond those `wanted` later go first.
-    pub(crate) fn payments(
-        self,
-        x: u32,
-        untapped: Lands,
-        wanted: Lands,
-        budget: &mut Budget<'_>,
-    ) -> Result<Payments, Exhausted> {
-        let mut ways = Payments::new();
-        let Some(mut free) = untapped.without(self.colored) else { return Ok(ways) };
-        let (mut paid, mut owed) = (self.colored, u32::from(self.generic) + x);
-        for &land in Land::ALL {
-            let spare = u32::from(free[land].saturating_sub(wanted[land])).min(owed);
-            paid[land] += spare as u8;
-            free[land] -= spare as u8;
-            owed -= spare;
-        }
-        spread(owed, Land::ALL, (free, paid), &mut ways, budget).map(|()| ways)
-    }
-}
-
-type Payments = SmallVec<[Lands; 2]>;
-
-/// Adds each way to take `owed` more lands of these types from the `free` ones.
-fn spread(
-    owed: u32,
-    types: &[Land],
-    (free, paid): (Lands, Lands),
-    ways: &mut Payments,
-    budget: &mut Budget<'_>,
-) -> Result<(), Exhausted> {
-    budget.spend(1)?;
-    if owed == 0 {
-        ways.push(paid);
-    } else if let [land, others @ ..] = types {
-        for taken in 0..=owed.min(free[*land].into()) {
-            let mut paid = paid;
-            paid[*land] += taken as u8;
-            spread(owed - taken, others, (free, paid), ways, budget)?;
+    pub(crate) fn plus(self, other: Self) -> Self {
+        Self {
+            generic: self.generic.saturating_add(other.generic),
+            colored: self.colored.plus(other.colored),
+            hybrid: self.hybrid.saturating_add(other.hybrid),
+            hybrid_colors: self.hybrid_colors | other.hybrid_colors,
+            has_x: self.has_x || other.has_x,
         }
     }
-    Ok(())
+
+    /// The same with more generic mana, or less.
+    pub(crate) fn adjusted(self, change: i32) -> Self {
+        Self {
+            generic: i32::from(self.generic).saturating_add(change).clamp(0, u8::MAX.into()) as u8,
+            ..self
+        }
+    }
 }
 
 impl FromStr for ManaCost {
@@ -107,19 +88,26 @@ impl FromStr for ManaCost {
                 Self::MAX_VALUE
             ))
         };
+        let color = |letter: Option<&str>| letter.and_then(Color::find).ok_or_else(error);
         let mut cost = Self::default();
         let mut rest = text;
         loop {
             rest = rest.trim_start_matches(['{', '}', ' ']);
             let Some(symbol) = rest.chars().next() else { return Ok(cost) };
             let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
-            let (token, after) = rest.split_at(digits.max(symbol.len_utf8()));
+            let (token, mut after) = rest.split_at(digits.max(symbol.len_utf8()));
             if digits > 0 {
                 cost.generic = cost.generic.saturating_add(token.parse().map_err(|_| error())?);
             } else if token.eq_ignore_ascii_case("x") && !cost.has_x {
                 cost.has_x = true;
+            } else if after.starts_with('/') {
+                let colors = Set::from([color(Some(token))?, color(after.get(1..2))?]);
+                if cost.hybrid > 0 && colors != cost.hybrid_colors {
+                    return Err(error());
+                }
+                (cost.hybrid, cost.hybrid_colors, after) = (cost.hybrid + 1, colors, &after[2..]);
             } else {
-                cost.colored[Land::ALL[Color::find(token).ok_or_else(error)? as usize]] += 1;
+                cost.colored.0[color(Some(token))? as usize] += 1;
             }
             if cost.mana_value() > Self::MAX_VALUE {
                 return Err(error());
@@ -127,6 +115,62 @@ impl FromStr for ManaCost {
             rest = after;
         }
     }
+}
+
+/// What an ability costs, or a spell besides its mana. The default is nothing.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(default, deny_unknown_fields)
+)]
+#[non_exhaustive]
+pub struct Cost {
+    /// Mana.
+    pub mana: ManaCost,
+    /// Tapping the permanent itself.
+    pub tap: bool,
+    /// Life.
+    pub life: u8,
+    /// Discarding so many cards.
+    pub discard: u8,
+    /// Sacrificing one such permanent.
+    pub sacrifice: Option<Box<Filter>>,
+    /// Where the card itself is, and what becomes of it.
+    pub itself: Itself,
+}
+
+impl Cost {
+    pub(crate) const FREE: Self = Self {
+        mana: ManaCost::FREE,
+        tap: false,
+        life: 0,
+        discard: 0,
+        sacrifice: None,
+        itself: Itself::Stays,
+    };
+}
+
+/// The part that a card plays in its own ability's [`Cost`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "snake_case")
+)]
+#[non_exhaustive]
+pub enum Itself {
+    /// It stays on the battlefield.
+    #[default]
+    Stays,
+    /// It is sacrificed.
+    Sacrificed,
+    /// It is discarded from the hand.
+    Discarded,
+    /// It must be in the graveyard.
+    Buried,
+    /// It is exiled from the graveyard.
+    Exiled,
 }
 
 /// How many lands there are of each type.
@@ -146,14 +190,6 @@ impl Lands {
     /// Each land, as often as it is there.
     pub fn iter(self) -> impl Iterator<Item = Land> {
         Land::ALL.iter().flat_map(move |&land| std::iter::repeat_n(land, self[land].into()))
-    }
-
-    /// What is left once `other` is taken, if it is all there.
-    pub fn without(mut self, other: Self) -> Option<Self> {
-        for (count, taken) in self.0.iter_mut().zip(other.0) {
-            *count = count.checked_sub(taken)?;
-        }
-        Some(self)
     }
 
     pub fn plus(self, other: Self) -> Self {
@@ -180,5 +216,11 @@ impl Index<Land> for Lands {
 impl IndexMut<Land> for Lands {
     fn index_mut(&mut self, land: Land) -> &mut u8 {
         &mut self.0[land as usize]
+    }
+}
+
+impl Itself {
+    pub(crate) fn is_on_battlefield(self) -> bool {
+        matches!(self, Self::Stays | Self::Sacrificed)
     }
 }

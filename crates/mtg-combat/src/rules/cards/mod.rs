@@ -1,16 +1,24 @@
 //! Cards as data: a cost, a kind, and abilities in a small vocabulary.
 
 mod ability;
+mod amount;
 mod check;
+mod combat_view;
 mod effect;
+mod filter;
 mod mana;
 
-pub use ability::{Ability, Filter, Target, Trigger, Whose};
+pub use ability::{Ability, Target, Trigger};
+pub use amount::{Amount, Condition, Deed};
 #[cfg(feature = "json")]
-pub(crate) use check::MAX_EFFECTS;
-pub use effect::{Amount, CardType, Effect, Price, Subject, Zone};
+pub(crate) use check::{MAX_ABILITIES, MAX_EFFECTS};
+pub use combat_view::Ignored;
+#[cfg(feature = "json")]
+pub(crate) use combat_view::{Cause, Caveat};
+pub use effect::{Arrival, CardType, Effect, Price, Subject, Zone};
+pub use filter::{Filter, Subtype, Type, Whose};
 pub(crate) use mana::Lands;
-pub use mana::ManaCost;
+pub use mana::{Cost, Itself, ManaCost};
 
 use super::{Color, Creature, Land, Set};
 
@@ -42,14 +50,24 @@ pub struct Card {
     pub colors: Set<Color>,
     /// What it is.
     pub kind: CardKind,
+    /// Its types, besides those that its kind implies.
+    pub types: Set<Type>,
+    /// Its subtypes.
+    pub subtypes: Vec<Subtype>,
+    /// Its keywords, besides those of its creature.
+    pub keywords: Set<super::Keyword>,
     /// What it does, and when: up to 8 abilities.
     pub abilities: Vec<Ability>,
-    /// The creatures that cannot block it, besides those that its keywords keep off.
-    pub evades: Option<Filter>,
-    /// It can attack only a player who controls such a land.
-    pub attacks_only_into: Option<Land>,
+    /// What casting it costs besides its mana.
+    pub extra_cost: Cost,
+    /// What may be paid on top, to make [`Condition::Kicked`] true.
+    pub kicker: Option<ManaCost>,
+    /// What casting it from the graveyard costs. It is then exiled.
+    pub flashback: Option<ManaCost>,
     /// The parts of the printed card that are left out. Empty if it is fully modelled.
     pub unmodelled: Vec<String>,
+    /// What a board must know of its lines of text.
+    pub(crate) caveats: Vec<combat_view::Caveat>,
 }
 
 /// The kinds of [`Card`].
@@ -67,39 +85,56 @@ pub enum CardKind {
     Creature(Creature),
     /// Cast in a main phase of its owner's turn.
     Sorcery,
-    /// Cast as a sorcery is, or when attacked.
+    /// Cast in a main phase, or in combat.
     Instant,
     /// An instant that may be cast only when attacked, before blocks.
     Ambush,
     /// A card that stays in hand, since playing it is not modelled.
     Unplayable,
+    /// An artifact, an enchantment or a land that is not basic, as its [`types`](Card::types) say.
+    Permanent,
 }
 
 impl Card {
+    pub(crate) const BLANK: Self = Self {
+        name: String::new(),
+        cost: ManaCost::FREE,
+        colors: Set::EMPTY,
+        kind: CardKind::Unplayable,
+        types: Set::EMPTY,
+        subtypes: Vec::new(),
+        keywords: Set::EMPTY,
+        abilities: Vec::new(),
+        extra_cost: Cost::FREE,
+        kicker: None,
+        flashback: None,
+        unmodelled: Vec::new(),
+        caveats: Vec::new(),
+    };
+
+    pub(crate) fn blank() -> &'static Self {
+        static BLANK: Card = Card::BLANK;
+        &BLANK
+    }
+
     /// A card with no abilities.
     pub fn new(name: impl Into<String>, cost: ManaCost, kind: CardKind) -> Self {
-        Self {
-            name: name.into(),
-            cost,
-            colors: cost.colors(),
-            kind,
-            abilities: Vec::new(),
-            evades: None,
-            attacks_only_into: None,
-            unmodelled: Vec::new(),
-        }
+        Self { name: name.into(), cost, colors: cost.colors(), kind, ..Self::BLANK }
     }
 
     /// A basic land.
     pub fn land(land: Land) -> Self {
         let (initial, rest) = land.name().split_at(1);
-        Self::new(initial.to_uppercase() + rest, ManaCost::default(), CardKind::Land(land))
+        let card =
+            Self::new(initial.to_uppercase() + rest, ManaCost::default(), CardKind::Land(land));
+        Self { subtypes: vec![land.name().into()], ..card }
     }
 
-    /// A creature card. It has the colours of `creature` as well as those of its cost.
-    pub fn creature(name: impl Into<String>, cost: ManaCost, creature: Creature) -> Self {
-        let colors = cost.colors().iter().chain(creature.colors.iter()).collect();
-        Self { colors, ..Self::new(name, cost, CardKind::Creature(creature)) }
+    /// A creature card. It has the types, abilities and colours of `creature`, and those of its cost.
+    pub fn creature(name: impl Into<String>, cost: ManaCost, mut creature: Creature) -> Self {
+        let rules = creature.card.take().map_or(Self::BLANK, std::sync::Arc::unwrap_or_clone);
+        let colors = cost.colors() | creature.colors;
+        Self { name: name.into(), cost, colors, kind: CardKind::Creature(creature), ..rules }
     }
 
     /// A sorcery with these effects, which may speak of a target.
@@ -124,19 +159,32 @@ impl Card {
         self.abilities.iter().filter(move |ability| ability.trigger == trigger)
     }
 
-    /// The trigger whose targets are chosen along with casting the card.
-    pub(crate) fn arrival(&self) -> Trigger {
-        if self.is(CardType::Creature) { Trigger::Enters } else { Trigger::Cast }
+    pub(crate) fn all_types(&self) -> Set<Type> {
+        self.types
+            | match &self.kind {
+                CardKind::Land(_) => Set::from([Type::Land, Type::Basic]),
+                CardKind::Creature(Creature { artifact: true, .. }) => {
+                    [Type::Creature, Type::Artifact].into()
+                }
+                CardKind::Creature(_) => Type::Creature.into(),
+                CardKind::Sorcery => Type::Sorcery.into(),
+                CardKind::Instant | CardKind::Ambush => Type::Instant.into(),
+                CardKind::Unplayable | CardKind::Permanent => Set::EMPTY,
+            }
+    }
+
+    /// Whether it is a sorcery or an instant that can be cast.
+    pub(crate) fn is_spell(&self) -> bool {
+        matches!(self.kind, CardKind::Sorcery | CardKind::Instant | CardKind::Ambush)
     }
 
     pub(crate) fn is(&self, card_type: CardType) -> bool {
-        matches!(
-            (card_type, &self.kind),
-            (CardType::Any, _)
-                | (CardType::Creature, CardKind::Creature(_))
-                | (CardType::Land, CardKind::Land(_))
-                | (CardType::Sorcery, CardKind::Sorcery)
-        )
+        match card_type {
+            CardType::Any => true,
+            CardType::Creature => self.all_types().contains(Type::Creature),
+            CardType::Land => self.all_types().contains(Type::Land),
+            CardType::Sorcery => self.all_types().contains(Type::Sorcery),
+        }
     }
 }
 

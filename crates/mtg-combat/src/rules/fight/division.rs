@@ -7,8 +7,8 @@ use std::cmp::Reverse;
 
 use tiebreak_core::{Budget, Exhausted};
 
-use super::{Fight, Foe, Striker, Tally, shortcut};
-use crate::rules::{Board, Body, Keyword, Load, Scoring};
+use super::{Fight, Foe, Strength, Striker, shortcut};
+use crate::rules::{Body, Keyword, Load, Model, Scoring};
 
 /// Caps the table's memory at about 20 MB.
 const MAX_ENTRIES: usize = 400_000;
@@ -27,18 +27,18 @@ pub(crate) struct Division {
 
 pub(super) fn fight(
     striker: &Striker,
-    board: &Board,
+    model: &Model,
     gang: &[Foe],
-    total: &Tally,
+    total: &Strength,
     budget: &mut Budget<'_>,
 ) -> Result<Fight, Exhausted> {
-    let best = best_division(striker, board, gang, budget)?;
+    let best = best_division(striker, model, gang, budget)?;
     let (early, late) = (striker.early, striker.late_against(total));
     let tramples = striker.body.has(Keyword::Trample);
     let leaks = tramples && early + late > total.lethal;
     let mut most = |can_vary: bool, scoring| {
         let striker = striker.scored_by(scoring);
-        can_vary.then(|| Ok(best_division(&striker, board, gang, budget)?.merit as i32)).transpose()
+        can_vary.then(|| Ok(best_division(&striker, model, gang, budget)?.merit as i32)).transpose()
     };
     let life = most(leaks || total.late_gain > 0, Scoring { life: 1, ..Scoring::NOTHING })?;
     let poison = most(leaks && striker.hit(1).1 > 0, Scoring { poison: 1, ..Scoring::NOTHING })?;
@@ -102,16 +102,16 @@ struct Entry {
 /// A division with the highest merit by the striker's scoring, against at least one blocker.
 pub(crate) fn best_division(
     striker: &Striker,
-    board: &Board,
+    model: &Model,
     gang: &[Foe],
     budget: &mut Budget<'_>,
 ) -> Result<Division, Exhausted> {
-    let total = Tally::of(gang);
+    let total = Strength::of(gang);
     let table = Table::new(striker, &total);
     let mut entries = vec![table.start(&total)];
     let mut layer = 0..1;
     for foe in gang {
-        let blocker = &board.blocker_classes()[foe.class].body;
+        let blocker = &model.blocker_classes()[foe.class].body;
         let mut next = Vec::new();
         for parent in layer {
             let before = next.len();
@@ -164,7 +164,7 @@ struct Table<'a> {
 }
 
 impl<'a> Table<'a> {
-    fn new(striker: &'a Striker, total: &Tally) -> Self {
+    fn new(striker: &'a Striker, total: &Strength) -> Self {
         let late = striker.late_against(total);
         let has_late_step = total.early_harm < striker.health;
         Self {
@@ -181,7 +181,7 @@ impl<'a> Table<'a> {
         }
     }
 
-    fn start(&self, total: &Tally) -> Entry {
+    fn start(&self, total: &Strength) -> Entry {
         let Striker { body, scoring, early, health, .. } = self.striker;
         let step =
             |left| Spending { left, is_open: body.has(Keyword::Trample), sink: Sink::Nowhere };
@@ -200,7 +200,7 @@ impl<'a> Table<'a> {
         &self,
         entry: &Entry,
         parent: usize,
-        foe: &Tally,
+        foe: &Strength,
         blocker: &Body,
         out: &mut Vec<Entry>,
     ) {
@@ -241,7 +241,7 @@ impl<'a> Table<'a> {
         &self,
         mut entry: Entry,
         wounds: i32,
-        foe: &Tally,
+        foe: &Strength,
         blocker: &Body,
         out: &mut Vec<Entry>,
     ) {
@@ -282,6 +282,7 @@ impl<'a> Table<'a> {
             let (life, poison) = self.striker.hit(if step.is_open { step.left } else { 0 });
             let dealt = if step.is_open || step.sink == Sink::Dealt { step.left } else { 0 };
             life_weight * i64::from(life)
+                + self.striker.bounty(if step.is_open { step.left } else { 0 })
                 + scoring.poison * i64::from(poison)
                 + self.lifelink * i64::from(dealt)
         };

@@ -4,18 +4,19 @@
 //! over both damage steps (`division`). `replay` plays given damage by the plain rules.
 
 mod division;
+mod orders;
 mod replay;
 mod shortcut;
 
 use std::ops::Add;
 
-pub(crate) use division::{Division, best_division};
-pub(crate) use replay::{Fighter, Replay, Step};
+pub(crate) use division::best_division;
+pub(crate) use replay::{DamageStep, Fighter, Replay};
 use smallvec::SmallVec;
 use tiebreak_core::{Budget, Exhausted};
 
 use super::setup::MAX_FIGURE;
-use super::{AttackerId, BlockerId, Board, Body, Keyword, Load, Scoring};
+use super::{AttackerId, BlockerId, Body, Keyword, Load, Model, Scoring};
 
 /// The most that the attacker can make of a fight. The score and each load are separate maxima.
 #[derive(Clone, Copy, Debug, Default)]
@@ -42,7 +43,7 @@ pub(crate) struct Striker {
     pub late: i32,
     /// The harm that kills it.
     pub health: i32,
-    /// See [`Tally::usual`].
+    /// See [`Strength::usual`].
     sees_as_usual: bool,
     /// It strikes once, in the regular step, and its damage does nothing more than kill.
     is_plain: bool,
@@ -50,7 +51,7 @@ pub(crate) struct Striker {
 
 /// What a blocker means to one attacker. Added up, what a gang means.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Tally {
+pub(crate) struct Strength {
     pub size: i32,
     /// The damage that kills it; 0 if none does.
     pub kill: i32,
@@ -78,7 +79,7 @@ pub(crate) struct Tally {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Foe {
     pub class: usize,
-    pub tally: Tally,
+    pub tally: Strength,
 }
 
 #[inline]
@@ -86,7 +87,7 @@ fn usual_harm(blocker: &Body, damage: i32) -> i32 {
     if blocker.has(Keyword::Deathtouch) && damage > 0 { MAX_FIGURE } else { damage }
 }
 
-impl Tally {
+impl Strength {
     /// How a blocker looks to an attacker without deathtouch, wither or indestructible.
     #[inline]
     pub fn usual(blocker: &Body) -> Self {
@@ -120,12 +121,12 @@ impl Tally {
         self.early_gain + self.late_gain
     }
 
-    fn of(gang: &[Foe]) -> Self {
+    pub fn of(gang: &[Foe]) -> Self {
         gang.iter().fold(Self::default(), |total, foe| total + foe.tally)
     }
 }
 
-impl Add for Tally {
+impl Add for Strength {
     type Output = Self;
 
     #[inline]
@@ -155,8 +156,11 @@ impl Striker {
         let (early, late) = (body.early_power(), body.late_power());
         let sees_as_usual = !body.withers()
             && !body.keywords.intersects([Keyword::Deathtouch, Keyword::Indestructible]);
-        let is_plain =
-            early == 0 && body.toxic == 0 && !body.withers() && !body.has(Keyword::Lifelink);
+        let is_plain = early == 0
+            && body.toxic | body.bounty == 0
+            && !body.spares_player
+            && !body.withers()
+            && !body.has(Keyword::Lifelink);
         Self { body: *body, scoring, early, late, health, sees_as_usual, is_plain }
     }
 
@@ -175,12 +179,12 @@ impl Striker {
     /// that forbids the block.
     #[inline]
     pub fn face(&self, class: usize, blocker: &Body) -> Foe {
-        Foe { class, tally: self.adjust(Tally::usual(blocker), blocker) }
+        Foe { class, tally: self.adjust(Strength::usual(blocker), blocker) }
     }
 
     /// Turns how a blocker looks to most attackers into how it looks to this one.
     #[inline]
-    pub fn adjust(&self, mut tally: Tally, blocker: &Body) -> Tally {
+    pub fn adjust(&self, mut tally: Strength, blocker: &Body) -> Strength {
         let is_protected = blocker.is_protected_from(&self.body);
         if self.sees_as_usual && !is_protected {
             return tally;
@@ -216,24 +220,31 @@ impl Striker {
 
     /// Its power in the regular step, after the gang's first strikes.
     #[inline]
-    fn late_against(&self, total: &Tally) -> i32 {
+    fn late_against(&self, total: &Strength) -> i32 {
         if total.early_harm >= self.health { 0 } else { (self.late - total.counters).max(0) }
     }
 
     /// The life and the poison of damage that reaches the player in one step.
     #[inline]
     fn hit(&self, damage: i32) -> (i32, i32) {
+        let damage = if self.body.spares_player { 0 } else { damage };
         let toxic = if damage > 0 { self.body.toxic } else { 0 };
         if self.body.has(Keyword::Infect) { (0, damage + toxic) } else { (damage, toxic) }
+    }
+
+    /// What its triggers score when so much damage reaches the player in one step.
+    #[inline]
+    pub fn bounty(&self, damage: i32) -> i64 {
+        if damage > 0 { self.scoring.creature * i64::from(self.body.bounty) } else { 0 }
     }
 
     /// The fight against a gang whose tallies sum to `total`. Foes of one class should be adjacent.
     #[inline(always)]
     pub fn fight(
         &self,
-        board: &Board,
+        model: &Model,
         gang: &[Foe],
-        total: &Tally,
+        total: &Strength,
         budget: &mut Budget<'_>,
     ) -> Result<Fight, Exhausted> {
         if self.is_plain
@@ -245,28 +256,28 @@ impl Striker {
         // A shortcut is charged for, but never refused: a greedy answer needs its fights.
         let _ = budget.spend(1 << gang.len().min(6));
         shortcut::fight(self, gang, total)
-            .map_or_else(|| division::fight(self, board, gang, total, budget), Ok)
+            .map_or_else(|| division::fight(self, model, gang, total, budget), Ok)
     }
 
     /// The fight under a straightforward assignment, for when the budget allows no better.
-    pub fn estimate(&self, board: &Board, gang: &[Foe]) -> Fight {
-        let blockers = gang.iter().map(|foe| &board.blocker_classes()[foe.class].body);
+    pub fn estimate(&self, model: &Model, gang: &[Foe]) -> Fight {
+        let blockers = gang.iter().map(|foe| &model.blocker_classes()[foe.class].body);
         let mut replay = Replay::new(&self.body, blockers);
-        replay.step(Step::Early, None);
+        replay.step(DamageStep::Early, None);
         let early_life = replay.life_lost;
-        replay.step(Step::Late, None);
+        replay.step(DamageStep::Late, None);
         Fight {
             score: replay.score(self.scoring),
             load: Load([replay.life_lost, early_life, replay.poison, 0]),
             secured: 0,
-            harm: Tally::of(gang).harm(),
+            harm: Strength::of(gang).harm(),
             dies: replay.attacker.dead,
             leaks: true,
         }
     }
 }
 
-impl Board {
+impl Model {
     /// An attacker and its foes, in the order given.
     #[inline]
     pub(crate) fn line_up(
@@ -291,7 +302,7 @@ impl Board {
     ) -> Result<Fight, Fight> {
         let (striker, foes) = self.line_up(attacker, gang);
         striker
-            .fight(self, &foes, &Tally::of(&foes), budget)
+            .fight(self, &foes, &Strength::of(&foes), budget)
             .map_err(|_| striker.estimate(self, &foes))
     }
 }

@@ -1,12 +1,12 @@
-//! One fight played step by step by the plain rules.
+//! One compiled fight, step by step: it completes a division of damage, and says how it ends.
 
 use std::cmp::Reverse;
 
-use crate::rules::{Body, Keyword, Scoring};
+use crate::rules::{Assignment, Body, Keyword, Scoring};
 
 /// A combat damage step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Step {
+pub(crate) enum DamageStep {
     /// First and double strike.
     Early,
     Late,
@@ -26,10 +26,10 @@ impl<'a> Fighter<'a> {
         Self { body, marked: body.damage, counters: 0, dead: false }
     }
 
-    fn power(&self, step: Step) -> i32 {
+    fn power(&self, step: DamageStep) -> i32 {
         let printed = match step {
-            Step::Early => self.body.early_power(),
-            Step::Late => self.body.late_power(),
+            DamageStep::Early => self.body.early_power(),
+            DamageStep::Late => self.body.late_power(),
         };
         if self.dead { 0 } else { (printed - self.counters).max(0) }
     }
@@ -63,13 +63,6 @@ impl<'a> Fighter<'a> {
     }
 }
 
-/// The attacker's damage in one step.
-#[derive(Debug)]
-pub(crate) struct Blow {
-    pub to_blockers: Vec<i32>,
-    pub to_player: i32,
-}
-
 /// A fight in progress.
 #[derive(Debug)]
 pub(crate) struct Replay<'a> {
@@ -80,16 +73,24 @@ pub(crate) struct Replay<'a> {
     /// The attacking player's gain.
     pub life_gained: i32,
     pub poison: i32,
+    bounties: i32,
 }
 
 impl<'a> Replay<'a> {
     pub fn new(attacker: &'a Body, blockers: impl Iterator<Item = &'a Body>) -> Self {
         let blockers = blockers.map(Fighter::new).collect();
-        Self { attacker: Fighter::new(attacker), blockers, life_lost: 0, life_gained: 0, poison: 0 }
+        Self {
+            attacker: Fighter::new(attacker),
+            blockers,
+            life_lost: 0,
+            life_gained: 0,
+            poison: 0,
+            bounties: 0,
+        }
     }
 
     /// Plays a step. Without a plan, the attacker kills the most valuable blockers that it can.
-    pub fn step(&mut self, step: Step, plan: Option<&[i32]>) -> Blow {
+    pub fn step(&mut self, step: DamageStep, plan: Option<&[i32]>) -> Assignment {
         let power = self.attacker.power(step);
         let mut planned = plan.map_or_else(|| self.straightforward(power), <[i32]>::to_vec);
         // Leftover early damage may have finished a blocker sooner than planned.
@@ -111,7 +112,8 @@ impl<'a> Replay<'a> {
             }
             dealt += blocker.take(damage, source);
         }
-        if blow.to_player > 0 {
+        if blow.to_player > 0 && !source.spares_player {
+            self.bounties += source.bounty;
             *(if source.has(Keyword::Infect) { &mut self.poison } else { &mut self.life_lost }) +=
                 blow.to_player;
             self.poison += source.toxic;
@@ -141,7 +143,7 @@ impl<'a> Replay<'a> {
     }
 
     /// Places the power that a plan leaves over: on the player, or else where it changes least.
-    fn complete(&self, mut to_blockers: Vec<i32>, power: i32) -> Blow {
+    fn complete(&self, mut to_blockers: Vec<i32>, power: i32) -> Assignment {
         let source = self.attacker.body;
         let left = power - to_blockers.iter().sum::<i32>();
         let tramples_over = source.has(Keyword::Trample)
@@ -149,7 +151,7 @@ impl<'a> Replay<'a> {
                 .living()
                 .all(|(index, blocker)| to_blockers[index] >= blocker.lethal_from(source));
         if self.blockers.is_empty() || tramples_over {
-            return Blow { to_blockers, to_player: left };
+            return Assignment { to_blockers, to_player: left };
         }
         let target = self.living().min_by_key(|&(index, blocker)| {
             let is_finished = blocker.is_finished_by(to_blockers[index], source);
@@ -158,13 +160,15 @@ impl<'a> Replay<'a> {
         if let Some((index, _)) = target {
             to_blockers[index] += left;
         }
-        Blow { to_blockers, to_player: 0 }
+        Assignment { to_blockers, to_player: 0 }
     }
 
     pub fn score(&self, scoring: Scoring) -> i64 {
         let lost =
             |fighter: &Fighter<'_>| if fighter.dead { i64::from(fighter.body.value) } else { 0 };
-        scoring.creature * (self.blockers.iter().map(lost).sum::<i64>() - lost(&self.attacker))
+        scoring.creature
+            * (self.blockers.iter().map(lost).sum::<i64>() - lost(&self.attacker)
+                + i64::from(self.bounties))
             + scoring.life * i64::from(self.life_lost)
             + scoring.lifelink * i64::from(self.life_gained)
             + scoring.poison * i64::from(self.poison)

@@ -1,6 +1,6 @@
 //! Fights in which only whole kills matter: nearly all of them.
 
-use super::{Fight, Foe, Striker, Tally};
+use super::{Fight, Foe, Strength, Striker};
 use crate::rules::{Keyword, Load};
 
 /// The searches here are exponential, so past this many steps the general table takes over.
@@ -11,7 +11,7 @@ const TABLE_SIZE: usize = 32;
 
 /// A fight of one step with no lifelink or poison: four in five of all.
 #[inline(always)]
-pub(super) fn plain_fight(striker: &Striker, gang: &[Foe], total: &Tally) -> Option<Fight> {
+pub(super) fn plain_fight(striker: &Striker, gang: &[Foe], total: &Strength) -> Option<Fight> {
     let secured = striker.scoring.creature * i64::from(most_value(gang, total, striker.late)?);
     let is_open = total.size == 0 || striker.body.has(Keyword::Trample);
     let through = if is_open { (striker.late - total.lethal).max(0) } else { 0 };
@@ -29,7 +29,7 @@ pub(super) fn plain_fight(striker: &Striker, gang: &[Foe], total: &Tally) -> Opt
 }
 
 /// The fight, unless it needs the general table.
-pub(super) fn fight(striker: &Striker, gang: &[Foe], total: &Tally) -> Option<Fight> {
+pub(super) fn fight(striker: &Striker, gang: &[Foe], total: &Strength) -> Option<Fight> {
     let (early, late) = (striker.early, striker.late_against(total));
     let power = early + late;
     let strikes_twice = early > 0 && late > 0;
@@ -73,6 +73,8 @@ pub(super) fn fight(striker: &Striker, gang: &[Foe], total: &Tally) -> Option<Fi
     Some(Fight {
         score: kills.score
             + lifelink
+            + striker.bounty(through(early))
+            + striker.bounty(through(power) - through(early))
             + scoring.life * i64::from(early_life + late_life)
             + scoring.poison * i64::from(poison),
         load: Load([early_life + late_life - kills.least_late_gain, early_life, poison, 0]),
@@ -87,7 +89,7 @@ pub(super) fn fight(striker: &Striker, gang: &[Foe], total: &Tally) -> Option<Fi
 /// The most value that so much damage can kill: a knapsack. Damage stays marked, so the damage of
 /// two steps can be pooled.
 #[inline(always)]
-pub(super) fn most_value(gang: &[Foe], total: &Tally, damage: i32) -> Option<i32> {
+pub(super) fn most_value(gang: &[Foe], total: &Strength, damage: i32) -> Option<i32> {
     let value = |foe: &Foe| if foe.tally.kill <= damage { foe.tally.value } else { 0 };
     match gang {
         _ if total.kill <= damage => Some(total.value),
@@ -108,7 +110,7 @@ pub(super) fn most_value(gang: &[Foe], total: &Tally, damage: i32) -> Option<i32
 }
 
 /// The highest prize for a set of kills.
-fn knapsack(gang: &[Foe], damage: i32, prize: impl Fn(&Tally) -> i32 + Copy) -> Option<i32> {
+fn knapsack(gang: &[Foe], damage: i32, prize: impl Fn(&Strength) -> i32 + Copy) -> Option<i32> {
     if gang.len() < MIN_GANG_FOR_TABLE || damage as usize >= TABLE_SIZE {
         return search_kills(gang, damage, prize, &mut { MAX_STEPS });
     }
@@ -125,7 +127,7 @@ fn knapsack(gang: &[Foe], damage: i32, prize: impl Fn(&Tally) -> i32 + Copy) -> 
 fn search_kills(
     gang: &[Foe],
     damage: i32,
-    prize: impl Fn(&Tally) -> i32 + Copy,
+    prize: impl Fn(&Strength) -> i32 + Copy,
     steps: &mut u32,
 ) -> Option<i32> {
     *steps = steps.checked_sub(1)?;
@@ -140,7 +142,7 @@ fn search_kills(
 
 /// The first of each run of equal foes, with the foes after it.
 #[inline]
-fn distinct(gang: &[Foe]) -> impl Iterator<Item = (&Tally, &[Foe])> {
+fn distinct(gang: &[Foe]) -> impl Iterator<Item = (&Strength, &[Foe])> {
     let firsts = (0..gang.len()).filter(|&i| i == 0 || gang[i].class != gang[i - 1].class);
     firsts.map(|i| (&gang[i].tally, &gang[i + 1..]))
 }
@@ -167,7 +169,7 @@ struct Choice {
 }
 
 /// Tries every set of kills for an attacker whose early kills spare it damage.
-fn first_strikes(striker: &Striker, gang: &[Foe], total: &Tally, late: i32) -> Option<Kills> {
+fn first_strikes(striker: &Striker, gang: &[Foe], total: &Strength, late: i32) -> Option<Kills> {
     if total.late_gain == 0 && !striker.body.withers() {
         // Mostly the attacker dies whatever it does, or can both live and kill them all.
         let spared = knapsack(gang, striker.early, |foe| foe.late_harm)?;

@@ -1,20 +1,38 @@
 //! What never changes about the cards of one game.
 
-use super::Unit;
-use crate::rules::{Amount, Card, CardKind, Creature, Effect, Land, Subject, Trigger};
+use std::sync::Arc;
 
-/// One physical card, wherever it is.
+use crate::rules::{
+    Ability, Card, CardKind, Color, Creature, Effect, Keyword, Land, Set, Trigger, Type,
+};
+
+/// One card or token, wherever it is. Cards sort in the order in which they were added, and tokens
+/// after them in the order in which they were made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Id(u16);
+pub(crate) struct Id {
+    number: u16,
+    pub kind: Kind,
+}
 
 /// A set of interchangeable cards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Kind(u16);
 
 impl Id {
-    /// Lands on the battlefield are only counted, so this stands for any that leaves it.
+    const FIRST_TOKEN: u16 = 1 << 14;
+
+    /// Basic lands on the battlefield are only counted, so this stands for any of a type.
     pub fn of_land(land: Land) -> Self {
-        Self(land as u16)
+        Self { number: land as u16, kind: Kind(land as u16) }
+    }
+
+    pub fn of_token(serial: u16, kind: Kind) -> Self {
+        Self { number: Self::FIRST_TOKEN.saturating_add(serial), kind }
+    }
+
+    /// For a token that the game has made, how many came before it.
+    pub fn serial(self) -> Option<u16> {
+        self.number.checked_sub(Self::FIRST_TOKEN)
     }
 }
 
@@ -24,28 +42,78 @@ impl Kind {
     }
 }
 
+/// A card's characteristics before anything has happened to it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Printed {
+    pub power: i32,
+    pub toughness: i32,
+    pub keywords: Set<Keyword>,
+    pub colors: Set<Color>,
+    pub types: Set<Type>,
+    pub toxic: i32,
+    /// What it is worth on the battlefield.
+    pub value: i32,
+    /// The triggers of its abilities.
+    pub triggers: Set<Trigger>,
+}
+
+impl Printed {
+    /// A creature with the types and abilities of a card.
+    pub fn of(creature: &Creature, card: &Card, value: u32) -> Self {
+        let mut types = card.types | Type::Creature;
+        types.extend(creature.artifact.then_some(Type::Artifact));
+        Self {
+            power: creature.power,
+            toughness: creature.toughness,
+            keywords: creature.keywords | card.keywords,
+            colors: creature.colors,
+            types,
+            toxic: creature.toxic as i32,
+            value: creature.value.unwrap_or(value) as i32,
+            triggers: Set::EMPTY,
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 struct Entry {
-    card: Card,
-    /// The card on the battlefield: nameless, so that copying it is cheap, and with its value set.
-    printed: Creature,
+    card: Option<Arc<Card>>,
+    printed: Printed,
 }
 
 /// The cards of a game.
 #[derive(Clone, Debug)]
 pub(crate) struct Pool {
     entries: Vec<Entry>,
-    kinds: Vec<Kind>,
-    appraise: fn(&Card, &Creature) -> u32,
+    copies: u16,
+    appraise: fn(&Card) -> u32,
+    /// The triggers of all abilities, so that an event which nothing awaits costs nothing.
+    pub triggers: Set<Trigger>,
+    /// Some ability gives others to creatures.
+    pub bestows: bool,
+    /// Some ability asks what has happened this turn. Otherwise states need not tell.
+    pub minds_history: bool,
     /// Attackers and blockers that the caller keeps apart.
     pub barred: Vec<(Id, Id)>,
 }
 
 impl Pool {
-    /// A pool of the five basic lands, which gives creatures without a value that of `appraise`.
-    pub fn new(appraise: fn(&Card, &Creature) -> u32) -> Self {
-        let mut pool =
-            Self { entries: Vec::new(), kinds: Vec::new(), appraise, barred: Vec::new() };
+    /// A pool with no cards, in which `appraise` values the permanents that have no value.
+    pub fn without_lands(appraise: fn(&Card) -> u32, kinds: usize) -> Self {
+        Self {
+            entries: Vec::with_capacity(kinds),
+            copies: 0,
+            appraise,
+            triggers: Set::EMPTY,
+            bestows: false,
+            minds_history: false,
+            barred: Vec::new(),
+        }
+    }
+
+    /// The same with the five basic lands.
+    pub fn new(appraise: fn(&Card) -> u32) -> Self {
+        let mut pool = Self::without_lands(appraise, 16);
         for &land in Land::ALL {
             pool.add(&Card::land(land));
         }
@@ -54,91 +122,84 @@ impl Pool {
 
     /// Adds one copy of a card.
     pub fn add(&mut self, card: &Card) -> Id {
-        let known = self.entries.iter().position(|entry| entry.card == *card);
-        let kind = known.map_or_else(|| self.add_kind(card.clone()), |index| Kind(index as u16));
+        let kind = self.find(card).unwrap_or_else(|| self.add_card(Arc::new(card.clone())));
         self.add_copy(kind)
     }
 
-    /// Adds a kind with no copies yet, apart from any that look the same.
-    pub fn add_kind(&mut self, card: Card) -> Kind {
-        let mut printed = Creature::new(0, 1);
-        if let CardKind::Creature(creature) = &card.kind {
-            printed = Creature { name: None, count: 1, ..creature.clone() };
-            printed.value = creature.value.or_else(|| Some((self.appraise)(&card, creature)));
-        }
-        printed.colors = card.colors;
+    /// The kind of a card, or of a token that some card makes.
+    pub fn find(&self, card: &Card) -> Option<Kind> {
+        let cards = || self.entries.iter().map(|entry| entry.card.as_deref());
+        let same = cards().position(|known| known.is_some_and(|known| std::ptr::eq(known, card)));
+        same.or_else(|| cards().position(|known| known == Some(card)))
+            .map(|index| Kind(index as u16))
+    }
+
+    fn add_card(&mut self, card: Arc<Card>) -> Kind {
+        let value = (self.appraise)(&card);
+        let printed = match &card.kind {
+            CardKind::Creature(creature) => Printed::of(creature, &card, value),
+            _ => Printed {
+                types: card.all_types(),
+                keywords: card.keywords,
+                value: value as i32,
+                ..Printed::default()
+            },
+        };
+        let printed = Printed { colors: card.colors, ..printed };
+        self.add_kind(Some(card), printed)
+    }
+
+    /// Adds a kind with no copies yet, apart from any that look the same, and the tokens that it makes.
+    pub fn add_kind(&mut self, card: Option<Arc<Card>>, mut printed: Printed) -> Kind {
+        let abilities = card.as_deref().map_or(&[][..], |card| &card.abilities);
+        printed.triggers = abilities.iter().map(|ability| ability.trigger).collect();
+        abilities.iter().for_each(|ability| self.enrol(ability));
         self.entries.push(Entry { card, printed });
         Kind(self.entries.len() as u16 - 1)
     }
 
+    fn enrol(&mut self, ability: &Ability) {
+        self.triggers.insert(ability.trigger);
+        self.minds_history |= ability.nth.is_some()
+            || ability.any_amount(|amount| matches!(amount, crate::rules::Amount::ThisTurn(..)));
+        ability.any_effect(|_, effect| {
+            if let Effect::Bestow(_, given) = effect {
+                self.bestows = true;
+                self.enrol(given);
+            } else if let Some(token) = effect.token().filter(|token| self.find(token).is_none()) {
+                self.add_card(Arc::clone(token));
+            }
+            false
+        });
+    }
+
     pub fn add_copy(&mut self, kind: Kind) -> Id {
-        self.kinds.push(kind);
-        Id(self.kinds.len() as u16 - 1)
+        self.copies += 1;
+        Id { number: self.copies - 1, kind }
     }
 
-    /// One card of each kind, in the order of their indices.
-    pub fn cards(&self) -> impl Iterator<Item = &Card> {
-        self.entries.iter().map(|entry| &entry.card)
+    /// Whether the basic lands are among its cards. A board's pool does without.
+    pub fn has_lands(&self) -> bool {
+        self.entries.first().is_some_and(|entry| entry.printed.types.contains(Type::Basic))
     }
 
-    #[inline]
-    pub fn kind(&self, id: Id) -> Kind {
-        self.kinds[usize::from(id.0)]
+    pub fn kinds(&self) -> impl ExactSizeIterator<Item = Kind> + use<> {
+        (0..self.entries.len() as u16).map(Kind)
     }
 
     #[inline]
     pub fn card(&self, id: Id) -> &Card {
-        &self.entries[self.kind(id).index()].card
+        self.entries[id.kind.index()].card.as_deref().unwrap_or(Card::blank())
     }
 
-    /// The card's figures before anything has happened to it.
     #[inline]
-    pub fn printed(&self, id: Id) -> &Creature {
-        &self.entries[self.kind(id).index()].printed
+    pub fn printed(&self, id: Id) -> &Printed {
+        &self.entries[id.kind.index()].printed
     }
 
-    /// What the card is worth as a creature.
+    /// What the card is worth on the battlefield.
     #[inline]
     pub fn value(&self, id: Id) -> i64 {
-        self.printed(id).value.map_or(0, i64::from)
-    }
-
-    /// A creature with its current figures.
-    #[inline]
-    pub fn creature(&self, unit: &Unit) -> Creature {
-        let printed = self.printed(unit.id);
-        let mut keywords = printed.keywords;
-        keywords.extend(unit.granted.iter());
-        Creature {
-            name: None,
-            power: printed.power + unit.boost[0] - unit.counters,
-            toughness: printed.toughness + unit.boost[1] - unit.counters,
-            keywords,
-            damage: unit.damage as u32,
-            tapped: unit.tapped,
-            summoning_sick: unit.summoning_sick,
-            ..*printed
-        }
-    }
-
-    /// The creature once it has attacked, as far as its triggers do the same to it every time.
-    pub fn charging(&self, mut unit: Unit) -> Unit {
-        let abilities = self.card(unit.id).abilities_on(Trigger::Attacks);
-        for effect in abilities.flat_map(|ability| &ability.effects) {
-            match *effect {
-                Effect::Pump(
-                    Subject::This,
-                    Amount::Fixed(power),
-                    Amount::Fixed(toughness @ 0..),
-                ) => {
-                    unit.pump(power.into(), toughness.into());
-                }
-                Effect::Grant(Subject::This, keyword) if effect.is_boon() => {
-                    unit.granted.insert(keyword);
-                }
-                _ => {}
-            }
-        }
-        unit
+        self.printed(id).value.into()
     }
 }

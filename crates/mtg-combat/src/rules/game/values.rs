@@ -1,7 +1,9 @@
 //! What a state is worth.
 
-use super::{Id, Pool, Seat, Side, State};
-use crate::rules::{Card, CardKind, Creature, Effect, Keyword, Score, Trigger, Weights};
+use super::{Id, Pool, Seat, Side, State, Unit};
+use crate::rules::{
+    Ability, Card, CardKind, Creature, Effect, Keyword, Score, Scoring, Trigger, Type, Weights,
+};
 
 /// The worth of a won game. It is beyond any sum of values, so that sums need no care.
 pub(crate) const WIN: i64 = 1 << 50;
@@ -38,6 +40,8 @@ pub struct Values {
     pub spell: u32,
     /// A card in hand that is not known, such as one that is about to be drawn.
     pub unknown_card: u32,
+    /// A +1/+1 counter.
+    pub counter: u32,
 }
 
 impl Values {
@@ -59,11 +63,12 @@ impl Values {
             trick: 20,
             spell: 8,
             unknown_card: 27,
+            counter: 20,
         }
     }
 
     /// The values of the `material` and `round` scores, in which only creatures and life count.
-    pub(crate) fn of_combat(Weights { life, poison }: Weights) -> Self {
+    pub(crate) fn of_combat(Weights { life, poison, card }: Weights) -> Self {
         Self {
             life,
             opponent_life: life,
@@ -73,32 +78,66 @@ impl Values {
             removal: 0,
             trick: 0,
             spell: 0,
-            unknown_card: 0,
+            unknown_card: card,
+            counter: 0,
+        }
+    }
+
+    /// Those of the `material` score, with a little for lands and cards.
+    pub(crate) fn of_old_ai(weights: Weights) -> Self {
+        Self {
+            land: 2,
+            creature_card: 50,
+            removal: 1,
+            trick: 1,
+            spell: 1,
+            unknown_card: 2,
+            counter: 2,
+            ..Self::of_combat(weights)
         }
     }
 
     /// What a sorcery or instant in hand is worth: as much as its dearest effect.
     fn of_spell(&self, card: &Card) -> u32 {
-        let effects = card.abilities.iter().flat_map(|ability| {
-            ability.effects.iter().map(|&effect| (effect, ability.target.as_ref()))
-        });
-        let worth = effects.map(|(effect, target)| match effect {
-            _ if effect.is_removal(target) => self.removal,
-            _ if effect.hits_creatures(target) => self.trick,
-            Effect::GainLife(..) | Effect::Damage(..) => self.trick,
-            _ => self.spell,
+        let is_trick = |way: &Ability, effect: &Effect| {
+            way.hits_creatures(effect)
+                || matches!(effect, Effect::GainLife(..) | Effect::Damage(..))
+        };
+        let worth = card.abilities.iter().map(|ability| match ability.is_removal() {
+            true => self.removal,
+            false if ability.any_effect(is_trick) => self.trick,
+            false => self.spell,
         });
         worth.max().unwrap_or(self.spell)
     }
 }
 
-/// A creature's value on a board: its power and toughness.
-pub(crate) fn bulk(_: &Card, creature: &Creature) -> u32 {
-    (creature.power.max(0) + creature.toughness) as u32
+/// A permanent's value on a board: a creature's power and toughness, and 1 for any other token.
+pub(crate) fn bulk(card: &Card) -> u32 {
+    match &card.kind {
+        CardKind::Creature(creature) => creature.bulk(),
+        _ if card.types.contains(Type::Land) => 0,
+        _ => card.cost.mana_value().max(1),
+    }
 }
 
-/// A creature's value over a whole game.
-pub(crate) fn appraise(card: &Card, creature: &Creature) -> u32 {
+/// A permanent's value over a whole game. What is neither creature nor land goes by its cost.
+pub(crate) fn appraise(card: &Card) -> u32 {
+    match &card.kind {
+        CardKind::Creature(creature) => appraise_creature(card, creature),
+        _ if card.types.contains(Type::Land) => 0,
+        _ if card
+            .abilities
+            .iter()
+            .any(|ability| ability.trigger == Trigger::Enters && ability.is_removal()) =>
+        {
+            8
+        }
+        _ => 10 + 12 * card.cost.mana_value().min(10),
+    }
+}
+
+fn appraise_creature(card: &Card, creature: &Creature) -> u32 {
     use Keyword::*;
     let power = creature.power.max(0);
     let per_power = |keyword| match keyword {
@@ -115,14 +154,24 @@ pub(crate) fn appraise(card: &Card, creature: &Creature) -> u32 {
     let figures = 12 + 12 * power + 8 * creature.toughness;
     // Only these work turn after turn.
     let abilities = card.abilities.iter().map(|ability| {
-        let helps = |&effect: &Effect| effect.is_boon() || matches!(effect, Effect::Tap(_));
+        let helps = |effect: &Effect| effect.is_boon() || matches!(effect, Effect::Tap(_));
         match ability.trigger {
             Trigger::Tap => 55,
             Trigger::Attacks if ability.effects.iter().all(helps) => 12,
-            _ => 0,
+            Trigger::Enters if ability.watches.is_none() => 0,
+            Trigger::Dies | Trigger::Attacks if ability.watches.is_none() => 0,
+            Trigger::Static
+                if ability.any_effect(|_, effect| {
+                    matches!(effect, Effect::Define(..) | Effect::EntersWith(_))
+                }) =>
+            {
+                20
+            }
+            Trigger::Static if !ability.any_effect(Ability::hits_creatures) => 0,
+            _ => 12,
         }
     });
-    let keywords: i32 = creature.keywords.iter().map(per_power).sum();
+    let keywords: i32 = (creature.keywords | card.keywords).iter().map(per_power).sum();
     (figures + power * keywords + abilities.sum::<i32>()).clamp(1, Card::MAX_VALUE as i32) as u32
 }
 
@@ -130,9 +179,9 @@ pub(crate) fn appraise(card: &Card, creature: &Creature) -> u32 {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Ledger<'a> {
     pub pool: &'a Pool,
-    values: Values,
+    pub values: Values,
     /// Whose view `values` takes.
-    viewer: Seat,
+    pub viewer: Seat,
 }
 
 impl<'a> Ledger<'a> {
@@ -140,10 +189,41 @@ impl<'a> Ledger<'a> {
         Self { pool, values, viewer }
     }
 
-    /// The weights of an attack on this player.
-    pub fn weights(&self, seat: Seat) -> Weights {
+    /// The same ledger once the turn has passed.
+    pub fn turned(&self) -> Self {
+        Self { viewer: self.viewer.other(), ..*self }
+    }
+
+    pub fn life(&self, seat: Seat) -> i64 {
         let life = if seat == self.viewer { self.values.life } else { self.values.opponent_life };
-        Weights::new(life, self.values.poison)
+        life.into()
+    }
+
+    pub fn scoring(&self) -> Scoring {
+        let (life, lifelink) = (self.life(Seat::Defending), self.life(Seat::Active));
+        Scoring { creature: 1, life, early_life: 0, lifelink, poison: self.values.poison.into() }
+    }
+
+    /// What a permanent is worth to its controller.
+    pub fn worth(&self, state: &State, seat: Seat, unit: &Unit) -> i64 {
+        let printed = self.pool.printed(unit.id);
+        let (value, counters) = (i64::from(printed.value), i64::from(unit.counters.max(0)));
+        if unit.is_fleeting {
+            0
+        } else if printed.types.contains(Type::Creature) {
+            value + counters * i64::from(self.values.counter)
+        } else if printed.types.contains(Type::Land) {
+            self.values.land.into()
+        } else {
+            match unit.host.and_then(|host| state.find(host)) {
+                // It takes most of an enemy's worth away, and an Equipment is of more use when worn.
+                Some((side, host)) if side != seat => self.worth(state, side, host) * 3 / 4,
+                Some((_, host)) if printed.types.contains(Type::Artifact) => {
+                    value + value / 3 + self.pool.value(host.id) / 16
+                }
+                _ => value + counters * self.life(seat),
+            }
+        }
     }
 
     /// What the active player has, less what the other has. If both lose, the viewer does.
@@ -159,18 +239,26 @@ impl<'a> Ledger<'a> {
 
     fn assets(&self, state: &State, seat: Seat) -> i64 {
         let (side, values) = (&state[seat], &self.values);
-        side.creatures.iter().map(|unit| self.pool.value(unit.id)).sum::<i64>()
+        side.units().map(|unit| self.worth(state, seat, unit)).sum::<i64>()
             + side.hand.iter().map(|&id| self.in_hand(id)).sum::<i64>()
             + i64::from(side.unknown) * i64::from(values.unknown_card)
             + i64::from(side.lands.total()) * i64::from(values.land)
-            + i64::from(side.life) * i64::from(self.weights(seat).life)
+            + i64::from(side.life) * self.life(seat)
             - i64::from(side.poison) * i64::from(values.poison)
     }
 
     fn in_hand(&self, id: Id) -> i64 {
         let card = self.pool.card(id);
         match card.kind {
-            CardKind::Creature(_) => {
+            CardKind::Permanent
+                if card
+                    .abilities
+                    .iter()
+                    .any(|ability| ability.is_removal() && ability.trigger == Trigger::Enters) =>
+            {
+                self.values.removal.into()
+            }
+            CardKind::Creature(_) | CardKind::Permanent => {
                 self.pool.value(id) * i64::from(self.values.creature_card) / 100
             }
             CardKind::Sorcery | CardKind::Instant | CardKind::Ambush => {
@@ -182,7 +270,7 @@ impl<'a> Ledger<'a> {
 
     /// The viewer's score for getting from one balance to another.
     pub fn score(&self, from: i64, to: i64) -> Score {
-        let most = i64::from(Score::LETHAL.0) - i64::from(to.abs() != WIN);
+        let most = i64::from(Score::LETHAL.0) - i64::from(to.abs() < WIN);
         let gain = (to - from).clamp(-most, most);
         Score::from_points(if self.viewer == Seat::Active { gain } else { -gain })
     }

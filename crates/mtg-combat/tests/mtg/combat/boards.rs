@@ -46,7 +46,7 @@ pub fn dealt(seed: u64, attackers: usize, blockers: usize, copies: u32) -> Setup
     let mut theme = Vec::new();
     for _ in 0..3 {
         theme.push(pick(&mut dice, damage_keywords));
-        theme.push(pick(&mut dice, Keyword::ALL));
+        theme.push(pick(&mut dice, crate::KEYWORDS));
     }
     theme.push(pick(
         &mut dice,

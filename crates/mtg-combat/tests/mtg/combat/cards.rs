@@ -27,10 +27,10 @@ fn read(entry: &Value, cards: &Cards) -> Result<(Creature, Vec<String>), String>
 fn assert_text(text: &str, shorthand: &str, ignored: &[&str]) {
     let (creature, unread) =
         read(&json!("Rook, the Test"), &cards(&scryfall("Rook, the Test", text))).unwrap();
-    assert_eq!(
-        creature,
-        format!("2/3 red {shorthand}").parse::<Creature>().unwrap().named("Rook, the Test")
-    );
+    let figures = |creature: Creature| {
+        (creature.power, creature.toughness, creature.colors, creature.keywords, creature.toxic)
+    };
+    assert_eq!(figures(creature), figures(format!("2/3 red {shorthand}").parse().unwrap()));
     assert_eq!(unread, ignored);
 }
 

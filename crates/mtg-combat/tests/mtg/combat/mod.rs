@@ -1,5 +1,7 @@
 //! Tests of one combat.
 
+#[cfg(feature = "json")]
+mod abilities;
 mod boards;
 mod brute_force;
 #[cfg(feature = "json")]

@@ -156,3 +156,42 @@ proptest! {
         assert_reached(&board, &best);
     }
 }
+
+proptest! {
+    #![proptest_config(config(60))]
+
+    #[test]
+    fn more_budget_never_gives_a_worse_play_or_a_false_result(seed: u64, size in 2..=5_usize, life in 1..8) {
+        let mut setup = dealt(seed, size, size + 1, 1);
+        setup.defender.life = life;
+        let board = Board::new(setup).unwrap();
+        let (least, most) = (block(&board).score, attack(&board).score);
+        let (mut blocked, mut attacked) = (Score::LETHAL, Score::LOST);
+        for units in [0, 10, 30, 100, 300, 1000, 3000, 10_000] {
+            let cut = Solver::new().block(&board, &mut Budget::new(units), &mut ());
+            let reached = board.resolve(&cut.play, &mut Budget::unlimited()).unwrap().score;
+            prop_assert!(cut.bound <= least && reached <= blocked, "{units}: {cut:?} after {blocked}");
+            prop_assert_eq!(reached.is_lethal(), least.is_lethal());
+            blocked = reached;
+
+            let cut = Solver::new().attack(&board, &mut Budget::new(units), &mut ());
+            let reached = Solver::new().reply(&board, cut.play.attackers(), &mut Budget::unlimited(), &mut ()).unwrap().score;
+            prop_assert!(most <= cut.bound && attacked <= reached, "{units}: {cut:?} after {attacked}");
+            prop_assert_eq!(cut.score.is_lethal(), reached.is_lethal());
+            attacked = reached;
+        }
+    }
+}
+
+/// A change in pruning shows here without a clock.
+#[test]
+fn the_work_on_fixed_boards_is_pinned() {
+    let mut budget = Budget::unlimited();
+    for seed in 0..60 {
+        let size = 5 + seed as usize % 6;
+        let board = Board::new(dealt(seed, size, size, 1)).unwrap();
+        Solver::new().block(&board, &mut budget, &mut ());
+        Solver::new().attack(&board, &mut budget, &mut ());
+    }
+    assert_eq!(budget.spent(), 405_528);
+}

@@ -111,7 +111,7 @@ fn the_explanation_gives_the_damage_and_the_next_best_gang() {
     assert_eq!(
         why.to_string(),
         "fight: 3/3 #0 assigns 3 to 4/4 #0; dead: the attacker; worth -6\n\
-         block.2 score: -6 against 0 (3/3 #0: 4/4 #0 over 0/5 #1)\n\
+         block.2 score: -6 against -6 (3/3 #0: 4/4 #0 over 4/4 #0 + 0/5 #1)\n\
          proof: no block does better than -6\n"
     );
 }

@@ -35,7 +35,7 @@ fn creature(dice: &mut Seeded, most_keywords: u32) -> Creature {
         1 + dice.below("toughness", 5) as i32,
     );
     for _ in 0..dice.below("keywords", most_keywords + 1) {
-        let keywords = if dice.percent("special", 65) { &SPECIAL } else { Keyword::ALL };
+        let keywords = if dice.percent("special", 65) { &SPECIAL } else { crate::KEYWORDS };
         creature.keywords.insert(pick(dice, keywords));
     }
     creature.colors.insert(pick(dice, Color::ALL));

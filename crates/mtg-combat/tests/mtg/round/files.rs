@@ -62,7 +62,7 @@ fn a_bad_position_is_refused_with_its_key() {
         (
             r#""hand": [{"card": "Fern Cub", "tapped": true}]"#,
             "",
-            "you.hand[0]: only a card under `creatures`",
+            "you.hand[0]: only a card on the battlefield",
         ),
         (r#""hand": [{"card": "Forest", "count": 21}]"#, "", "you.hand[0]: more than 20 cards"),
         (r#""lands": ["2 forrest"]"#, "", "you.lands[0]: unknown land type"),

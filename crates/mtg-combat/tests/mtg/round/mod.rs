@@ -12,3 +12,4 @@ mod matches;
 mod plans;
 #[cfg(feature = "json")]
 mod text;
+mod tricks;

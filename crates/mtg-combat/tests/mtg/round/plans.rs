@@ -293,3 +293,11 @@ fn what_has_happened_to_a_creature_counts() {
     assert!(wins(json!(["3/3", {"card": "0/1", "lured": true}]), wall()));
     assert!(!wins(json!([{"card": "3/3 flying", "summoning_sick": true}]), wall()));
 }
+
+#[test]
+fn a_second_copy_of_a_legend_stays_in_hand() {
+    let legend = json!({"card": "3/3", "name": "Hero", "cost": "0", "type": "Legendary Creature"});
+    let (_, steps) =
+        solve(&json!({"you": {"creatures": [legend], "hand": [legend]}, "opponent": {}}));
+    assert!(steps.iter().all(|step| !step.starts_with("You cast")), "{steps:#?}");
+}

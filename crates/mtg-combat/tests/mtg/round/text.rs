@@ -33,15 +33,15 @@ fn text_gives_what_a_caller_would_build() {
 #[test]
 fn a_spell_with_any_part_unread_is_not_modelled_and_cannot_be_cast() {
     for text in [
-        "Destroy target creature with mana value 3 or less.",
-        "Destroy target creature. Scry 1.",
-        "Destroy all tapped creatures. You gain 2 life for each creature destroyed this way.",
+        "Destroy target creature with the least power.",
+        "Destroy target creature. Proliferate.",
         "Target creature gets +2/+2.",
-        "Target creature gains hexproof until end of turn.",
-        "Destroy target creature and target land.",
+        "Target creature gains banding until end of turn.",
+        "Counter target spell.",
+        "Return another permanent you control to its owner's hand.",
         "Thing deals X damage to any target.",
-        "Tap target land.",
-        "Draw a card.\nFlashback {2}{U}",
+        "Create a 1/1 red Goblin creature token. It gains haste until end of turn.",
+        "Draw a card.\nRebound",
         "Draw a card",
     ] {
         let card = read("Sorcery", "{U}", text);
@@ -52,14 +52,14 @@ fn a_spell_with_any_part_unread_is_not_modelled_and_cannot_be_cast() {
 
 #[test]
 fn a_creature_keeps_the_lines_that_are_read() {
-    let card = read("Creature", "{U}", "When Thing dies, draw a card.\n{T}: Draw a card.");
-    assert_eq!((card.abilities.len(), card.unmodelled), (1, vec!["{T}: Draw a card.".to_string()]));
+    let card = read("Creature", "{U}", "When Thing dies, draw a card.\n{T}: Proliferate.");
+    assert_eq!((card.abilities.len(), card.unmodelled), (1, vec!["{T}: Proliferate.".to_string()]));
 }
 
 #[test]
 fn types_and_costs_beyond_the_model_are_named() {
-    assert_eq!(read("Enchantment", "{W}", "").unmodelled, ["the type Enchantment"]);
-    assert_eq!(read("Land — Island Swamp", "", "").unmodelled, ["the type Land — Island Swamp"]);
-    assert_eq!(read("Creature", "{W/U}", "").unmodelled, ["the mana cost {W/U}"]);
+    assert_eq!(read("Planeswalker", "{W}", "").unmodelled, ["the type Planeswalker"]);
+
+    assert_eq!(read("Creature", "{W/P}", "").unmodelled, ["the mana cost {W/P}"]);
     assert!(read("Basic Snow Land — Island", "", "({T}: Add {U}.)").unmodelled.is_empty());
 }

@@ -10,17 +10,19 @@ use std::collections::BinaryHeap;
 use smallvec::SmallVec;
 use tiebreak_core::{Budget, Exhausted, Order, Tiebreak};
 
-use super::blocks::Reply;
+use super::defence::Riposte;
 use super::memo::Visited;
-use super::roles::Role;
-use super::sequel::charge_for_state;
-use super::swing::charge_for_board;
-use super::{Blocks, Front, Line, Search, Window};
-use crate::rules::game::{Action, Declaration, Id, Seat, State, Unseen};
+use super::plain::GangBook;
+use super::{Defence, Search, Variation};
+use crate::analysis::refereed::Tactics;
+use crate::rules::game::{Attack, Move, Moves, Picks, Script, Seat, State, Stretch, WIN, Window};
 use crate::rules::{AttackerId, Keyword};
 
+/// With more attacks than this waiting, memory matters more than a proof that no budget would reach.
+const MAX_CONTENDERS: usize = 70_000;
+
 /// How many of each troop attack.
-type Counts = SmallVec<[u16; 16]>;
+type Headcount = SmallVec<[u16; 16]>;
 
 /// Interchangeable creatures that can attack.
 struct Troop {
@@ -30,54 +32,81 @@ struct Troop {
 }
 
 /// The attacks that are open in one state.
-pub(super) struct Muster<'s> {
+struct Muster<'s> {
     state: &'s State,
-    front: Front,
+    book: Option<GangBook>,
     troops: Vec<Troop>,
 }
 
-/// An attack and the best reply known to it.
-pub(super) struct Candidate {
-    declaration: Declaration,
-    reply: Reply,
+/// An attack and the best block known against it.
+pub(super) struct Contender {
+    attack: Attack,
+    picks: Picks,
+    riposte: Riposte,
 }
 
-impl Candidate {
+impl Contender {
     pub fn value(&self) -> i64 {
-        self.reply.value
+        self.riposte.value
     }
 
-    pub fn into_line(self, opening: &[Action]) -> Line {
-        let Self { declaration, reply } = self;
-        Line { value: reply.value, opening: opening.to_vec(), declaration, play: reply.play }
+    pub fn after(self, opening: &Moves) -> Variation {
+        let Self { attack, picks, riposte } = self;
+        Variation {
+            value: riposte.value,
+            moves: [&opening[..], &[(Move::Attack(attack), picks)]].concat(),
+            blocks: Some(riposte.blocks),
+        }
     }
 }
 
-fn more_promising() -> Tiebreak<Candidate, impl Order<Candidate>> {
-    Tiebreak::<Candidate>::new("attack")
-        .highest("round score", Candidate::value)
-        .lowest("attackers", |candidate| candidate.declaration.attackers.len())
+fn more_promising() -> Tiebreak<Contender, impl Order<Contender>> {
+    Tiebreak::<Contender>::new("attack")
+        .prefer("wins by force", |contender| contender.riposte.is_fatal())
+        .highest("round score", Contender::value)
+        .lowest("attackers", |contender| contender.attack.len())
 }
 
-impl Muster<'_> {
-    fn ids(&self, counts: &Counts) -> Vec<Id> {
-        let sent = self
+impl<'s> Muster<'s> {
+    fn new(state: &'s State) -> Self {
+        let (creatures, mut troops) = (&state[Seat::Active].creatures, Vec::<Troop>::new());
+        for (position, unit) in
+            creatures.iter().enumerate().filter(|&(position, _)| state.can_attack(position))
+        {
+            let least =
+                (unit.has(Keyword::MustAttack) && !unit.has(Keyword::CantAttackAlone)).into();
+            match troops
+                .iter_mut()
+                .find(|troop| state.are_twins(&creatures[troop.members[0].0], unit))
+            {
+                Some(troop) => {
+                    troop.members.push(AttackerId(position));
+                    troop.least += least;
+                }
+                None => troops.push(Troop { members: vec![AttackerId(position)], least }),
+            }
+        }
+        Self { state, book: None, troops }
+    }
+
+    fn attackers(&self, counts: &Headcount) -> Vec<AttackerId> {
+        let mut sent: Vec<_> = self
             .troops
             .iter()
             .zip(counts)
-            .flat_map(|(troop, &count)| &troop.members[..count.into()]);
-        let mut ids: Vec<Id> =
-            sent.map(|member| self.front.battle.attackers[member.0].id).collect();
-        ids.sort_unstable();
-        ids
+            .flat_map(|(troop, &count)| &troop.members[..count.into()])
+            .copied()
+            .collect();
+        sent.sort_unstable();
+        sent
     }
 
-    fn counts(&self, count: impl Fn(&Troop) -> usize) -> Counts {
+    fn counts(&self, count: impl Fn(&Troop) -> usize) -> Headcount {
         self.troops.iter().map(|troop| troop.least.max(count(troop) as u16)).collect()
     }
 
     /// The attacks with one creature more or fewer.
-    fn neighbours(&self, counts: &Counts) -> impl Iterator<Item = Counts> {
+    fn neighbours(&self, counts: &Headcount) -> impl Iterator<Item = Headcount> {
         let steps = (0..counts.len()).flat_map(|index| [(index, -1), (index, 1)]);
         steps.filter_map(|(index, step)| {
             let troop = &self.troops[index];
@@ -89,48 +118,48 @@ impl Muster<'_> {
 }
 
 impl Search<'_> {
-    pub(super) fn muster<'s>(
+    /// The best attack for this combat alone, by keywords.
+    pub fn material_attackers(
         &mut self,
-        state: &'s State,
+        state: &State,
         budget: &mut Budget<'_>,
-    ) -> Result<Muster<'s>, Exhausted> {
-        // Even an empty budget gets a muster, so that there is always an attack to give.
-        let _ = charge_for_board(state.size(), budget);
-        let (front, pool) = (Front::new(&self.sequel, state)?, self.sequel.ledger.pool);
-        let mut troops: Vec<Troop> = Vec::new();
-        for (id, unit) in front.battle.board.attackers().zip(&state[Seat::Active].creatures) {
-            if state.can_attack(pool, unit) {
-                let least = unit.has(pool, Keyword::MustAttack).into();
-                match troops.iter_mut().find(|troop| troop.members[0] == front.model_of[id.0]) {
-                    Some(troop) => {
-                        troop.members.push(id);
-                        troop.least += least;
-                    }
-                    None => troops.push(Troop { members: vec![id], least }),
-                }
-            }
-        }
-        Ok(Muster { state, front, troops })
+    ) -> Vec<AttackerId> {
+        let muster = Muster::new(state);
+        muster.attackers(&self.material_attack(&muster, budget))
     }
 
-    /// The best attack for this combat alone.
-    fn material_attack(&mut self, muster: &Muster<'_>, budget: &mut Budget<'_>) -> Counts {
-        if muster.troops.is_empty() {
-            return Counts::new();
+    fn material_attack(&mut self, muster: &Muster<'_>, budget: &mut Budget<'_>) -> Headcount {
+        let model =
+            (!muster.troops.is_empty()).then(|| self.ledger().lineup(muster.state)).flatten();
+        let Some(model) = model.filter(|model| model.overflow().is_none()) else {
+            return muster.counts(|_| 0);
+        };
+        let _ = super::counter_attack::charge_for_model(muster.state.size(), budget);
+        let is_plain =
+            muster.state.units().all(|(_, unit)| !unit.keywords.intersects(Keyword::COMPILED));
+        if !is_plain {
+            return muster.counts(|troop| troop.members.len());
         }
-        let decision =
-            self.sequel.swings.solver.attack(&muster.front.battle.board, budget, &mut ());
-        let sent = decision.play.attackers();
+        let decision = self.second_main.counter_attacks.solver.attack_on(&model, budget, &mut ());
         muster.counts(|troop| {
-            troop.members.iter().filter(|id| sent.binary_search(id).is_ok()).count()
+            troop
+                .members
+                .iter()
+                .filter(|id| decision.play.attackers().binary_search(id).is_ok())
+                .count()
         })
     }
 
-    /// The creatures of the best attack for this combat alone.
-    pub fn material_attackers(&mut self, state: &State, budget: &mut Budget<'_>) -> Vec<Id> {
-        let Ok(muster) = self.muster(state, budget) else { return Vec::new() };
-        let counts = self.material_attack(&muster, budget);
-        muster.ids(&counts)
+    /// The line of the best attack for this combat alone, for when there is no time for more.
+    pub fn material_line(&mut self, state: &State, budget: &mut Budget<'_>) -> Variation {
+        let line = Tactics::new(self.ledger(), self.second_main.counter_attacks.solver)
+            .best_attack(state, budget);
+        self.has_won |= line.floor == WIN;
+        Variation {
+            value: line.value,
+            moves: line.lead_up.moves,
+            blocks: Some(line.lead_up.blocks),
+        }
     }
 
     /// An upper bound on the best attack for this combat alone, as a guide to the state's worth.
@@ -139,27 +168,26 @@ impl Search<'_> {
         state: &State,
         alpha: i64,
         budget: &mut Budget<'_>,
-    ) -> Result<Option<Candidate>, Exhausted> {
-        let mut muster = self.muster(state, budget)?;
-        let counts = self.material_attack(&muster, budget);
-        let (attackers, mut candidates) = (muster.ids(&counts), Vec::new());
-        self.estimate(&mut muster, attackers, alpha, &mut candidates, budget)?;
-        Ok(more_promising().best(candidates, &mut ()))
+    ) -> Result<Option<Contender>, Exhausted> {
+        let (mut muster, mut contenders) = (Muster::new(state), Vec::new());
+        let attackers = muster.attackers(&self.material_attack(&muster, budget));
+        self.estimate(&mut muster, &attackers, alpha, &mut contenders, budget)?;
+        Ok(more_promising().best(contenders, &mut ()))
     }
 
     /// The value of one legal attack.
     pub fn judge_attack(
         &mut self,
         state: &State,
-        attackers: Vec<Id>,
+        attackers: &[AttackerId],
         budget: &mut Budget<'_>,
     ) -> Result<i64, Exhausted> {
-        let (mut muster, mut candidates) = (self.muster(state, budget)?, Vec::new());
-        let mut best = Window::ALL.alpha;
-        self.estimate(&mut muster, attackers, best, &mut candidates, budget)?;
-        for mut candidate in candidates {
-            self.solve(&mut muster, &mut candidate, best, budget)?;
-            best = best.max(candidate.value());
+        let (mut muster, mut contenders, mut best) =
+            (Muster::new(state), Vec::new(), Window::ALL.alpha);
+        self.estimate(&mut muster, attackers, best, &mut contenders, budget)?;
+        for mut contender in contenders {
+            self.solve(&mut muster, &mut contender, best, budget)?;
+            best = best.max(contender.value());
         }
         Ok(best)
     }
@@ -167,27 +195,29 @@ impl Search<'_> {
     /// The best attack, if it is worth more than `alpha`.
     pub(super) fn best_attack(
         &mut self,
-        muster: &mut Muster<'_>,
+        state: &State,
         mut alpha: i64,
         budget: &mut Budget<'_>,
-    ) -> Option<Candidate> {
-        let mut candidates = Vec::new();
+    ) -> Option<Contender> {
+        let (mut muster, mut contenders) = (Muster::new(state), Vec::new());
         self.part(75, budget, |search, budget| {
-            search.survey(muster, alpha, &mut candidates, budget)
+            search.survey(&mut muster, alpha, &mut contenders, budget)
         });
-        more_promising().sort(&mut candidates);
+        more_promising().sort(&mut contenders);
         let mut best = None;
-        for mut candidate in candidates {
-            if candidate.value() <= alpha {
+        for mut contender in contenders {
+            if contender.value() <= alpha {
                 break;
             }
-            // A value that is not proved is taken on trust: more search rarely lowers it.
-            self.part(75, budget, |search, budget| {
-                search.solve(muster, &mut candidate, alpha, budget)
-            });
-            if candidate.value() > alpha {
-                alpha = candidate.value();
-                best = Some(candidate);
+            // A value that is not proved is taken on trust, since more search rarely lowers it; a win is not.
+            let is_sure = contender.riposte.is_fatal()
+                || self.part(75, budget, |search, budget| {
+                    search.solve(&mut muster, &mut contender, alpha, budget)
+                });
+            self.has_won |= is_sure && contender.value() == WIN;
+            if contender.value() > alpha && (is_sure || contender.value() < WIN) {
+                alpha = contender.value();
+                best = Some(contender);
             }
         }
         best
@@ -198,7 +228,7 @@ impl Search<'_> {
         &mut self,
         muster: &mut Muster<'_>,
         alpha: i64,
-        candidates: &mut Vec<Candidate>,
+        contenders: &mut Vec<Contender>,
         budget: &mut Budget<'_>,
     ) -> Result<(), Exhausted> {
         let mut next = vec![
@@ -211,13 +241,13 @@ impl Search<'_> {
             for counts in next.drain(..) {
                 budget.spend(4 + counts.len() as u64 / 2)?;
                 if visited.is_new(&counts)? {
-                    let attackers = muster.ids(&counts);
-                    let size = attackers.len();
-                    let bound = self.estimate(muster, attackers, alpha, candidates, budget)?;
-                    if candidates.last().is_some_and(|last| last.reply.is_fatal()) {
+                    let attackers = muster.attackers(&counts);
+                    let bound = self.estimate(muster, &attackers, alpha, contenders, budget)?;
+                    if contenders.last().is_some_and(|last| last.riposte.is_fatal()) {
                         return Ok(());
                     }
-                    frontier.push((bound, Reverse(size), counts));
+                    (contenders.len() < MAX_CONTENDERS).then_some(()).ok_or(Exhausted)?;
+                    frontier.push((bound, Reverse(attackers.len()), counts));
                 }
             }
             let Some((_, _, counts)) = frontier.pop() else { return Ok(()) };
@@ -229,70 +259,75 @@ impl Search<'_> {
     fn estimate(
         &mut self,
         muster: &mut Muster<'_>,
-        attackers: Vec<Id>,
+        attackers: &[AttackerId],
         alpha: i64,
-        candidates: &mut Vec<Candidate>,
+        contenders: &mut Vec<Contender>,
         budget: &mut Budget<'_>,
     ) -> Result<i64, Exhausted> {
-        let mut highest = i64::MIN;
-        for declaration in muster.state.declarations(self.sequel.ledger.pool, attackers, budget)? {
-            let mut reply = Reply::default();
-            self.declared(
-                muster,
-                &declaration,
-                &mut reply,
-                alpha,
-                budget,
-                |blocks, reply, budget| {
-                    *reply = blocks.first_reply(budget);
-                    blocks.estimate(reply, budget)
-                },
-            )?;
-            highest = highest.max(reply.value);
-            if reply.value > alpha {
-                candidates.push(Candidate { declaration, reply });
+        let (ledger, mut highest) = (self.ledger(), i64::MIN);
+        if muster.state.check_attack(attackers).is_err() {
+            return Ok(highest);
+        }
+        let attack: Attack = attackers
+            .iter()
+            .map(|id| (muster.state[Seat::Active].creatures[id.0].id, None))
+            .collect();
+        let (declarations, is_all) = Stretch::new(
+            &ledger,
+            muster.state,
+            &Move::Attack(attack.clone()),
+        )
+        .all(Seat::Active, false, budget);
+        for declared in declarations {
+            let value = ledger.balance(&declared.state);
+            let mut riposte = Riposte {
+                blocks: Vec::new(),
+                value,
+                least_points: if value == WIN { WIN } else { 0 },
+            };
+            if !declared.state.is_over() {
+                let mut defence = Defence::new(
+                    &mut self.second_main,
+                    &declared.state,
+                    alpha,
+                    &mut muster.book,
+                    budget,
+                );
+                riposte = defence.first_riposte(budget);
+                defence.estimate(&mut riposte, budget)?;
+            }
+            highest = highest.max(riposte.value);
+            if riposte.value > alpha {
+                let is_fatal = riposte.is_fatal();
+                contenders.push(Contender {
+                    attack: attack.clone(),
+                    picks: declared.picks,
+                    riposte,
+                });
+                if is_fatal {
+                    return Ok(WIN);
+                }
             }
         }
-        Ok(highest)
+        is_all.then_some(highest).ok_or(Exhausted)
     }
 
     fn solve(
         &mut self,
         muster: &mut Muster<'_>,
-        candidate: &mut Candidate,
+        contender: &mut Contender,
         alpha: i64,
         budget: &mut Budget<'_>,
     ) -> Result<(), Exhausted> {
-        let Candidate { declaration, reply } = candidate;
-        self.declared(muster, declaration, reply, alpha, budget, |blocks, reply, budget| {
-            blocks.improve(reply, budget)
-        })
-    }
-
-    /// Declares an attack and works on the reply, unless its triggers end the game.
-    fn declared(
-        &mut self,
-        muster: &mut Muster<'_>,
-        declaration: &Declaration,
-        reply: &mut Reply,
-        alpha: i64,
-        budget: &mut Budget<'_>,
-        work: impl FnOnce(&mut Blocks<'_, '_>, &mut Reply, &mut Budget<'_>) -> Result<(), Exhausted>,
-    ) -> Result<(), Exhausted> {
-        charge_for_state(muster.state, budget)?;
-        let mut state = muster.state.clone();
-        budget.spend(state.declare(self.sequel.ledger.pool, declaration, &mut Unseen))?;
-        if state.is_over() {
-            reply.value = self.sequel.ledger.balance(&state);
+        let mut script = Script::following(&contender.picks);
+        let state =
+            Stretch::new(&self.ledger(), muster.state, &Move::Attack(contender.attack.clone()))
+                .run(&mut script);
+        if state.is_over() || contender.attack.is_empty() {
             return Ok(());
         }
-        let front =
-            if declaration.attackers.iter().any(|&id| self.sequel.roles.has(id, Role::CHARGES)) {
-                charge_for_board(state.size(), budget)?;
-                &mut Front::new(&self.sequel, &state)?
-            } else {
-                &mut muster.front
-            };
-        work(&mut Blocks::new(front, &mut self.sequel, &state, alpha), reply, budget)
+        budget.spend(script.work)?;
+        Defence::new(&mut self.second_main, &state, alpha, &mut muster.book, budget)
+            .improve(&mut contender.riposte, budget)
     }
 }

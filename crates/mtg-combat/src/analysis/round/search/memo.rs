@@ -10,7 +10,7 @@ const MAX_ENTRIES: usize = 100_000;
 
 /// Results that can be found again, and so may be forgotten.
 #[derive(Debug)]
-pub(super) struct Memo<K, V>(FxHashMap<K, V>);
+pub(in crate::analysis::round) struct Memo<K, V>(FxHashMap<K, V>);
 
 impl<K: Hash + Eq, V: Clone> Memo<K, V> {
     pub fn new() -> Self {
@@ -33,7 +33,7 @@ impl<K: Hash + Eq, V: Clone> Memo<K, V> {
 
 /// The places that a walk has been to.
 #[derive(Debug)]
-pub(super) struct Visited<K>(FxHashSet<K>);
+pub(in crate::analysis::round) struct Visited<K>(FxHashSet<K>);
 
 impl<K: Hash + Eq + Clone> Visited<K> {
     pub fn new() -> Self {

@@ -1,74 +1,69 @@
 //! The search for the best line, from the end of the round to its start.
 //!
-//! `swing` asks the one-combat solver about the counter-attack, and `sequel` puts the best spells
-//! before it. `blocks` finds the block that makes least of that, out of the gangs that `front`
-//! lists. `attacks` finds the attack whose best block is worth most, and `openings` the spells to
-//! cast first. Every value is a [`Ledger`] balance, so the active player wants it high.
+//! `counter_attack` asks the one-combat search about the other player's turn, and `second_main` puts
+//! the best spells before it. `defence` finds the block that makes least of that, with the tricks
+//! after it; `plain` does the same faster where there are only keywords. `attacks` finds the attack
+//! whose best block is worth most, and `openings` the spells to cast first. Every value is a
+//! [`Ledger`] balance, so the active player wants it high.
 
 mod attacks;
-mod blocks;
-mod front;
+mod counter_attack;
+mod defence;
 mod memo;
+mod move_order;
 mod openings;
-mod roles;
-mod sequel;
-mod swing;
+mod plain;
+mod second_main;
 
-pub(super) use blocks::Blocks;
-pub(super) use front::Front;
-pub(super) use sequel::Sequel;
+pub(super) use defence::Defence;
+pub(super) use second_main::SecondMain;
 use tiebreak_core::{Budget, Exhausted};
 
 use crate::analysis::Solver;
-use crate::rules::Play;
-use crate::rules::game::{Action, Declaration, LOSS, Ledger, WIN};
+use crate::rules::Block;
+use crate::rules::game::{Ledger, Moves};
 
-/// The values that are of interest. A result at or below `alpha` is only an upper bound, and one at
-/// or above `beta` only a lower bound.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Window {
-    pub alpha: i64,
-    pub beta: i64,
-}
-
-impl Window {
-    pub const ALL: Self = Self { alpha: LOSS - 1, beta: WIN + 1 };
-}
-
-/// The choices of a round up to combat damage. The rest is quick to find again.
+/// The choices of a round up to its blocks. The rest is quick to find again.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Line {
+pub(super) struct Variation {
     pub value: i64,
-    /// What is cast before blocks: by the attacker before attacking, or by the defender.
-    pub opening: Vec<Action>,
-    pub declaration: Declaration,
-    /// The attack and the blocks, by position once all that has happened.
-    pub play: Play,
+    /// All that happens before blocks.
+    pub moves: Moves,
+    /// By position once all that has happened; none if there was no time to look for them.
+    pub blocks: Option<Vec<Block>>,
 }
 
 /// One search, and what it has learned about counter-attacks.
 pub(super) struct Search<'a> {
-    pub sequel: Sequel<'a>,
+    pub second_main: SecondMain<'a>,
     /// Whether every part so far has run to its end.
     pub is_proved: bool,
+    /// The active player is known to have a line that wins against any defence.
+    pub has_won: bool,
 }
 
 impl<'a> Search<'a> {
     pub fn new(ledger: Ledger<'a>, solver: &'a mut Solver) -> Self {
-        Self { sequel: Sequel::new(ledger, solver), is_proved: true }
+        Self { second_main: SecondMain::new(ledger, solver), is_proved: true, has_won: false }
+    }
+
+    pub fn ledger(&self) -> Ledger<'a> {
+        self.second_main.ledger
     }
 
     /// Runs one part of the search on so many `percent` of what is left of the budget, so that the
-    /// parts after it get their turn.
+    /// parts after it get their turn. Says whether it ran to its end.
     pub fn part(
         &mut self,
         percent: u64,
         budget: &mut Budget<'_>,
         work: impl FnOnce(&mut Self, &mut Budget<'_>) -> Result<(), Exhausted>,
-    ) {
+    ) -> bool {
         let mut portion = budget.portion(budget.remaining() / 100 * percent);
-        self.is_proved &= work(self, &mut portion).is_ok();
+        let is_done = work(self, &mut portion).is_ok();
+        self.is_proved &= is_done;
         // If this overdraws the budget, the next part notices.
         let _ = budget.spend(portion.spent());
+        is_done
     }
 }

@@ -1,26 +1,32 @@
-//! Reading spells and triggers from rules text.
+//! The reader of rules text. It goes by patterns, and knows no card by name.
 //!
 //! A line is understood whole or not at all, so a card never does less than it says in silence.
 
-mod clauses;
+mod abilities;
+mod amounts;
 mod cursor;
+mod keywords;
+mod lines;
 mod nouns;
+mod orders;
+mod predicates;
+mod relevance;
+mod sentences;
+mod tokens;
 
 use self::cursor::Cursor;
-use super::{Face, Rank, abilities};
-use crate::rules::{Ability, Card, CardKind, Creature, Filter, Land, ManaCost, Trigger, Whose};
+use self::lines::Paragraph;
+use self::sentences::Reader;
+use super::{Face, Rank};
+use crate::rules::{
+    Ability, Card, CardKind, Color, Creature, Effect, Land, MAX_ABILITIES, ManaCost, Set, Subtype,
+    Trigger, Type,
+};
 
-const ONLY_WHEN_ATTACKED: &str = "cast this spell only during the declare attackers step and only if you've been attacked this step.";
-const ONLY_BEFORE_ATTACKING: &str =
-    " activate only during your turn, before attackers are declared.";
-
-const TRIGGERS: [(&str, Trigger); 5] = [
-    ("when ~ enters the battlefield,", Trigger::Enters),
-    ("when ~ enters,", Trigger::Enters),
-    ("whenever ~ attacks,", Trigger::Attacks),
-    ("when ~ dies,", Trigger::Dies),
-    ("when ~ is put into your graveyard from the battlefield,", Trigger::Dies),
-];
+const ONLY_WHEN_ATTACKED: &str =
+    "Cast ~ only during the declare attackers step and only if you've been attacked this step.";
+/// A longer line is not modelled. This bounds the work of reading one.
+const MAX_LINE: usize = 700;
 
 impl Face {
     /// The card for a game, with its printed figures.
@@ -30,29 +36,56 @@ impl Face {
 
     /// The card for a game, with any figures that are given in place of the printed ones.
     pub fn card_with(&self, power: Option<i32>, toughness: Option<i32>) -> Card {
-        let mut card = Card::new(&self.name, ManaCost::default(), CardKind::Unplayable);
-        card.colors = self.colors;
-        let figures =
-            power.or(self.power.parse().ok()).zip(toughness.or(self.toughness.parse().ok()));
-        if self.has_type("Land") {
+        let mut card = self.blank();
+        if self.has_type("Land") && !self.has_type("Creature") {
             self.read_land(&mut card);
-        } else if let Some((power, toughness @ 1..)) = figures.filter(|_| self.has_type("Creature"))
-        {
+        } else if self.has_type("Creature") && !self.has_type("Land") {
             self.read_cost(&mut card);
-            self.read_creature(&mut card, Creature::new(power, toughness));
+            self.read_creature(&mut card, [power, toughness]);
         } else if self.has_type("Sorcery") || self.has_type("Instant") {
             self.read_cost(&mut card);
             self.read_spell(&mut card);
+        } else if (self.has_type("Artifact") || self.has_type("Enchantment"))
+            && !self.has_type("Land")
+        {
+            self.read_cost(&mut card);
+            card.kind = CardKind::Permanent;
+            self.read_permanent(&mut card);
+            withhold_if_partial(&mut card);
         } else {
-            card.unmodelled.push(if self.has_type("Creature") {
-                format!("the figures {}/{}", self.power, self.toughness)
-            } else {
-                format!("the type {}", self.type_line)
-            });
-            card.unmodelled.extend(abilities::lines(&self.text));
+            card.unmodelled.push(format!("the type {}", self.type_line));
+            card.unmodelled.extend(self.lines().into_iter().map(|line| line.printed));
         }
         card.unmodelled.extend(self.has_other_face.then(|| "its other face".to_string()));
         card
+    }
+
+    /// The card as a creature on a board, whatever its type.
+    pub(super) fn fighter(&self) -> Card {
+        let mut card = Card { kind: CardKind::Creature(self.body(0, 1)), ..self.blank() };
+        card.cost = self.mana_cost.parse().unwrap_or_default();
+        self.read_permanent(&mut card);
+        card
+    }
+
+    fn blank(&self) -> Card {
+        let (types, subtypes) =
+            self.type_line.split_once(['—', '-']).unwrap_or((&self.type_line, ""));
+        let mut types: Set<Type> = types.split_whitespace().filter_map(Type::find).collect();
+        types.extend((self.rank == Rank::Token).then_some(Type::Token));
+        // A creature's own flag says whether it is an artifact, since a file may override that.
+        types = if self.can_fight() { types - Type::Artifact } else { types };
+        let subtypes = subtypes.split_whitespace().map(Subtype::from).collect();
+        Card {
+            colors: self.colors,
+            types,
+            subtypes,
+            ..Card::new(&self.name, ManaCost::FREE, CardKind::Unplayable)
+        }
+    }
+
+    fn body(&self, power: i32, toughness: i32) -> Creature {
+        Creature { artifact: self.has_type("Artifact"), ..Creature::new(power, toughness) }
     }
 
     fn read_cost(&self, card: &mut Card) {
@@ -67,98 +100,155 @@ impl Face {
     }
 
     fn read_land(&self, card: &mut Card) {
-        let is_named = |land: &Land| {
-            self.type_line.split_whitespace().any(|word| word.eq_ignore_ascii_case(land.name()))
-        };
-        let types: Vec<Land> = Land::ALL.iter().copied().filter(is_named).collect();
-        card.unmodelled.extend(abilities::lines(&self.text));
-        match types[..] {
-            [land] if !self.has_type("Creature") => card.kind = CardKind::Land(land),
-            _ => card.unmodelled.push(format!("the type {}", self.type_line)),
+        let types: Vec<Land> = Land::ALL
+            .iter()
+            .copied()
+            .filter(|land| card.subtypes.contains(&land.name().into()))
+            .collect();
+        if let ([land], true) = (&types[..], self.lines().is_empty()) {
+            card.kind = CardKind::Land(*land);
+            return;
         }
+        card.kind = CardKind::Permanent;
+        if !types.is_empty() {
+            let mut mana = Ability::new(
+                Trigger::Activated,
+                [Effect::Mana(types.into_iter().map(Land::color).collect::<Set<Color>>())],
+            );
+            mana.cost.tap = true;
+            card.abilities.push(mana);
+        }
+        self.read_permanent(card);
     }
 
-    fn read_creature(&self, card: &mut Card, mut creature: Creature) {
-        creature.artifact = self.has_type("Artifact");
-        let unread = abilities::read(&self.name, &self.text, &mut creature);
-        card.kind = CardKind::Creature(creature);
-        let is_levelled = self.text.contains("LEVEL ");
-        for line in unread {
-            if is_levelled || read_ability(&self.normalize(&line), card).is_none() {
-                card.unmodelled.push(line);
+    fn read_creature(&self, card: &mut Card, given: [Option<i32>; 2]) {
+        let figures =
+            [given[0].or(self.power.parse().ok()), given[1].or(self.toughness.parse().ok())];
+        card.kind = CardKind::Creature(self.body(figures[0].unwrap_or(0), figures[1].unwrap_or(0)));
+        self.read_permanent(card);
+        let mut is_known =
+            [figures[0].is_some(), figures[1].is_some_and(|toughness| toughness > 0)];
+        for effect in card.abilities.iter_mut().flat_map(|ability| &mut ability.effects) {
+            if let Effect::Define(power, toughness) = effect {
+                for (index, star) in [power, toughness].into_iter().enumerate() {
+                    star.take_if(|_| figures[index].is_some());
+                    is_known[index] |= star.is_some();
+                }
             }
+            is_known[1] |= figures[1] == Some(0) && matches!(effect, Effect::EntersWith(_));
+        }
+        if is_known != [true; 2] {
+            card.unmodelled.insert(0, format!("the figures {}/{}", self.power, self.toughness));
+            withhold_if_partial(card);
         }
     }
 
-    /// A spell that is not read whole cannot be cast: what is missing may be a cost.
+    fn read_permanent(&self, card: &mut Card) {
+        let lines = self.lines();
+        for line in &lines {
+            let is_readable = !line.is_conditional && line.text.len() <= MAX_LINE;
+            let is_read = match keywords::split(&line.text).filter(|_| is_readable) {
+                Some(keywords) => read_keywords(&keywords, line, card),
+                None => {
+                    let is_played = is_readable
+                        .then(|| try_reading(card, |card| abilities::read(&line.text, card, 0)))
+                        .flatten();
+                    let warning = (is_played != Some(true)).then_some(&line.printed[..]);
+                    card.caveats.extend(relevance::caveat(
+                        if is_readable { &line.text } else { "" },
+                        warning,
+                    ));
+                    is_played.is_some()
+                }
+            };
+            card.unmodelled.extend((!is_read).then(|| line.printed.clone()));
+        }
+        if card.kicker.is_some()
+            && lines.iter().any(|line| Cursor::new(&line.text).sees("offspring"))
+        {
+            keywords::add_offspring(card);
+        }
+    }
+
     fn read_spell(&self, card: &mut Card) {
-        let mut kind = if self.has_type("Instant") { CardKind::Instant } else { CardKind::Sorcery };
-        let mut ability = Ability::new(Trigger::Cast, []);
-        for line in abilities::lines(&self.text) {
-            let text = self.normalize(&line);
-            if text == ONLY_WHEN_ATTACKED && kind == CardKind::Instant {
-                kind = CardKind::Ambush;
-            } else if let Some(longer) =
-                clauses::read(Cursor::new(&text), ability.clone(), card.cost.has_x())
+        card.kind = if self.has_type("Instant") { CardKind::Instant } else { CardKind::Sorcery };
+        let mut spell = Ability::new(Trigger::Cast, []);
+        for Paragraph { printed, text, .. } in self.lines() {
+            let aside =
+                |card: &mut Card| keywords::read(&text, card).filter(|()| card.keywords.is_empty());
+            let reader = Reader {
+                ability: spell.clone(),
+                has_x: card.cost.has_x(),
+                ..Reader::new(&text, Trigger::Cast, 0)
+            };
+            if text == ONLY_WHEN_ATTACKED && card.kind == CardKind::Instant {
+                card.kind = CardKind::Ambush;
+            } else if text.len() > MAX_LINE {
+                card.unmodelled.push(printed);
+            } else if let Some(longer) = spell.modes.is_empty().then(|| reader.finish()).flatten() {
+                spell = longer;
+            } else if try_reading(card, aside)
+                .or_else(|| try_reading(card, |card| abilities::on_casting(&text, card)))
+                .is_none()
             {
-                ability = longer;
-            } else {
-                card.unmodelled.push(line);
+                card.unmodelled.push(printed);
             }
         }
-        if card.unmodelled.is_empty() {
-            card.kind = kind;
-            card.abilities.push(ability);
-        }
-    }
-
-    /// The line in lower case, with `~` for the card itself.
-    fn normalize(&self, line: &str) -> String {
-        let plain = |text: &str| text.replace('’', "'");
-        let name = plain(&self.name);
-        let short_name = name.split(',').next().unwrap_or(&name);
-        let mut line = plain(line);
-        for name in [&name, short_name].into_iter().filter(|name| !name.is_empty()) {
-            line = line.replace(name, "~");
-        }
-        line.to_lowercase().replace("this creature", "~")
+        card.abilities.insert(0, spell);
+        withhold_if_partial(card);
     }
 }
 
-/// Adds a line of a creature's text to its card, if it is understood.
-fn read_ability(line: &str, card: &mut Card) -> Option<()> {
-    let mut text = Cursor::new(line);
-    if let Some(trigger) = text.one_of(&TRIGGERS) {
-        card.abilities.push(clauses::read(text, Ability::new(trigger, []), false)?);
-    } else if let Some(effects) =
-        line.strip_prefix("{t}: ").and_then(|rest| rest.strip_suffix(ONLY_BEFORE_ATTACKING))
-    {
-        let is_first = card.abilities_on(Trigger::Tap).next().is_none();
-        card.abilities.push(
-            clauses::read(Cursor::new(effects), Ability::new(Trigger::Tap, []), false)
-                .filter(|_| is_first)?,
-        );
-    } else if text.eat("~ can't attack unless defending player controls") {
-        text.count()?;
-        let land = text.land()?;
-        card.attacks_only_into =
-            Some(text.ends().then_some(land).filter(|_| card.attacks_only_into.is_none())?);
-    } else {
-        let evaded = evaded(&mut text).filter(|_| text.ends() && card.evades.is_none())?;
-        card.evades = Some(evaded);
+/// What is not read whole stays in hand, unless it is a creature: the missing part may be a cost.
+fn withhold_if_partial(card: &mut Card) {
+    if !card.unmodelled.is_empty() {
+        card.kind = CardKind::Unplayable;
+        card.abilities.clear();
     }
-    Some(())
 }
 
-/// The creatures in "can't be blocked by", or those outside "except by".
-fn evaded(text: &mut Cursor<'_>) -> Option<Filter> {
-    text.expect("~ can't be blocked")?;
-    if text.eat("by") {
-        return text.creatures().filter(|filter| filter.whose == Whose::Either);
+/// Changes a card only if the reader succeeds, and says whether a board plays all that it added.
+fn try_reading(card: &mut Card, read: impl FnOnce(&mut Card) -> Option<()>) -> Option<bool> {
+    let mut trial = card.clone();
+    read(&mut trial).filter(|()| trial.abilities.len() < MAX_ABILITIES)?;
+    let is_played = |ability: &Ability| {
+        if ability.works_in_combat() {
+            ability.suits_a_board()
+        } else {
+            ability.trigger != Trigger::Activated
+        }
+    };
+    let are_played = trial.abilities[card.abilities.len()..].iter().all(is_played);
+    *card = trial;
+    Some(are_played)
+}
+
+/// Reads what it can of a line of keywords, and says whether that was all. Reminder text defines
+/// the last of them.
+fn read_keywords(keywords: &[String], line: &Paragraph, card: &mut Card) -> bool {
+    let mut is_whole = true;
+    for (index, keyword) in keywords.iter().enumerate() {
+        let reminder = if index + 1 == keywords.len() && line.reminder.len() <= MAX_LINE {
+            &line.reminder[..]
+        } else {
+            ""
+        };
+        let is_played = try_reading(card, |card| keywords::read(keyword, card)).or_else(|| {
+            try_reading(card, |card| {
+                abilities::read(reminder, card, 0).filter(|()| !reminder.is_empty())
+            })
+        });
+        is_whole &= is_played.is_some();
+        card.caveats.extend(if is_played == Some(true) {
+            let meaning = keywords::meaning(&mut Cursor::new(keyword))
+                .unwrap_or_else(|| reminder.to_string());
+            Cursor::new(&meaning)
+                .sees("when|whenever")
+                .then(|| relevance::caveat(&meaning, None))
+                .flatten()
+        } else {
+            relevance::keyword_caveat(keyword, reminder, &line.printed)
+        });
     }
-    text.expect("except by")?;
-    let allowed = text.creatures()?;
-    let is_by_color = allowed == Filter { colors: allowed.colors, ..Filter::default() }
-        && !allowed.colors.is_empty();
-    is_by_color.then_some(Filter { not_colors: allowed.colors, ..Filter::default() })
+    is_whole
 }

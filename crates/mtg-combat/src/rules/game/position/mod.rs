@@ -6,9 +6,9 @@ use std::sync::Arc;
 
 pub use side::{Permanent, Side};
 
-use super::{Battle, Ledger, Pool, Seat, State, Values, appraise};
+use super::{Ledger, Pool, Seat, State, Timing, Values, appraise};
 
-use crate::rules::{AttackerId, Block, BlockerId, IllegalAction, Play, SetupError, SetupErrorKind};
+use crate::rules::{AttackerId, Block, BlockerId, Deed, Keyword, Play, SetupError, SetupErrorKind};
 
 const MAX_WEIGHT: u32 = 1000;
 
@@ -30,6 +30,8 @@ pub enum Phase {
     AfterCombat,
     /// The opponent's turn, with attackers declared and their triggers resolved.
     Attacked,
+    /// The opponent's turn, with your blockers declared and damage still to come.
+    Blocking,
 }
 
 /// A position as plain data, which may be wrong. [`Position::new`] checks it.
@@ -67,8 +69,6 @@ pub struct Position {
     pub(crate) state: State,
     pub(crate) phase: Phase,
     pub(crate) values: Values,
-    /// The blocks of [`Phase::Blocked`].
-    pub(crate) blocks: Vec<Block>,
 }
 
 impl Position {
@@ -87,33 +87,42 @@ impl Position {
             return Err(SetupError::at("opponent.hand", SetupErrorKind::HandIsHidden));
         }
         let (mut pool, mut state) = (Pool::new(appraise), State::default());
-        state.land_played = land_played;
+        state.land_drops = u8::from(!land_played);
         let seat = phase.seat();
         for (key, side, seat) in [("you", &you, seat), ("opponent", &opponent, seat.other())] {
             side.check(seat, phase).map_err(|error| error.within(key))?;
             side.seat(&mut pool, &mut state, seat);
         }
-        let blocks = (opponent.creatures.iter().enumerate())
-            .filter_map(|(index, permanent)| {
-                Some(Block { attacker: AttackerId(permanent.blocking?), blocker: BlockerId(index) })
-            })
-            .collect();
-        let position = Self { pool: Arc::new(pool), state, phase, values, blocks };
-        position.check_combat()?;
+        let blocks = (if seat == Seat::Active { &opponent } else { &you }
+            .creatures
+            .iter()
+            .enumerate())
+        .filter_map(|(index, permanent)| {
+            Some(Block { attacker: AttackerId(permanent.blocking?), blocker: BlockerId(index) })
+        })
+        .collect();
+        for (side, seat) in [(&you, seat), (&opponent, seat.other())] {
+            side.attach(&mut state, seat);
+        }
+        // Creatures that are tapped by now are taken to have attacked.
+        let attackers = state[Seat::Active]
+            .creatures
+            .iter()
+            .filter(|unit| unit.attacking || unit.tapped && phase == Phase::AfterCombat)
+            .count();
+        state[Seat::Active].deeds[Deed::Attacked as usize] = attackers as u16;
+        state.refresh(&pool);
+        let mut position = Self { pool: Arc::new(pool), state, phase, values };
+        position.check_wounds()?;
+        position.declare(blocks)?;
         Ok(position)
     }
 
     /// What a player sees of a game in progress.
-    pub(crate) fn seen(pool: &Arc<Pool>, state: &State, phase: Phase, blocks: &[Block]) -> Self {
+    pub(crate) fn seen(pool: &Arc<Pool>, state: &State, phase: Phase) -> Self {
         let seat = phase.seat();
         let values = Values::at(state[seat].life, state[seat.other()].life);
-        Self {
-            pool: Arc::clone(pool),
-            state: state.seen_by(seat),
-            phase,
-            values,
-            blocks: blocks.to_vec(),
-        }
+        Self { pool: Arc::clone(pool), state: state.seen_by(seat), phase, values }
     }
 
     /// Where the round stands.
@@ -125,25 +134,55 @@ impl Position {
         Ledger::new(&self.pool, self.values, self.phase.seat())
     }
 
-    fn check_combat(&self) -> Result<(), SetupError> {
-        let battle = Battle::new(&self.pool, &self.state, self.ledger().weights(Seat::Defending));
-        let battle =
-            battle.ok_or_else(|| SetupError::at("values", SetupErrorKind::ValuesTooLarge))?;
-        let play = Play::new(Battle::declared(&self.state), self.blocks.clone());
-        match battle.board.check_blocks(&play) {
-            // The blocks are as they were declared; a requirement may have come since.
-            Ok(()) | Err(IllegalAction::MustBeBlocked { .. }) => Ok(()),
-            Err(illegal) => {
-                Err(SetupError::at("opponent.creatures", SetupErrorKind::IllegalBlock(illegal)))
+    fn check_wounds(&self) -> Result<(), SetupError> {
+        for (key, seat) in [("you", self.phase.seat()), ("opponent", self.phase.seat().other())] {
+            for (index, unit) in self.state[seat]
+                .creatures
+                .iter()
+                .enumerate()
+                .filter(|(_, unit)| !unit.has(Keyword::Indestructible))
+            {
+                SetupError::unless_in_range(
+                    format_args!("{key}.creatures[{index}].damage"),
+                    unit.damage,
+                    0..=unit.toughness.max(1) - 1,
+                )?;
             }
         }
+        Ok(())
+    }
+
+    /// Checks the blocks and places them. They are as they were declared, and a requirement may
+    /// have come since, so only restrictions count.
+    fn declare(&mut self, blocks: Vec<Block>) -> Result<(), SetupError> {
+        let model = self.ledger().lineup(&self.state).filter(|model| model.overflow().is_none());
+        let model =
+            model.ok_or_else(|| SetupError::at("values", SetupErrorKind::ValuesTooLarge))?;
+        let play = Play::new(self.state.attackers(), blocks);
+        let place =
+            if self.phase == Phase::Blocking { "you.creatures" } else { "opponent.creatures" };
+        model
+            .check_restrictions(&play)
+            .map_err(|illegal| SetupError::at(place, SetupErrorKind::IllegalBlock(illegal)))?;
+        self.state.place_blockers(play.blocks());
+        self.state.refresh(&self.pool);
+        Ok(())
     }
 }
 
 impl Phase {
+    pub(crate) fn timing(self) -> Timing {
+        match self {
+            Self::BeforeCombat => Timing::BeforeCombat,
+            Self::Attacked => Timing::Attacked,
+            Self::Blocked | Self::Blocking => Timing::Blocked(self.seat()),
+            Self::AfterCombat => Timing::AfterCombat,
+        }
+    }
+
     /// The seat of the player who plans.
     pub(crate) fn seat(self) -> Seat {
-        if self == Self::Attacked { Seat::Defending } else { Seat::Active }
+        if matches!(self, Self::Attacked | Self::Blocking) { Seat::Defending } else { Seat::Active }
     }
 }
 
@@ -158,6 +197,7 @@ fn check_values(values: Values) -> Result<(), SetupError> {
         trick,
         spell,
         unknown_card,
+        counter,
     } = values;
     let named = [
         ("life", life),
@@ -169,6 +209,7 @@ fn check_values(values: Values) -> Result<(), SetupError> {
         ("trick", trick),
         ("spell", spell),
         ("unknown_card", unknown_card),
+        ("counter", counter),
     ];
     named.into_iter().try_for_each(|(key, value)| {
         SetupError::unless_in_range(format_args!("values.{key}"), value, 0..=MAX_WEIGHT)

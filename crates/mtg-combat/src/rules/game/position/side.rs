@@ -4,13 +4,13 @@ use super::Phase;
 use crate::rules::game::{Pool, Seat, State, Unit};
 use crate::rules::setup::LETHAL_POISON;
 use crate::rules::{
-    Card, CardKind, Creature, Keyword, Land, Set, SetupError, SetupErrorKind, check_list,
+    Card, CardKind, Creature, Keyword, Land, Set, SetupError, SetupErrorKind, Whose, check_list,
 };
 
 const MAX_LIFE: i32 = 1_000_000;
 const MAX_HIDDEN_CARDS: u32 = 1000;
 
-/// A creature on the battlefield: its card, and what has happened to it.
+/// A permanent: its card, and what has happened to it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(
     feature = "serde",
@@ -19,7 +19,7 @@ const MAX_HIDDEN_CARDS: u32 = 1000;
 )]
 #[non_exhaustive]
 pub struct Permanent {
-    /// A creature card.
+    /// Its card.
     pub card: Card,
     /// Whether it is tapped.
     pub tapped: bool,
@@ -37,6 +37,10 @@ pub struct Permanent {
     pub attacking: bool,
     /// The attacker that it blocks, by its index among the other player's creatures.
     pub blocking: Option<usize>,
+    /// Its +1/+1 counters, or its -1/-1 counters as a negative number.
+    pub counters: i32,
+    /// For an Aura or an Equipment: whose creature it is on, and the index of that creature.
+    pub attached_to: Option<(Whose, usize)>,
 }
 
 impl From<Creature> for Permanent {
@@ -67,6 +71,8 @@ impl From<Card> for Permanent {
             lured: false,
             attacking: false,
             blocking: None,
+            counters: 0,
+            attached_to: None,
         }
     }
 }
@@ -90,6 +96,8 @@ pub struct Side {
     pub tapped_lands: Vec<Land>,
     /// The creatures, one entry for each.
     pub creatures: Vec<Permanent>,
+    /// The permanents that are neither creatures nor basic lands.
+    pub permanents: Vec<Permanent>,
     /// The cards in hand. The opponent's must be left empty.
     pub hand: Vec<Card>,
     /// How many further cards are in hand.
@@ -115,6 +123,7 @@ impl Default for Side {
             lands: Vec::new(),
             tapped_lands: Vec::new(),
             creatures: Vec::new(),
+            permanents: Vec::new(),
             hand: Vec::new(),
             unknown_cards: 0,
             graveyard: Vec::new(),
@@ -138,6 +147,15 @@ impl Side {
         SetupError::unless_of_length("lands", lands, 0..=Self::MAX_LANDS)?;
         check_list("hand", &self.hand, 0..=Self::MAX_HAND, Card::check)?;
         check_list("graveyard", &self.graveyard, 0..=Self::MAX_GRAVEYARD, Card::check)?;
+        check_list("permanents", &self.permanents, 0..=Self::MAX_CREATURES, |permanent| {
+            let is_one = permanent.card.kind == CardKind::Permanent
+                || permanent.card.kind == CardKind::Unplayable;
+            if is_one {
+                permanent.card.check()
+            } else {
+                Err(SetupError::at("", SetupErrorKind::NotAPermanent(permanent.card.name.clone())))
+            }
+        })?;
         let check = |permanent: &Permanent| permanent.check(seat, phase);
         check_list("creatures", &self.creatures, 0..=Self::MAX_CREATURES, check)
     }
@@ -150,24 +168,43 @@ impl Side {
         side.lands = self.lands.iter().chain(&self.tapped_lands).copied().collect();
         side.hand = self.hand.iter().map(|card| pool.add(card)).collect();
         side.graveyard = self.graveyard.iter().map(|card| pool.add(card)).collect();
-        for permanent in &self.creatures {
+        for permanent in self.creatures.iter().chain(&self.permanents) {
             let Permanent {
-                tapped, summoning_sick, damage, boost, granted, lured, attacking, ..
+                tapped,
+                summoning_sick,
+                damage,
+                boost,
+                granted,
+                lured,
+                attacking,
+                counters,
+                ..
             } = *permanent;
             let id = pool.add(&permanent.card);
             let damage = damage as i32;
             let mut unit = Unit {
                 boost,
-                granted,
+                granted: if lured { granted | Keyword::Lure } else { granted },
+                counters,
                 damage,
                 tapped,
                 summoning_sick,
                 attacking,
-                lured,
                 ..Unit::new(pool, id)
             };
-            unit.tapped |= attacking && !unit.has(pool, Keyword::Vigilance);
-            side.creatures.push(unit);
+            unit.tapped |= attacking && !(unit.keywords | granted).contains(Keyword::Vigilance);
+            side.add_unit(pool, unit);
+        }
+    }
+
+    /// Once both sides are seated, puts Auras and Equipment on their creatures.
+    pub(super) fn attach(&self, state: &mut State, seat: Seat) {
+        for (index, permanent) in self.permanents.iter().enumerate() {
+            let host = permanent.attached_to.and_then(|(whose, at)| {
+                state[if whose == Whose::Opponents { seat.other() } else { seat }].creatures.get(at)
+            });
+            let host = host.map(|unit| unit.id);
+            state[seat].others.get_mut(index).into_iter().for_each(|unit| unit.host = host);
         }
     }
 }
@@ -180,13 +217,20 @@ impl Permanent {
         };
         let ([more_power, more_toughness], most) = (self.boost, Card::MAX_FIGURE);
         SetupError::unless_in_range("boost[0]", more_power, -most..=most)?;
-        SetupError::unless_in_range("boost[1]", more_toughness, 1 - toughness..=most)?;
-        let survivable = (toughness + more_toughness - 1) as u32;
-        SetupError::unless_in_range("damage", self.damage, 0..=survivable)?;
-        let may_attack = seat == Seat::Active && matches!(phase, Phase::Blocked | Phase::Attacked);
+        SetupError::unless_in_range(
+            "boost[1]",
+            more_toughness,
+            (1 - toughness - self.counters.clamp(-most, most)).min(0)..=most,
+        )?;
+        SetupError::unless_in_range("counters", self.counters, -most..=most)?;
+        SetupError::unless_in_range("damage", self.damage, 0..=3 * most as u32)?;
+        let may_attack = seat == Seat::Active
+            && matches!(phase, Phase::Blocked | Phase::Attacked | Phase::Blocking);
         if self.attacking && !may_attack {
             Err(SetupError::at("attacking", SetupErrorKind::CannotBeAttacking))
-        } else if self.blocking.is_some() && (seat, phase) != (Seat::Defending, Phase::Blocked) {
+        } else if self.blocking.is_some()
+            && !matches!((seat, phase), (Seat::Defending, Phase::Blocked | Phase::Blocking))
+        {
             Err(SetupError::at("blocking", SetupErrorKind::CannotBeBlocking))
         } else {
             Ok(())

@@ -1,0 +1,237 @@
+//! The best block of a declared attack.
+
+use smallvec::SmallVec;
+use tiebreak_core::{Budget, Exhausted};
+
+use super::{Enumerator, Pruning, Tactics, Verdict};
+use crate::analysis::Method;
+use crate::rules::game::{Id, LOSS, Legality, Move, Script, Seat, State, Stretch, WIN, Window};
+use crate::rules::{Assumptions, AttackerId, Block, Demise, Relaxation, Restriction, Score};
+
+/// What judging a first block may spend, even when the search has used up the budget.
+const JUDGING_ALLOWANCE: u64 = 400_000;
+/// Budget units for compiling a state and tidying the solver's answer, for each permanent.
+pub(super) const COMPILING_COST: u64 = 30;
+/// The fates of more keystones than this make too many scenarios.
+const MAX_KEYSTONES: usize = 3;
+
+/// The best block known.
+#[derive(Clone, Debug)]
+pub(in crate::analysis) struct Reply {
+    pub blocks: Vec<Block>,
+    /// The balance that it leads to; above a win if no block keeps to the restriction.
+    pub value: i64,
+    /// No block leads to less.
+    pub floor: i64,
+}
+
+type Scenario = SmallVec<[(Id, Demise); MAX_KEYSTONES]>;
+
+/// Every way for the keystones to end.
+fn scenarios(keystones: &[(Id, Demise)]) -> Vec<Scenario> {
+    keystones.iter().take(MAX_KEYSTONES).fold(
+        vec![Scenario::new()],
+        |scenarios, &(id, earliest)| {
+            let ends = [Demise::Never, Demise::Late, Demise::Early]
+                .into_iter()
+                .filter(|&end| end <= earliest);
+            ends.flat_map(|end| {
+                scenarios
+                    .iter()
+                    .map(move |scenario| scenario.iter().copied().chain([(id, end)]).collect())
+            })
+            .collect()
+        },
+    )
+}
+
+/// The search for one reply.
+struct ReplyQuery<'s> {
+    state: &'s State,
+    attackers: Vec<AttackerId>,
+    legality: Legality,
+    restriction: Option<&'s Restriction>,
+    /// A block that is worth no more than this ends the search.
+    alpha: i64,
+    best: Reply,
+    /// Whether every value of a block is sure.
+    is_sure: bool,
+}
+
+impl ReplyQuery<'_> {
+    fn obeys(&self, blocks: &[Block]) -> bool {
+        self.legality.allows(blocks)
+            && self.restriction.is_none_or(|Restriction { attacker, barred, least }| {
+                let gang = blocks.iter().filter(|block| block.attacker == *attacker);
+                gang.clone().count() >= *least
+                    && gang.into_iter().all(|block| !barred.contains(&block.blocker))
+            })
+    }
+
+    fn offer(&mut self, blocks: Vec<Block>, value: i64) {
+        if value < self.best.value {
+            (self.best.blocks, self.best.value) = (blocks, value);
+        }
+    }
+
+    fn is_settled(&self, floor: i64) -> bool {
+        self.best.value <= floor.max(self.alpha)
+    }
+}
+
+impl Tactics<'_> {
+    /// `state` has attackers declared. With an `alpha` of a win, the answer is the first good block.
+    pub fn reply(
+        &mut self,
+        state: &State,
+        alpha: i64,
+        restriction: Option<&Restriction>,
+        budget: &mut Budget<'_>,
+    ) -> Reply {
+        let attackers = state.attackers();
+        if state.is_over() || attackers.is_empty() {
+            let value = self.ledger.balance(state);
+            return Reply { blocks: Vec::new(), value, floor: value };
+        }
+        let best = Reply { blocks: Vec::new(), value: WIN + 1, floor: LOSS };
+        let mut defence = ReplyQuery {
+            state,
+            attackers,
+            legality: Legality::new(&self.ledger, state),
+            restriction,
+            alpha,
+            best,
+            is_sure: true,
+        };
+        let relax = |scenario: &[(Id, Demise)], budget: &mut Budget<'_>| {
+            let _ = budget.spend(COMPILING_COST * state.size());
+            Relaxation::new(
+                &self.ledger,
+                state,
+                &Assumptions { scenario, restriction, ..Assumptions::favouring(Seat::Defending) },
+            )
+        };
+        let cases = match relax(&[], budget) {
+            Some(whole) if whole.keystones.is_empty() || !whole.is_sound => Some(vec![whole]),
+            whole => whole.and_then(|whole| {
+                scenarios(&whole.keystones).iter().map(|scenario| relax(scenario, budget)).collect()
+            }),
+        };
+        let Some(cases) = cases else {
+            let blocks = defence.legality.repair(Vec::new());
+            return Reply {
+                value: self.ledger.best_fight(state, &blocks, budget).value,
+                blocks,
+                floor: LOSS,
+            };
+        };
+        let mut floors = SmallVec::<[i64; 4]>::new();
+        for case in &cases {
+            floors.push(if defence.is_settled(LOSS) {
+                LOSS
+            } else {
+                self.propose(&mut defence, case, budget)
+            });
+        }
+        for (case, floor) in cases.iter().zip(&mut floors) {
+            if !defence.is_settled(*floor) && !case.is_exact && self.solver.method == Method::Exact
+            {
+                // The attack may be one of many, so each gap gets only a part of what is left.
+                let mut portion =
+                    budget.portion(if alpha < LOSS { u64::MAX } else { budget.remaining() / 2 });
+                if self.close_gap(&mut defence, case, &mut portion).is_ok()
+                    && !defence.is_settled(LOSS)
+                {
+                    *floor = defence.best.value;
+                }
+                let _ = budget.spend(portion.spent());
+            }
+        }
+        let floor = floors.into_iter().min().filter(|_| defence.is_sure).unwrap_or(LOSS);
+        Reply { floor: floor.min(defence.best.value), ..defence.best }
+    }
+
+    /// Offers the best block of a relaxation, and returns the bound that it gives.
+    fn propose(
+        &mut self,
+        defence: &mut ReplyQuery<'_>,
+        case: &Relaxation,
+        budget: &mut Budget<'_>,
+    ) -> i64 {
+        let decision =
+            self.solver.reply_on(&case.model, defence.attackers.clone(), budget, &mut ());
+        let balance = |score: Score| {
+            if score.is_lethal() { WIN } else { case.base + i64::from(score.0) - case.tolls }
+        };
+        let floor = if case.is_sound { balance(decision.bound) } else { LOSS };
+        let blocks = defence
+            .legality
+            .repair(decision.play.blocks().iter().chain(&case.forced).copied().collect());
+        if defence.obeys(&blocks) && case.is_exact && decision.exact {
+            defence.offer(blocks, floor);
+        } else if defence.obeys(&blocks) {
+            let mut allowance = Budget::new(budget.remaining().max(JUDGING_ALLOWANCE));
+            let fight = self.ledger.best_fight(defence.state, &blocks, &mut allowance);
+            let _ = budget.spend(allowance.spent());
+            defence.is_sure &= fight.is_exact;
+            defence.offer(blocks, fight.value);
+        } else if let Some(restriction) =
+            defence.restriction.filter(|_| case.is_exact && decision.exact)
+        {
+            // No block that keeps to it survives. There may still be one that loses.
+            let able = case
+                .model
+                .blockers()
+                .filter(|&blocker| case.model.can_block(blocker, restriction.attacker));
+            let size = case.model.attacker_body(restriction.attacker).least_blockers();
+            let blocks: Vec<_> = able
+                .take(size)
+                .map(|blocker| Block { attacker: restriction.attacker, blocker })
+                .collect();
+            if blocks.len() == size
+                && case.model.attacker_body(restriction.attacker).admits(size)
+                && defence.obeys(&blocks)
+            {
+                defence.offer(blocks, WIN);
+            }
+            return WIN + 1;
+        }
+        floor
+    }
+
+    /// Shows the referee each block that the relaxation cannot rule out.
+    fn close_gap(
+        &self,
+        defence: &mut ReplyQuery<'_>,
+        case: &Relaxation,
+        budget: &mut Budget<'_>,
+    ) -> Result<(), Exhausted> {
+        let pruning = Pruning {
+            by_dominance: case.is_sound,
+            by_survival: case.is_sound && defence.best.value <= WIN,
+            offset: case.is_sound.then_some(case.base),
+        };
+        let (attackers, incumbent) = (defence.attackers.clone(), defence.best.clone());
+        let mut judge = |blocks: &[Block], budget: &mut Budget<'_>| {
+            if defence.obeys(blocks) {
+                let next = Move::Fight(blocks.to_vec(), None);
+                let window = Window::below(defence.best.value);
+                let (value, _) = Stretch::new(&self.ledger, defence.state, &next).best(
+                    Script::default(),
+                    window,
+                    budget,
+                )?;
+                defence.offer(blocks.to_vec(), value);
+            }
+            Ok(Verdict { best: defence.best.value, is_enough: defence.is_settled(LOSS) })
+        };
+        Enumerator::run(
+            case,
+            &attackers,
+            pruning,
+            (&incumbent.blocks, incumbent.value),
+            &mut judge,
+            budget,
+        )
+    }
+}

@@ -1,0 +1,339 @@
+//! Move ordering: what each action can mean for a round, so that orders that cannot matter are skipped.
+
+use bitflags::bitflags;
+
+use crate::rules::game::{Action, Id, Pool, Seat, State, Unit};
+use crate::rules::{
+    Ability, Amount, Card, CardKind, CardType, Cost, Effect, Keyword, Land, Subject, Trigger,
+    Whose, Zone,
+};
+
+bitflags! {
+    /// What playing a card, or activating an ability, may do.
+    #[derive(Clone, Copy, Debug, Default)]
+    pub(super) struct Impact: u16 {
+        /// It does the same whatever creatures there are, and changes nothing about this combat.
+        const QUIET = 1;
+        /// All that it does is over by the counter-attack.
+        const FLEETING = 1 << 1;
+        /// It can finish off a damaged creature.
+        const WOUNDS = 1 << 2;
+        const HEALS = 1 << 3;
+        /// It costs its caster life.
+        const HURTS = 1 << 4;
+        /// It may go better with a quiet card played before it, or with a land held back.
+        const TANGLED = 1 << 5;
+        /// It only helps a creature to fight, so it loses nothing by waiting for the blocks.
+        const TRICK = 1 << 6;
+        /// It is not to be played, to see what it is worth.
+        const BANNED = 1 << 7;
+        /// It can cost the opponent life.
+        const BURNS = 1 << 8;
+    }
+}
+
+/// The impact of each card of a pool, worked out when it is first asked for.
+#[derive(Debug)]
+pub(super) struct Impacts<'a> {
+    pool: &'a Pool,
+    by_kind: Vec<std::cell::OnceCell<Impact>>,
+    banned: Option<Id>,
+}
+
+impl<'a> Impacts<'a> {
+    pub fn new(pool: &'a Pool) -> Self {
+        Self { pool, by_kind: pool.kinds().map(|_| Default::default()).collect(), banned: None }
+    }
+
+    pub fn has(&self, Action { card: id, ability }: Action, impact: Impact) -> bool {
+        let card = self.pool.card(id);
+        let own = match ability.map(|index| &card.abilities[usize::from(index)]) {
+            Some(ability) => of_activating(ability),
+            None => *self.by_kind[id.kind.index()].get_or_init(|| of_playing(card)),
+        };
+        own.intersects(impact)
+            || impact.contains(Impact::BANNED)
+                && self.banned.is_some_and(|banned| banned.kind == id.kind)
+    }
+
+    pub fn ban(&mut self, id: Id) {
+        self.banned = Some(id);
+    }
+
+    /// The actions that the active player could have mana for this turn.
+    fn within_reach(&self, state: &State) -> impl Iterator<Item = Action> {
+        let (side, pool) = (&state[Seat::Active], self.pool);
+        let has_discounts = pool.triggers.contains(Trigger::Static);
+        let mana = state.scope(pool).mana(Seat::Active) + u32::from(state.land_drops);
+        let is_in_reach = move |id: Id| {
+            let card = pool.card(id);
+            let discount =
+                if has_discounts { state.scope(pool).discount(Seat::Active, id) } else { 0 };
+            card.cost.adjusted(-discount).mana_value() <= mana
+                && !matches!(card.kind, CardKind::Ambush | CardKind::Unplayable)
+        };
+        let flashbacks = side.graveyard.iter().filter(move |&&id| {
+            pool.card(id).flashback.is_some_and(|cost| cost.mana_value() <= mana)
+        });
+        let cards = side
+            .hand
+            .iter()
+            .filter(move |&&id| is_in_reach(id))
+            .chain(flashbacks)
+            .map(|&card| Action { card, ability: None });
+        let holders = side
+            .units()
+            .map(|unit| unit.id)
+            .chain(side.hand.iter().chain(&side.graveyard).copied());
+        let abilities = holders
+            .filter(move |&id| {
+                pool.printed(id)
+                    .triggers
+                    .intersects([Trigger::Activated, Trigger::ActivatedAsSorcery])
+            })
+            .flat_map(move |card| {
+                let is_at_hand = move |ability: &Ability| {
+                    ability.cost.itself.is_on_battlefield() == side.unit(card).is_some()
+                };
+                let is_usable = move |(_, ability): &(u8, &Ability)| {
+                    ability.trigger.is_activated()
+                        && ability.mana().is_none()
+                        && ability.cost.mana.mana_value() <= mana
+                        && is_at_hand(ability)
+                };
+                (0..)
+                    .zip(&pool.card(card).abilities)
+                    .filter(is_usable)
+                    .map(move |(index, _)| Action { card, ability: Some(index) })
+            });
+        cards.chain(abilities)
+    }
+
+    /// Whether the active player could do something with this impact.
+    pub fn in_reach(&self, state: &State, impact: Impact) -> bool {
+        self.within_reach(state).any(|action| self.has(action, impact))
+    }
+
+    /// Whether something on the battlefield reacts to what the active player plays, or counts it.
+    fn is_watched(&self, state: &State) -> bool {
+        use Trigger::{Casts, Draws, Enters, Expends, GainsLife, Scries};
+        let listeners =
+            state.scope(self.pool).listeners([Casts, Draws, Enters, Expends, GainsLife, Scries]);
+        listeners.iter().any(|listener| {
+            listener.ability.trigger != Enters || listener.ability.watches.is_some()
+        })
+    }
+
+    /// Whether nothing that the active player could do after combat depends on the creatures.
+    pub fn is_steady(&self, state: &State) -> bool {
+        self.within_reach(state).all(|action| self.has(action, Impact::QUIET | Impact::FLEETING))
+            && !self.is_watched(state)
+    }
+
+    /// Whether a land is sure to be best played first, and other quiet cards after combat.
+    pub fn has_set_order(&self, state: &State) -> bool {
+        let (side, pool) = (&state[Seat::Active], self.pool);
+        let minds_the_order = |unit: &Unit| {
+            let is_held =
+                |land: Land| side.hand.iter().any(|&id| pool.card(id).kind == CardKind::Land(land));
+            unit.has(Keyword::Lifelink)
+                || Land::ALL
+                    .iter()
+                    .any(|&land| side.lands[land] == 0 && unit.has(land.walk()) && is_held(land))
+        };
+        let counts = |(_, unit): (Seat, &Unit)| {
+            pool.card(unit.id).abilities.iter().any(|ability| {
+                ability.works_in_combat()
+                    && (ability.any_amount(|amount| !amount.is_fixed())
+                        || ability.target.is_some() && ability.trigger != Trigger::Attacks
+                        || ability.trigger == Trigger::Dies && ability.wounds())
+            })
+        };
+        let is_tangled = self.in_reach(state, Impact::TANGLED)
+            || self.in_reach(state, Impact::HEALS) && self.in_reach(state, Impact::HURTS)
+            || self.is_watched(state)
+            || state.units().any(counts)
+            || state[Seat::Defending].creatures.iter().any(minds_the_order);
+        !is_tangled
+    }
+}
+
+fn of_playing(card: &Card) -> Impact {
+    let keywords = card.keywords
+        | if let CardKind::Creature(creature) = &card.kind {
+            creature.keywords
+        } else {
+            Default::default()
+        };
+    let has_haste = keywords.contains(Keyword::Haste);
+    let arrives =
+        |ability: &&Ability| ability.trigger == Trigger::Cast || ability.trigger == Trigger::Enters;
+    let on_arrival = |test: fn(&Ability, &Effect) -> bool| {
+        card.abilities
+            .iter()
+            .filter(arrives)
+            .all(|ability| !ability.any_effect(|way, effect| !test(way, effect)))
+    };
+    let is_creature = card.is(CardType::Creature);
+    let bears_on_combat = card.abilities.iter().any(|ability| match ability.trigger {
+        Trigger::Static => {
+            !is_creature
+                || ability.any_effect(|way, effect| {
+                    way.hits_creatures(effect) || matches!(effect, Effect::Discount(Some(_), _))
+                })
+        }
+        Trigger::Activated | Trigger::ActivatedAsSorcery => {
+            !card.is(CardType::Land) && (!is_creature || !ability.cost.tap && ability.is_removal())
+        }
+        trigger => {
+            ability.watches.is_some() && ability.works_in_combat()
+                || matches!(
+                    trigger,
+                    Trigger::CombatBegins | Trigger::GainsLife | Trigger::Casts | Trigger::Expends
+                )
+        }
+    });
+    let is_free = card.extra_cost == Cost::FREE && card.kicker.is_none_or(|_| on_arrival(is_quiet));
+    let mut impact = card
+        .abilities
+        .iter()
+        .filter(arrives)
+        .fold(Impact::empty(), |impact, ability| impact | of_effects(ability));
+    impact.set(Impact::QUIET, !has_haste && !bears_on_combat && is_free && on_arrival(is_quiet));
+    impact.set(
+        Impact::FLEETING,
+        card.is_spell() && !impact.contains(Impact::QUIET) && on_arrival(is_fleeting),
+    );
+    impact.set(
+        Impact::TRICK,
+        card.kind == CardKind::Instant && !impact.contains(Impact::QUIET) && on_arrival(is_trick),
+    );
+    if !is_free || has_haste && card.abilities.iter().any(|ability| ability.target.is_some()) {
+        impact.insert(Impact::TANGLED);
+    }
+    impact
+}
+
+fn of_activating(ability: &Ability) -> Impact {
+    let all =
+        |test: fn(&Ability, &Effect) -> bool| !ability.any_effect(|way, effect| !test(way, effect));
+    let mut impact = of_effects(ability);
+    let costs_no_fighter = ability.cost.sacrifice.is_none()
+        && ability.cost.discard == 0
+        && ability.trigger != Trigger::Tap;
+    impact.set(
+        Impact::QUIET,
+        costs_no_fighter
+            && !ability.cost.tap
+            && !ability.cost.itself.is_on_battlefield()
+            && all(is_quiet),
+    );
+    impact.set(Impact::FLEETING, all(is_fleeting));
+    impact.set(Impact::TRICK, ability.trigger == Trigger::Activated && all(is_trick));
+    impact
+}
+
+fn is_fleeting(_: &Ability, effect: &Effect) -> bool {
+    match effect {
+        Effect::Pump(..) => !effect.wounds(),
+        _ => matches!(
+            effect,
+            Effect::Grant(..)
+                | Effect::Remove(..)
+                | Effect::Lure(_)
+                | Effect::Tap(_)
+                | Effect::Fog(_)
+                | Effect::If(..)
+        ),
+    }
+}
+
+fn is_trick(_: &Ability, effect: &Effect) -> bool {
+    match *effect {
+        Effect::Pump(..) | Effect::Counters(..) => effect.is_boon(),
+        Effect::Grant(_, keyword) => {
+            Keyword::OF_DAMAGE.contains(keyword) || keyword == Keyword::Hexproof
+        }
+        _ => matches!(effect, Effect::GainLife(..) | Effect::Scry(_) | Effect::If(..)),
+    }
+}
+
+fn is_quiet(way: &Ability, effect: &Effect) -> bool {
+    let aims_at_players = way.target.as_ref().is_none_or(|target| {
+        target.creatures.is_none() && target.lands.is_none() && target.graveyard.is_none()
+    });
+    let adds_power = match effect {
+        Effect::Create(_, _, token, _) => {
+            of_playing(token).intersection(Impact::QUIET).is_empty() && token.is(CardType::Creature)
+                || token.abilities.iter().any(|ability| ability.mana().is_some())
+        }
+        _ => matches!(
+            effect,
+            Effect::FetchLand(_)
+                | Effect::Search(..)
+                | Effect::ExtraLands(_)
+                | Effect::Sacrifice(..)
+                | Effect::Amass(..)
+                | Effect::May(..)
+        ),
+    };
+    aims_at_players
+        && way.condition.is_none()
+        && matches!(effect.subject(), Subject::Players(_) | Subject::Target)
+        && !adds_power
+        && !of_effect(way, effect).contains(Impact::TANGLED)
+}
+
+fn of_effects(ability: &Ability) -> Impact {
+    let mut impact = Impact::empty();
+    impact.set(
+        Impact::TANGLED,
+        ability.condition.is_some()
+            || ability.ways().iter().any(|way| {
+                way.second_target.is_some()
+                    || way.target.as_ref().is_some_and(|target| target.least > 1)
+            }),
+    );
+    ability.any_effect(|way, effect| {
+        impact |= of_effect(way, effect);
+        false
+    });
+    impact
+}
+
+fn of_effect(way: &Ability, effect: &Effect) -> Impact {
+    let hits_caster = matches!(effect.subject(), Subject::Players(Whose::Yours | Whose::Either));
+    let mut impact = match effect {
+        Effect::Damage(..) | Effect::LoseLife(..) if hits_caster => Impact::HURTS,
+        Effect::GainLife(..) => Impact::HEALS,
+        Effect::Discard(..) | Effect::DiscardAtRandom(..) | Effect::Redraw(_) if hits_caster => {
+            Impact::TANGLED
+        }
+        Effect::Grant(_, Keyword::Haste)
+        | Effect::Destroy(Subject::Lands(_))
+        | Effect::Move(_, Zone::Battlefield)
+        | Effect::SacrificeUnless(_)
+        | Effect::Copy(_) => Impact::TANGLED,
+        Effect::If(condition, ..) if *condition != crate::rules::Condition::Kicked => {
+            Impact::TANGLED
+        }
+        _ => Impact::empty(),
+    };
+    let can_hit_opponent =
+        matches!(effect.subject(), Subject::Players(Whose::Either | Whose::Opponents))
+            || way.target_of(effect.subject()).is_some_and(|target| target.players.is_some());
+    if can_hit_opponent && matches!(effect, Effect::Damage(..) | Effect::LoseLife(..)) {
+        impact |= Impact::BURNS;
+    }
+    if effect.wounds() && way.hits_creatures(effect) {
+        impact |= Impact::WOUNDS;
+    }
+    if effect.amounts().into_iter().flatten().any(|amount| {
+        amount.any_part(&mut |part| {
+            !matches!(part, Amount::Fixed(_) | Amount::X | Amount::PerLand(..))
+        })
+    }) {
+        impact |= Impact::TANGLED;
+    }
+    impact
+}

@@ -1,0 +1,192 @@
+//! The search on boards with abilities, against brute force over `Board::resolve`.
+
+use std::collections::BTreeSet;
+
+use mtg_combat::cards::Cards;
+use mtg_combat::{AttackerId, Block, BlockerId, Board, BoardFile, Budget, Play, Score, Solver};
+use serde_json::{Value, json};
+use tiebreak_core::{Chance, Seeded};
+
+use crate::{cases, example, pick};
+
+/// The defender's best score against an attack, over every legal block.
+fn best_block(board: &Board, attackers: &[AttackerId]) -> Score {
+    let resolve =
+        |blocks| board.resolve(&Play::new(attackers.to_vec(), blocks), &mut Budget::unlimited());
+    // Tokens may join the attack.
+    let tokens = resolve(Vec::new()).map_or(2, |combat| {
+        combat.fights.iter().filter(|fight| !attackers.contains(&fight.attacker)).count()
+    });
+    let places: Vec<_> = attackers
+        .iter()
+        .copied()
+        .chain((0..tokens).map(|token| AttackerId(board.attackers().len() + token)))
+        .collect();
+    let (choices, blockers) = (places.len() + 1, board.blockers().len() as u32);
+    let block = |code: usize| {
+        let pair = |blocker: BlockerId| {
+            Some(Block {
+                attacker: *places.get(code / choices.pow(blocker.0 as u32) % choices)?,
+                blocker,
+            })
+        };
+        board.blockers().filter_map(pair).collect()
+    };
+    (0..choices.pow(blockers))
+        .filter_map(|code| resolve(block(code)).ok())
+        .map(|combat| combat.score)
+        .min()
+        .unwrap()
+}
+
+fn best_attack(board: &Board) -> Score {
+    let attack =
+        |code: usize| board.attackers().filter(|id| code >> id.0 & 1 == 1).collect::<Vec<_>>();
+    let legal = (0..1 << board.attackers().len())
+        .map(attack)
+        .filter(|attack| board.check_attack(attack).is_ok());
+    legal.map(|attack| best_block(board, &attack)).max().unwrap()
+}
+
+fn deal(dice: &mut Seeded, names: &[&str], most: u32) -> Value {
+    let mut player = || {
+        let creatures: Vec<_> = (0..=dice.below("size", most)).map(|_| pick(dice, names)).collect();
+        json!({"life": pick(dice, &[1, 2, 3, 5, 8, 20]), "creatures": creatures})
+    };
+    json!({"attacker": player(), "defender": player()})
+}
+
+/// The made-up cards, or those of the files that `MTG_CARDS` lists.
+fn cards() -> Cards {
+    let files = std::env::var_os("MTG_CARDS").unwrap_or(example("modern.json").into());
+    let mut cards = Cards::new();
+    std::env::split_paths(&files).for_each(|path| cards.merge(&Cards::load(path).unwrap()));
+    cards
+}
+
+fn board_of(board: &Value, cards: &Cards) -> Option<Board> {
+    BoardFile::from_json(&board.to_string(), cards).ok().map(|file| file.board)
+}
+
+fn creatures(cards: &Cards) -> Vec<&str> {
+    let fights = |name: &&str| {
+        board_of(&json!({"attacker": {"creatures": [name]}, "defender": {}}), cards).is_some()
+    };
+    cards.names().filter(fights).collect()
+}
+
+#[test]
+fn blocks_and_attacks_equal_brute_force() {
+    let cards = cards();
+    let (names, mut faults) = (creatures(&cards), Vec::new());
+    for case in 0..cases(400) {
+        let text = deal(&mut Seeded::new(case.into()), &names, if case % 8 == 0 { 4 } else { 3 });
+        let board = board_of(&text, &cards).unwrap();
+        let all: Vec<_> = board.attackers().collect();
+        let block = Solver::new().block(&board, &mut Budget::unlimited(), &mut ());
+        let attack = Solver::new().attack(&board, &mut Budget::unlimited(), &mut ());
+        for (verb, decision, truth) in
+            [("block", block, best_block(&board, &all)), ("attack", attack, best_attack(&board))]
+        {
+            let reached =
+                board.resolve(&decision.play, &mut Budget::unlimited()).map(|combat| combat.score);
+            // The attacker chooses targets before blocks, but `resolve` fits them to the block.
+            let is_foreseen = || {
+                let combat = board.resolve(&decision.play, &mut Budget::unlimited());
+                combat.is_ok_and(|combat| combat.score >= decision.score)
+                    && chooses_early(&text, &cards)
+            };
+            if !decision.exact || (decision.score, reached) != (truth, Ok(truth)) && !is_foreseen()
+            {
+                faults.push(format!(
+                    "{verb} {text}: {} reaches {reached:?}, not {truth}",
+                    decision.score
+                ));
+            }
+        }
+    }
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+/// Whether a creature of the attacker's has a choice to make before blocks.
+fn chooses_early(board: &Value, cards: &Cards) -> bool {
+    use mtg_combat::cards::{Effect, Trigger};
+    let names = board["attacker"]["creatures"].as_array().unwrap();
+    names.iter().flat_map(|name| cards.card(name.as_str().unwrap()).unwrap().abilities).any(
+        |ability| {
+            let chooses = ability.target.is_some()
+                || !ability.modes.is_empty()
+                || matches!(ability.effects[..], [Effect::May(..), ..]);
+            chooses
+                && matches!(
+                    ability.trigger,
+                    Trigger::Attacks | Trigger::AttacksAlone | Trigger::CombatBegins
+                )
+        },
+    )
+}
+
+#[test]
+fn every_made_up_card_is_played_and_its_text_decides_some_board() {
+    let cards = Cards::load(example("modern.json")).unwrap();
+    let (names, mut decisive) = (creatures(&cards), BTreeSet::new());
+    let printed: Vec<Value> =
+        serde_json::from_str(&std::fs::read_to_string(example("modern.json")).unwrap()).unwrap();
+    for card in &printed {
+        let (name, mut dice) = (card["name"].as_str().unwrap(), Seeded::new(4));
+        let blank =
+            format!("{}/{}", card["power"].as_str().unwrap(), card["toughness"].as_str().unwrap());
+        let decides = |case: usize| {
+            let (mut text, side) = (deal(&mut dice, &names, 3), ["attacker", "defender"][case % 2]);
+            let [with, without] = [name, &blank].map(|entry| {
+                text[side]["creatures"][0] = entry.into();
+                let board = board_of(&text, &cards).unwrap();
+                assert_eq!(board.ignored(), []);
+                Solver::new().attack(&board, &mut Budget::unlimited(), &mut ()).play
+            });
+            with != without
+        };
+        decisive.extend((0..400).any(decides).then_some(name));
+    }
+    assert_eq!(Vec::from_iter(decisive), names);
+}
+
+#[test]
+fn text_that_is_cut_off_nonsense_or_huge_is_listed() {
+    let texts = [
+        "Whenever this creature attacks, it gets +2/".to_string(),
+        "Flying (and never closed".to_string(),
+        "{{{ \" — • : ~ Whenever".to_string(),
+        format!("Whenever this creature attacks, {}draw a card.", "you may ".repeat(60)),
+        format!("Other {}Elves you control get +1/+1", "Elves, and ".repeat(300)),
+    ];
+    for text in texts {
+        let card = json!({"name": "Thing", "type_line": "Creature", "power": "2", "toughness": "2", "oracle_text": text});
+        let cards = Cards::from_json(&card.to_string()).unwrap();
+        let file = BoardFile::from_words(&["Thing", "vs", "Thing"], None, &cards).unwrap();
+        assert_eq!(file.ignored.len(), 1, "{text}");
+    }
+}
+
+#[test]
+fn a_search_with_abilities_that_is_cut_short_stays_legal_and_within_its_bounds() {
+    let cards = cards();
+    let names = creatures(&cards);
+    for case in 0..cases(60) {
+        let text = deal(&mut Seeded::new(case.into()), &names, 5);
+        let board = board_of(&text, &cards).unwrap();
+        let block = |units| Solver::new().block(&board, &mut Budget::new(units), &mut ());
+        let attack = |units| Solver::new().attack(&board, &mut Budget::new(units), &mut ());
+        let (least, most) = (block(u64::MAX).score, attack(u64::MAX).score);
+        for units in [0, 300, 3000, 30_000] {
+            let (block, attack) = (block(units), attack(units));
+            assert_eq!(board.check_blocks(&block.play), Ok(()), "{text}");
+            assert_eq!(board.check_attack(attack.play.attackers()), Ok(()), "{text}");
+            assert!(block.bound <= least && most <= attack.bound, "{units}: {text}");
+            assert!(
+                (!block.exact || block.score == least) && (!attack.exact || attack.score == most),
+                "{units}: {text}"
+            );
+        }
+    }
+}
