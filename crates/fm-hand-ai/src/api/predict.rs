@@ -33,7 +33,7 @@ pub struct PredictRequest {
 
 impl Default for PredictRequest {
     fn default() -> Self {
-        Self { seed: 0, games: 20_000, first_game: 0, explain: false }
+        Self { seed: 0, games: 10_000, first_game: 0, explain: false }
     }
 }
 

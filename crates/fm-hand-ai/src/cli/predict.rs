@@ -14,7 +14,7 @@ use crate::rules::Rules;
 #[derive(Args)]
 #[command(group = ArgGroup::new("situation").required(true).args(["file", "opponent"]))]
 #[command(mut_arg("games", |games| {
-    games.visible_alias("samples").default_value("20000").help("How many deals to sample")
+    games.visible_alias("samples").default_value("10000").help("How many deals to sample")
 }))]
 pub struct Predict {
     /// The board, or - for standard input

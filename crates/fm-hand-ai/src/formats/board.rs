@@ -136,14 +136,12 @@ impl BoardFile {
             .map_or(Terrain::Normal, |one| one.starting_terrain(given.mode.unwrap_or_default()));
         let stated = given.terrain.or(self.terrain);
 
-        // A terrain that the AI is seen to bring about holds from then on, and not before.
-        let turns = self.history.as_deref().unwrap_or_default();
-        let is_brought =
-            turns.iter().any(|turn| turn.new_terrain(cards).is_some_and(|new| Some(new) == stated));
-        let mut terrain = stated.filter(|_| !is_brought).unwrap_or(start);
+        // The terrain given cannot have held before the AI brought it about.
+        let brings_it = |turn: &TurnFile| stated.is_some() && turn.new_terrain(cards) == stated;
+        let brought_on = self.history.iter().flatten().position(brings_it);
+        let terrain = stated.unwrap_or(start);
         let past_turn = |(index, turn): (_, TurnFile)| {
-            let began_on = terrain;
-            terrain = turn.new_terrain(cards).unwrap_or(terrain);
+            let began_on = if Some(index) <= brought_on { start } else { terrain };
             turn.resolve(began_on, cards).map_err(|error| error.at_index(index).at_key("history"))
         };
         let history = self
@@ -165,7 +163,7 @@ impl BoardFile {
                 swords_turns: player.swords_turns,
             },
         ];
-        let (board, hidden) = board(stated.unwrap_or(terrain), sides, cards)?;
+        let (board, hidden) = board(terrain, sides, cards)?;
         let seen = ai.seen.map(|seen| card_list(&seen, cards)).transpose();
         Ok(TabletopSetup {
             board,

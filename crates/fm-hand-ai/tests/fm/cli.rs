@@ -272,3 +272,21 @@ fn game_data_survives_serde() {
     let data = GameData::load(format!("{EXAMPLES}/demo-mod")).unwrap();
     assert_eq!(serde_json::from_value::<GameData>(json!(data)).unwrap(), data);
 }
+
+#[test]
+fn a_history_in_which_the_ai_brings_the_terrain_began_without_it() {
+    let cards = format!("{EXAMPLES}/demo-mod");
+    let turn = json!({"ai": {"monsters": ["Storm Drake"]}, "action": "activate", "played": ["High Peaks"]});
+    let predict = |history| {
+        let board = json!({"opponent": 7, "terrain": "mountain", "history": history}).to_string();
+        run(&["predict", "-", "--cards", &cards, "--games", "10"], &board)
+            .1
+            .map_err(|error| error.to_string())
+    };
+    assert_eq!(predict(json!([turn])), Ok(()));
+    assert!(
+        predict(json!([turn, turn]))
+            .unwrap_err()
+            .contains("history[1]: no deal was found in which it plays High Peaks")
+    );
+}

@@ -284,3 +284,14 @@ fn the_turn_and_the_cards_seen_stand_for_a_history_on_the_same_board() {
     assert!((seen("1") - told).abs() < 0.02 && told < 0.08 && seen("380") > 0.1, "{told}");
     assert!(seen("Raigeki") > 0.25, "a spell says nothing of its monsters");
 }
+
+#[test]
+fn a_monster_too_weak_to_have_been_its_best_is_taken_as_fused() {
+    // The pool has too few cards below Kuriboh to fill a hand of 30.
+    let situation = after(&[], |setup| {
+        (setup.history, setup.board, setup.duelist.opponent.hand_size) =
+            (None, board("Zoa", "Zanki"), 30);
+        (setup.turn, setup.seen) = (Some(3), Some(ids("Zoa, Kuriboh")));
+    });
+    assert_eq!(situation.unwrap().predict(0, 0..10).samples(), 10);
+}

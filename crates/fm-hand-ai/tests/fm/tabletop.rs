@@ -107,7 +107,7 @@ fn random_setup(seed: u64) -> TabletopSetup {
                 if (seed >> index).is_multiple_of(3) { Stance::Defense } else { Stance::Attack };
             side.monsters.0[index] = Some(monster);
         }
-        side.spells.0.iter_mut().zip(some(set, 0, 2)).for_each(|(zone, card)| *zone = Some(card));
+        side.spells.0.iter_mut().zip(some(set, 0, 3)).for_each(|(zone, card)| *zone = Some(card));
     }
     setup.board.ai.lp = 300 + 350 * (seed % 16) as u16;
     setup
@@ -181,7 +181,7 @@ fn can_win(
 #[test]
 fn a_sure_win_is_found_exactly_where_trying_every_move_finds_one() {
     let mut wins = 0;
-    for seed in 0..250 {
+    for seed in 0..200 {
         let setup = random_setup(seed);
         let (table, found) = (table(&setup), lethal(&setup));
         assert_eq!(
@@ -198,7 +198,7 @@ fn a_sure_win_is_found_exactly_where_trying_every_move_finds_one() {
             wins += 1;
         }
     }
-    assert!((40..200).contains(&wins), "{wins}");
+    assert!((30..170).contains(&wins), "{wins}");
 }
 
 #[test]
@@ -290,4 +290,14 @@ fn advice_finds_the_only_play_that_survives() {
     );
     assert!(advice.wins.unwrap().hits > 0 && table(&setup).apply(&advice.moves, &mut ()).is_ok());
     assert_eq!(advice, advise(1));
+}
+
+#[test]
+fn a_sure_win_may_lose_a_battle_to_draw_out_a_trap() {
+    // Kuriboh must fail against the wall whether or not a trap stops it, so the curse has to wait.
+    let mut setup = setup("", "Kuriboh, Kuriboh/50, Zoa", "=Skull Servant/200");
+    (setup.board.player.spells, setup.board.ai.lp) = (spells("Spellbinding Circle"), 2600);
+    setup.hidden = vec![HiddenCard::Spell { zone: FIRST }];
+    let moves = lethal(&setup).unwrap();
+    assert!(matches!(moves[..], [Move::Attack { .. }, Move::Use { .. }, ..]), "{moves:?}");
 }

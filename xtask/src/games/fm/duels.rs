@@ -1,10 +1,12 @@
 //! Checking deals, duels and predictions on the real cards and pools.
 
+use std::env::var_os;
+
 use anyhow::{Context, Result, ensure};
 use fm_hand_ai::duel::{
     Deal, Deck, Duel, DuelSetup, Duelist, Generator, Ledger, Sensible, StateSearch,
 };
-use fm_hand_ai::{Budget, CardId, GameData};
+use fm_hand_ai::{Budget, CardId, GameData, api};
 use serde::Deserialize;
 
 use super::first_plays::disagreements;
@@ -79,4 +81,28 @@ pub fn check_predictions(data: &GameData) -> Result<()> {
     // Chance alone parts about one pair of intervals in 180.
     ensure!(compared > 0 && 60 * apart <= compared, "too many differ");
     Ok(())
+}
+
+/// Both players' win rates against the final six, if `FM_CARDS` has the pools and `FM_DECK` a deck.
+pub fn final_six() -> Result<String> {
+    let Some((cards, deck)) = var_os("FM_CARDS").zip(var_os("FM_DECK")) else {
+        return Ok("The win rates need outside data: set FM_CARDS and FM_DECK.\n".into());
+    };
+    let data = GameData::load(cards)?;
+    let deck = Deck::from_text(&std::fs::read_to_string(deck)?, &data.cards)?;
+    let mut table = "| Player | Duels each | Sebek | Neku | Heishin 2nd | Seto 3rd | DarkNite | Nitemare | All six |\n".to_string();
+    table += "|---|--:|--:|--:|--:|--:|--:|--:|--:|\n";
+    for (player, games) in [(api::Player::Fast, 2000), (api::Player::Search, 500)] {
+        let (mut request, mut product) = (api::DuelRequest::default(), 100.0);
+        (request.player, request.games, request.seed) = (player, games, 1);
+        table += &format!("| {player:?} | {games} |");
+        for opponent in 33..=38 {
+            request.opponent = opponent.to_string();
+            let share = api::duel(&data, &deck, &request, &mut ())?.total.win_rate;
+            table += &format!(" {:.1} |", 100.0 * share);
+            product *= share;
+        }
+        table += &format!(" {product:.1} |\n");
+    }
+    Ok(table)
 }

@@ -86,7 +86,7 @@ pub const GAME: Game = Game {
     ],
     conformance,
     time: positions::time,
-    figures: || Ok(String::new()),
+    figures: duels::final_six,
     train: Some(train::run),
 };
 

@@ -177,7 +177,14 @@ impl Evidence {
 
     /// Makes up so many turns whose boards are not known. The spells and the weakest monsters seen
     /// are taken as set or fused, which says little, and every other turn as a lone monster.
-    pub(super) fn reconstruct(&mut self, turns: usize, seen: &[CardId], hidden: &[HiddenCard]) {
+    /// `doubted` more monsters count as fused, for a pool in which they cannot have been the best.
+    pub(super) fn reconstruct(
+        &mut self,
+        turns: usize,
+        seen: &[CardId],
+        doubted: usize,
+        hidden: &[HiddenCard],
+    ) {
         let mut seen = seen.to_vec();
         seen.sort_by_key(|&card| {
             (!self.cards.is_monster(card), Reverse(self.cards.base_stats(card).max_stat()))
@@ -186,7 +193,7 @@ impl Evidence {
         let turns = turns.saturating_sub(hidden.len());
         // A combination has two or three cards, so each card too many stands for nearly one.
         let excess = seen.len().saturating_sub(turns);
-        let materials = excess + (3 * excess).div_ceil(4);
+        let materials = doubted + excess + (3 * excess).div_ceil(4);
         let spent = seen.split_off(monsters.saturating_sub(materials));
         let room = usize::from(MAX_DECK_COUNT) - spent.len() - hidden.len();
         let summons = seen.len().max(turns.saturating_sub(spent.len())).min(room);

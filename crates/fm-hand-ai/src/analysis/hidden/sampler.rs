@@ -20,6 +20,8 @@ const DEALS_PER_SAMPLE: usize = 6;
 const WORK_PER_SAMPLE: usize = 48;
 /// A repair that takes longer than this has probably gone wrong early, and starts over.
 const REPAIRS_PER_DEAL: usize = 4000;
+/// The repairs that are tried where there is something to fall back on.
+pub const QUICK_SEARCH: usize = 1500;
 
 fn pick(random: &mut Seeded, count: usize) -> usize {
     random.below("place", count as u32) as usize
@@ -65,12 +67,12 @@ impl Evidence {
     }
 
     /// A guess that fits, or the furthest step that any got to.
-    pub fn witness(&self, deals: usize, random: &mut Seeded) -> Result<Guess, usize> {
+    pub fn witness(&self, repairs: usize, random: &mut Seeded) -> Result<Guess, usize> {
         let mut furthest = 0;
-        for _ in 0..deals {
+        for _ in 0..repairs.div_ceil(REPAIRS_PER_DEAL) {
             let mut guess = self.deal(random);
             let Err(mut fault) = self.replay(&guess) else { return Ok(guess) };
-            for _ in 0..REPAIRS_PER_DEAL {
+            for _ in 0..repairs.min(REPAIRS_PER_DEAL) {
                 let repaired = self.repair(guess, &fault, random);
                 let Err(next) = self.replay(&repaired) else { return Ok(repaired) };
                 furthest = furthest.max(fault.progress);
@@ -136,7 +138,7 @@ impl<'a> Sampler<'a> {
                 random,
             });
         }
-        let guess = evidence.witness(1, &mut random).ok().or(spare)?;
+        let guess = evidence.witness(QUICK_SEARCH, &mut random).ok().or(spare)?;
         let replay = evidence.replay(&guess).ok()?;
         let mut sampler = Self { evidence, guess, replay, pace: (0, steps), random };
         sampler.walk(BURN_IN.max(20 * steps));

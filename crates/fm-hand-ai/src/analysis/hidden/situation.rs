@@ -7,6 +7,7 @@ use tiebreak_support::batch;
 
 use super::prior::Prior;
 use super::replay::{Evidence, Guess};
+use super::sampler::QUICK_SEARCH;
 use super::{Forecast, PastTurn, Prediction, Sampler, veil};
 use crate::rules::{
     Board, CardId, CardTable, Clue, Deck, Duelist, HELD, MAX_DECK_COUNT, Memory, Moment, Play,
@@ -15,8 +16,8 @@ use crate::rules::{
 
 /// Each run of so many samples comes from one Markov chain.
 const CHAIN_LENGTH: u64 = 200;
-/// The deals that are repaired before a history is given up as impossible.
-const SEARCHED_DEALS: usize = 8;
+/// The repairs that are tried before a history is given up as impossible.
+const THOROUGH_SEARCH: usize = 32_000;
 
 /// A face-down card of the AI's that the player has not seen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -134,7 +135,7 @@ impl Situation {
             owed: Vec::new(),
         };
         match (&setup.history, setup.turn, &setup.seen) {
-            (None, ..) => Self::from_cards_seen(setup, evidence),
+            (None, ..) => Self::from_cards_seen(setup, &evidence),
             (Some(_), None, None) => Self::from_history(&setup, evidence),
             (Some(_), Some(_), _) => {
                 Err(SetupError::at("turn", SetupErrorKind::FollowsFromHistory))
@@ -149,7 +150,7 @@ impl Situation {
         let history = setup.history.as_deref().unwrap_or_default();
         evidence.add_history(history)?;
         let turn = history.len() as u8 + 1;
-        Self::search(setup, evidence.clone(), turn, SEARCHED_DEALS)?.map_err(|step| {
+        Self::search(setup, evidence.clone(), turn, THOROUGH_SEARCH)?.map_err(|step| {
             let name = |card: &Option<CardId>| {
                 card.map_or("an unseen card", |card| evidence.cards.label(card))
             };
@@ -161,10 +162,7 @@ impl Situation {
         })
     }
 
-    fn from_cards_seen(
-        mut setup: SituationSetup,
-        mut evidence: Evidence,
-    ) -> Result<Self, SetupError> {
+    fn from_cards_seen(mut setup: SituationSetup, evidence: &Evidence) -> Result<Self, SetupError> {
         let (own, mut seen) = (&setup.board.ai, Vec::new());
         if let Some(listed) = &setup.seen {
             evidence.cards.require_all("seen", listed)?;
@@ -196,14 +194,21 @@ impl Situation {
         let turns = usize::from(turn - 1);
         if has_empty_rows
             && let Some(repeated) = evidence.repeated(setup.board, turns, &seen)
-            && let Ok(situation) = Self::search(&setup, repeated, turn, 1)?
+            && let Ok(situation) = Self::search(&setup, repeated, turn, 3 * QUICK_SEARCH)?
         {
             return Ok(situation);
         }
-        evidence.reconstruct(turns, &seen, &setup.hidden);
-        let impossible = SetupErrorKind::NeverPlayed("these cards and its face-down ones".into());
-        Self::search(&setup, evidence, turn, SEARCHED_DEALS)?
-            .map_err(|_| SetupError::at("seen", impossible))
+        for doubted in 0..=seen.len() {
+            let mut made_up = evidence.clone();
+            made_up.reconstruct(turns, &seen, doubted, &setup.hidden);
+            if let Ok(situation) = Self::search(&setup, made_up, turn, QUICK_SEARCH)? {
+                return Ok(situation);
+            }
+        }
+        Err(SetupError::at(
+            "seen",
+            SetupErrorKind::NeverPlayed("the cards seen and its face-down ones".into()),
+        ))
     }
 
     /// The situation if a deck fits, and otherwise the step at which none did.
@@ -211,18 +216,18 @@ impl Situation {
         setup: &SituationSetup,
         mut evidence: Evidence,
         turn: u8,
-        deals: usize,
+        repairs: usize,
     ) -> Result<Result<Self, usize>, SetupError> {
         let board = evidence.link(setup.board, &setup.hidden)?;
         evidence.memory.links = board.links;
         let random = &mut Seeded::new(0);
-        let mut witness = evidence.witness(deals, random);
+        let mut witness = evidence.witness(repairs, random);
         // A position is only a hint, since Stop Defense can have changed it.
         if witness.is_err()
             && evidence.memory.sightings.iter().any(|turn| turn.clue.stance.is_some())
         {
             evidence.memory.sightings.iter_mut().for_each(|turn| turn.clue = Clue::default());
-            witness = evidence.witness(deals, random);
+            witness = evidence.witness(repairs, random);
         }
         Ok(witness.map(|witness| Self { setup: setup.clone(), evidence, board, turn, witness }))
     }

@@ -5,34 +5,34 @@
 
 use std::cmp::Reverse;
 
-use arrayvec::ArrayVec;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use tiebreak_core::{Budget, Exhausted, Reason, Trace};
 
+use super::damage_bound::{DamageBound, may_summon};
 use super::{Move, Tabletop};
-use crate::policy::fighter::Fighter;
 use crate::rules::known::{self, Effect};
 use crate::rules::{
-    Board, CardId, CardTable, CardType, Event, Field, Monster, Observer, STAR_BONUS, Seat, Stance,
-    Star, Terrain, Veiled, Zone, Zones, equip_bonus,
+    Board, CardId, CardTable, CardType, Event, Field, Monster, Observer, STAR_BONUS, Seat, Star,
+    Terrain, Veiled, Zone, Zones,
 };
 
+/// One way that things may stand.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-struct World {
-    board: Board,
-    attacked: Zones,
-    unseen_monsters: Zones,
-    unseen_spells: Zones,
+pub struct World {
+    pub board: Board,
+    pub attacked: Zones,
+    pub unseen_monsters: Zones,
+    pub unseen_spells: Zones,
     /// The lowest ATK that has got past the unseen set cards.
-    passed: Option<u16>,
+    pub passed: Option<u16>,
 }
 
 struct Solver<'a, 'b> {
     start: Field<'a>,
     hand: &'a [CardId],
-    /// A stat in each position that some monster has at least, on any terrain.
-    surely_reached: [i32; 2],
+    bound: DamageBound<'a>,
     failed: FxHashSet<Vec<World>>,
+    toughest: FxHashMap<(Monster, Option<Star>, Terrain), Monster>,
     line: Vec<Move>,
     budget: &'a mut Budget<'b>,
 }
@@ -61,27 +61,9 @@ impl Tabletop {
             unseen_spells,
             passed: None,
         }];
-        let surely_reached = [Stance::Attack, Stance::Defense].map(|stance| {
-            let best = self
-                .cards
-                .iter()
-                .filter(|_| !links.monsters.is_empty())
-                .max_by_key(|card| stance.guard(self.cards.base_stats(card.id)));
-            let on_each = best.iter().flat_map(|card| {
-                Terrain::ALL
-                    .iter()
-                    .map(|&terrain| stance.guard(self.cards.field_stats(card.id, terrain)))
-            });
-            on_each.min().map_or(0, i32::from)
-        });
-        let mut solver = Solver {
-            start,
-            hand,
-            surely_reached,
-            failed: FxHashSet::default(),
-            line: Vec::new(),
-            budget,
-        };
+        let bound = DamageBound::new(&self.cards, start.may_attack());
+        let (failed, toughest, line) = Default::default();
+        let mut solver = Solver { start, hand, bound, failed, toughest, line, budget };
         let is_won = if hand.is_empty() {
             solver.wins(worlds)?
         } else {
@@ -98,25 +80,25 @@ impl Tabletop {
 }
 
 impl<'a> Solver<'a, '_> {
-    fn wins(&mut self, mut worlds: Vec<World>) -> Result<bool, Exhausted> {
-        worlds.retain(|world| world.board.ai.lp > 0);
-        if worlds.iter().any(|world| self.most_damage(world) < world.board.ai.lp.into()) {
-            return Ok(false);
-        }
-        worlds.sort_unstable();
-        worlds.dedup();
+    /// The worlds are those that are not won yet.
+    fn wins(&mut self, worlds: Vec<World>) -> Result<bool, Exhausted> {
         let Some(first) = worlds.first() else { return Ok(true) };
-        if !self.failed.insert(worlds.clone()) {
+        if self.failed.contains(&worlds) {
             return Ok(false);
         }
-        self.any_wins(&worlds, self.field_moves(first).into_iter())
+        let is_won =
+            self.any_wins(&worlds, self.field_moves(first, worlds.len() == 1).into_iter())?;
+        self.failed.insert(worlds);
+        Ok(is_won)
     }
 
+    /// Tries the moves that the bound leaves, from the one with the most damage to spare.
     fn any_wins(
         &mut self,
         worlds: &[World],
         moves: impl Iterator<Item = Move>,
     ) -> Result<bool, Exhausted> {
+        let mut hopeful = Vec::new();
         for next in moves {
             let arrival = next.make(&mut self.field(&worlds[0]), self.hand, &mut ()).ok().flatten();
             let [first, second] =
@@ -126,242 +108,175 @@ impl<'a> Solver<'a, '_> {
                 second.filter(|_| second != first && !worlds[0].board.ai.monsters.is_empty());
             for next in [first].into_iter().chain(second.map(Some)).map(|star| next.under(star)) {
                 self.budget.spend(1)?;
-                let mut after = Vec::new();
-                self.line.push(next);
-                if worlds.iter().all(|world| self.split(world, next, &mut after).is_some())
-                    && self.wins(after)?
-                {
-                    return Ok(true);
-                }
-                self.line.pop();
+                hopeful.extend(self.after(worlds, next).map(|(spare, after)| (spare, next, after)));
             }
         }
+        hopeful.sort_by_key(|&(spare, ..)| Reverse(spare));
+        for (_, next, after) in hopeful {
+            self.line.push(next);
+            if self.wins(after)? {
+                return Ok(true);
+            }
+            self.line.pop();
+        }
         Ok(false)
+    }
+
+    /// The open worlds after a move, and the least damage that any may have to spare.
+    fn after(&mut self, worlds: &[World], next: Move) -> Option<(i32, Vec<World>)> {
+        let (mut after, mut least) = (Vec::new(), i32::MAX);
+        for world in worlds {
+            let known = after.len();
+            self.split(*world, next, &mut after)?;
+            for world in after[known..].iter().filter(|world| world.board.ai.lp > 0) {
+                least = Some(self.bound.of(world) - i32::from(world.board.ai.lp))
+                    .filter(|&spare| spare >= 0)?
+                    .min(least);
+            }
+        }
+        after.retain(|world| world.board.ai.lp > 0);
+        after.sort_unstable();
+        after.dedup();
+        Some((least, after))
     }
 
     fn field(&self, world: &World) -> Field<'a> {
         Field { board: world.board, attacked: world.attacked, ..self.start }
     }
 
-    fn ready(&self, world: &World) -> ArrayVec<Fighter, { Zone::ALL.len() }> {
-        let all =
-            Fighter::all_in(&world.board.player.monsters, self.start.cards, world.board.terrain);
-        let mut ready: ArrayVec<_, _> = all
-            .filter(|own| self.start.may_attack() && !world.attacked.contains(own.zone))
-            .collect();
-        ready.sort_by_key(|own| Reverse(own.stats.attack));
-        ready
-    }
-
-    fn field_moves(&self, world: &World) -> Vec<Move> {
+    /// The moves worth trying. Where using a set card at once cannot hurt, that is the only one.
+    fn field_moves(&self, world: &World, is_certain: bool) -> Vec<Move> {
         let (cards, Board { player, ai, .. }, mut moves) =
             (self.start.cards, &world.board, Vec::new());
-        let ready = self.ready(world);
-        let is_open = ai.monsters.is_empty() && ai.spells.is_empty();
-        for own in ready.iter().rev().take(if is_open && player.spells.is_empty() {
-            1
-        } else {
-            ready.len()
-        }) {
+        let is_safe = is_certain && ai.spells.is_empty() && !may_summon(player, cards);
+        for (spell, card) in player.spells.iter() {
+            let first = moves.len();
+            let is_free = match (cards.kind(card), Effect::of(card)) {
+                (CardType::Equip, _) => {
+                    let takers = player
+                        .monsters
+                        .iter()
+                        .filter(|(_, own)| cards.partners(card).contains(own.card));
+                    moves.extend(takers.map(|(zone, _)| Move::Use {
+                        spell,
+                        zone: Some(zone),
+                        star: None,
+                    }));
+                    is_safe
+                }
+                (_, Some(Effect::Heal(_) | Effect::Swords | Effect::DarkPiercingLight)) => false,
+                (kind, effect) => {
+                    moves.extend(kind.is_cast().then_some(Move::Use {
+                        spell,
+                        zone: None,
+                        star: None,
+                    }));
+                    match effect {
+                        Some(Effect::Burn(_)) => is_safe,
+                        Some(Effect::Curse(_)) => {
+                            is_safe && player.find_spell(known::CRUSH_CARD).is_none()
+                        }
+                        effect => effect == Some(Effect::Duster),
+                    }
+                }
+            };
+            if is_free && moves.len() > first {
+                return moves.split_off(first);
+            }
+        }
+        let ready = player.monsters.iter().filter(|&(zone, _)| !world.attacked.contains(zone));
+        // With nothing in the way, the order of the attacks is all one.
+        let is_open = is_safe && ai.monsters.is_empty() && moves.is_empty();
+        for (zone, _) in ready.take(if is_open { 1 } else { Zone::ALL.len() }) {
             let targets = ai
                 .monsters
                 .iter()
                 .map(|(zone, _)| Some(zone))
                 .chain(ai.monsters.is_empty().then_some(None));
-            moves.extend(targets.map(|target| Move::Attack { zone: own.zone, target }));
-        }
-        for (spell, card) in player.spells.iter() {
-            if cards.kind(card) == CardType::Equip {
-                let takers = player
-                    .monsters
-                    .iter()
-                    .filter(|(_, own)| cards.partners(card).contains(own.card));
-                moves.extend(takers.map(|(zone, _)| Move::Use {
-                    spell,
-                    zone: Some(zone),
-                    star: None,
-                }));
-            } else if cards.kind(card).is_cast()
-                && !matches!(
-                    Effect::of(card),
-                    Some(Effect::Heal(_) | Effect::Swords | Effect::DarkPiercingLight)
-                )
-            {
-                moves.push(Move::Use { spell, zone: None, star: None });
-            }
+            moves.extend(targets.map(|target| Move::Attack { zone, target }));
         }
         moves
     }
 
     /// Adds the worlds that a move can lead to; `None` if it is illegal or loses in one of them.
-    fn split(&self, world: &World, next: Move, after: &mut Vec<World>) -> Option<()> {
-        let (cards, mut world) = (self.start.cards, *world);
+    fn split(&mut self, mut world: World, next: Move, after: &mut Vec<World>) -> Option<()> {
+        let (cards, terrain) = (self.start.cards, world.board.terrain);
         let (mut attack, mut blind) = (None, None);
         if let Move::Attack { zone, target } = next {
-            let attacker = world.board.player.monsters[zone]?;
-            attack = Some(cards.stats(attacker, world.board.terrain).attack);
+            let own = &mut world.board.player;
+            let attacker = own.monsters[zone]?;
+            // An equip does no more between attacks than before them.
+            if !may_summon(own, cards) {
+                own.spells = own.spells.filtered(|&card| cards.kind(card) != CardType::Equip);
+            }
+            attack = Some(cards.stats(attacker, terrain).attack);
             blind = target.filter(|&target| world.unseen_monsters.contains(target));
             if let Some(target) = blind {
                 let unseen = world.board.ai.monsters[target]?;
-                world.board.ai.monsters[target] =
-                    Some(toughest(unseen, attacker.star, cards, world.board.terrain));
+                let worst = self.toughest.entry((unseen, attacker.star, terrain));
+                let worst =
+                    worst.or_insert_with(|| toughest(unseen, attacker.star, cards, terrain));
+                world.board.ai.monsters[target] = Some(*worst);
             }
         }
-        let make = |mut world: World| {
-            let (mut field, mut watch) = (self.field(&world), Watch::default());
-            next.make(&mut field, self.hand, &mut watch).ok()?;
-            (world.board, world.attacked) = (field.board, field.attacked);
-            (field.board.player.lp > 0).then_some((world, watch))
-        };
-        let mut keep = |mut world: World, watch: Watch| {
-            for (zone, monster) in Zone::ALL.into_iter().zip(&mut world.board.ai.monsters.0) {
-                if world.unseen_monsters.contains(zone) {
-                    *monster = monster.map(|unseen| Monster {
-                        card: Veiled::STAND_IN,
-                        star: None,
-                        ..unseen
-                    });
-                }
-            }
-            after.push(world);
-            if watch.may_hit_unseen {
-                Zone::ALL
-                    .into_iter()
-                    .filter(|&zone| world.unseen_monsters.contains(zone))
-                    .for_each(|zone| world.board.ai.monsters[zone] = None);
-                after.push(world);
-            }
-        };
-
         let unseen =
             world.board.ai.spells.iter().find(|&(zone, _)| world.unseen_spells.contains(zone));
         if let Some((zone, _)) = unseen {
-            let is_open = |&(_, limit): &(CardId, u16)| {
-                attack.is_some_and(|attack| attack <= limit)
-                    && world.passed.is_none_or(|passed| limit < passed)
-            };
-            let narrowest = known::ATTACK_TRAPS.into_iter().find(is_open).map(|(trap, _)| trap);
-            let others = [known::REVERSE_TRAP, known::GOBLIN_FAN, known::SIMOCHI]
-                .into_iter()
-                .filter(|_| attack.is_none());
-            for trap in narrowest.into_iter().chain(others) {
+            for trap in world.possible_traps(attack) {
                 let mut trapped = world;
                 trapped.board.ai.spells[zone] = Some(trap);
                 trapped.unseen_spells.remove(zone);
-                let (trapped, watch) = make(trapped)?;
+                let watch = self.make(&mut trapped, next)?;
                 if watch.trap == Some(trap) {
-                    keep(trapped, watch);
+                    trapped.forget_into(watch, after);
                 }
             }
         }
-        let (mut world, watch) = make(world)?;
+        let watch = self.make(&mut world, next)?;
         if watch.trap.is_none() {
+            // A blind attack must win, or the worlds would disagree on whether its target is left.
             if blind.is_some_and(|target| world.board.ai.monsters[target].is_some()) {
                 return None;
             }
             world.passed =
                 world.passed.into_iter().chain(attack.filter(|_| unseen.is_some())).min();
         }
-        keep(world, watch);
+        world.forget_into(watch, after);
         Some(())
     }
 
-    /// No line deals more than this. It is the bound that ends nearly every branch at once.
-    fn most_damage(&self, world: &World) -> i32 {
-        let (cards, Board { player, ai, terrain }) = (self.start.cards, &world.board);
-        let (mut burn, mut gain, mut curse) = (0, 0, 0);
-        let mut terrains: ArrayVec<_, { Zone::ALL.len() + 1 }> = [*terrain].into_iter().collect();
-        let mut effects = ArrayVec::<_, { Zone::ALL.len() }>::new();
-        for (_, card) in player.spells.iter() {
-            let fuses =
-                player.monsters.iter().any(|(_, own)| cards.fusion(card, own.card).is_some());
-            if player.ritual(cards, card).is_some() || fuses && cards.kind(card) == CardType::Equip
-            {
-                return i32::MAX;
-            }
-            gain += player.first_taker(cards, card).map_or(0, |_| i32::from(equip_bonus(card)));
-            match Effect::of(card) {
-                Some(Effect::Burn(damage)) => burn += i32::from(damage),
-                Some(Effect::Curse(change)) => curse -= i32::from(change),
-                Some(Effect::Terrain(other)) => terrains.push(other),
-                Some(Effect::Cursebreaker) => {
-                    gain += player
-                        .monsters
-                        .iter()
-                        .map(|(_, own)| -i32::from(own.modifier.min(0)))
-                        .sum::<i32>();
-                }
-                effect => effects.extend(effect),
-            }
-        }
-        let best = |own: &Fighter| {
-            terrains
-                .iter()
-                .map(|&terrain| i32::from(cards.stats(own.monster, terrain).attack))
-                .max()
-        };
-        let mut attacks: ArrayVec<_, { Zone::ALL.len() }> =
-            self.ready(world).iter().filter_map(best).collect();
-        attacks.sort_unstable_by_key(|&attack| Reverse(attack));
-        if !effects.iter().any(|effect| matches!(effect, Effect::Duster | Effect::DarkHole)) {
-            let stops = |&(zone, card): &(Zone, CardId)| {
-                world.unseen_spells.contains(zone) && world.passed.is_none()
-                    || card == known::FAKE_TRAP
-                    || known::look_up(&known::ATTACK_TRAPS, card) == Some(u16::MAX)
-            };
-            attacks.truncate(attacks.len().saturating_sub(ai.spells.iter().filter(stops).count()));
-        }
-        let Some(&strongest) = attacks.first() else { return burn };
+    fn make(&self, world: &mut World, next: Move) -> Option<Watch> {
+        let (mut field, mut watch) = (self.field(world), Watch::default());
+        next.make(&mut field, self.hand, &mut watch).ok()?;
+        (world.board, world.attacked) = (field.board, field.attacked);
+        (field.board.player.lp > 0).then_some(watch)
+    }
+}
 
-        let (mut exposed, mut walls, mut highest, mut swept) =
-            (ArrayVec::<_, { Zone::ALL.len() }>::new(), 0, 0, 0);
-        for (zone, monster) in ai.monsters.iter() {
-            let sweeps = |effect: &Effect| {
-                matches!(effect, Effect::Raigeki | Effect::DarkHole | Effect::CrushCard)
-                    || *effect == Effect::Removal(cards.kind(monster.card))
-            };
-            let guard = |stance: Stance| {
-                let stats = terrains
-                    .iter()
-                    .map(|&terrain| i32::from(stance.guard(cards.stats(monster, terrain))));
-                let unseen = world.unseen_monsters.contains(zone).then(|| {
-                    (self.surely_reached[stance as usize] + i32::from(monster.modifier)).min(9999)
-                });
-                (unseen.or(stats.min()).unwrap_or(0) - curse).max(0)
-            };
-            if effects.iter().any(sweeps) {
-                swept += 1;
-            } else if monster.stance == Stance::Attack {
-                exposed.push(guard(Stance::Attack));
-                highest = highest.max(guard(Stance::Attack));
-            } else if effects.contains(&Effect::StopDefense) {
-                exposed.push(guard(Stance::Attack).min(guard(Stance::Defense)));
-            } else {
-                walls += 1;
-                highest = highest.max(guard(Stance::Defense));
-            }
+impl World {
+    /// The worst that an unseen set card can be, against an attack with this ATK or another move.
+    fn possible_traps(&self, attack: Option<u16>) -> impl Iterator<Item = CardId> + use<> {
+        let is_open = |&(_, limit): &(CardId, u16)| {
+            attack.is_some_and(|attack| attack <= limit)
+                && self.passed.is_none_or(|passed| limit < passed)
+        };
+        let narrowest = known::ATTACK_TRAPS.into_iter().find(is_open).map(|(trap, _)| trap);
+        let others = [known::REVERSE_TRAP, known::GOBLIN_FAN, known::SIMOCHI];
+        narrowest.into_iter().chain(others.into_iter().filter(move |_| attack.is_none()))
+    }
+
+    /// Adds this world with its unseen monsters unknown again, and without them if they may be gone.
+    fn forget_into(mut self, watch: Watch, worlds: &mut Vec<Self>) {
+        let mut without = self;
+        for zone in
+            Zone::ALL.into_iter().filter(move |&zone| without.unseen_monsters.contains(zone))
+        {
+            let forget = |unseen| Monster { card: Veiled::STAND_IN, star: None, ..unseen };
+            self.board.ai.monsters[zone] = self.board.ai.monsters[zone].map(forget);
+            without.board.ai.monsters[zone] = None;
         }
-        let all: i32 = attacks.iter().sum();
-        if swept > 0 {
-            return burn + gain + all + STAR_BONUS * ai.monsters.count() as i32;
-        }
-        exposed.sort_unstable();
-        let through: i32 = attacks
-            .iter()
-            .zip(&exposed)
-            .map(|(attack, guard)| (attack + STAR_BONUS - guard).max(0))
-            .sum();
-        let clears =
-            attacks.len() > exposed.len() + walls && strongest + gain + STAR_BONUS >= highest;
-        let cleared = clears.then(|| {
-            let spent: i32 = attacks.iter().rev().take(walls).sum();
-            all - spent + exposed.iter().map(|guard| STAR_BONUS - guard).sum::<i32>()
-        });
-        if exposed.is_empty() && !clears {
-            burn
-        } else {
-            burn + gain + through.max(cleared.unwrap_or(0))
-        }
+        worlds.push(self);
+        worlds.extend(watch.may_hit_unseen.then_some(without));
     }
 }
 
