@@ -14,7 +14,7 @@ pub mod skill;
 
 pub use analysis::{Goal, SlotOrderError, SlotOutcome, Turn, Verdict};
 #[cfg(feature = "json")]
-pub use formats::{BattleReader, GameData, GameMap, Move, MoveKind};
+pub use formats::{BattleReader, Catalogue, GameData, GameMap, Move, MoveKind};
 pub use policy::{EnemyPhase, Outcome, ThreatMap};
 pub use rules::{
     Action, Arrival, Attack, Battle, Board, Combat, CombatModel, Deed, Fate, Forecast, GameCombat,

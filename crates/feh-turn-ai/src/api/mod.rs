@@ -14,6 +14,7 @@ mod story;
 mod svg;
 mod threat;
 mod turn;
+mod view;
 mod words;
 
 pub use forecast::{
@@ -22,9 +23,10 @@ pub use forecast::{
 pub use maps::{MapEntry, MapsAnswer, MapsRequest, maps};
 pub use skills::{Coverage, MissingSkill, Share, SkillEntry, SkillsAnswer, SkillsRequest, skills};
 pub use solve::{SolveAnswer, SolveError, SolveRequest, SolvedTurn, solve};
-pub use story::UnitAfter;
+pub use story::{Described, Frame, Playback, Standing, UnitAfter, playback, standing};
 pub use threat::{ThreatAnswer, ThreatRequest, threat};
 pub use turn::{OrderOutcome, TurnAnswer, TurnError, TurnRequest, turn};
+pub use view::{UnitView, View};
 
 use crate::rules::Battle;
 

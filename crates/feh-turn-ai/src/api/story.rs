@@ -1,7 +1,10 @@
 //! One turn, as the answers tell it.
 
+mod playback;
+
 use std::fmt;
 
+pub use playback::{Described, Frame, Playback, Standing, playback, standing};
 use serde::Serialize;
 use tiebreak_core::{Explanation, Trace};
 use tiebreak_support::names::Printable;

@@ -1,5 +1,6 @@
 //! The game's own data files, as the feh-assets-json project dumps them.
 
+mod catalogue;
 mod files;
 mod growth;
 mod hero;
@@ -11,6 +12,7 @@ mod translate;
 
 use std::path::PathBuf;
 
+pub use catalogue::Catalogue;
 use hero::Outfit;
 pub(crate) use lookup::name_key;
 use rows::{HeroRow, MapFile, SkillRow};
