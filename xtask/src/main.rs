@@ -6,6 +6,7 @@ mod fixtures;
 mod fuzz;
 mod games;
 mod package;
+mod web;
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -69,6 +70,8 @@ enum Task {
         #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
         options: Vec<String>,
     },
+    /// Build the page for the browser and serve it on localhost; needs Node.js
+    Web(web::Options),
 }
 
 fn main() -> Result<()> {
@@ -96,6 +99,7 @@ fn run(task: Task) -> Result<()> {
             let train = games::find(&name)?.train;
             train.with_context(|| format!("{name} has nothing to train"))?(&options)
         }
+        Task::Web(options) => web::run(options),
     }
 }
 
