@@ -182,7 +182,7 @@ impl<'a, 'b> AttackSearch<'a, 'b> {
 
     fn solve(&mut self, counts: &AttackSet, bar: i64) -> Result<i64, Exhausted> {
         self.replies.pose_attack(self.model, counts, bar);
-        self.replies.run(self.model, self.budget)?;
+        self.replies.solve(self.model, counts, self.budget)?;
         Ok(self.replies.incumbent.cost.unwrap_or(LETHAL))
     }
 

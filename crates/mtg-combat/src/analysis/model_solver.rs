@@ -1,28 +1,17 @@
 //! Blocks and attacks on a model of keywords, by any method.
 
-use tiebreak_core::{Budget, Exhausted, Trace};
+use tiebreak_core::{Budget, Trace};
 
 use super::attack::AttackSearch;
 use super::counts::AttackSet;
 use super::packing::Pick;
-use super::reply::{LocalSearch, Objective, ReplySearch};
+use super::reply::{Objective, ReplySearch};
 use super::{Decision, Method, Solver};
 use crate::policy::{chunks, tidy};
-use crate::rules::{AttackerId, Block, Model, Play, Score};
+use crate::rules::{AttackerId, Model, Play, Score};
 
 /// What scoring and tidying an answer may spend, even when the search has used up the budget.
 const FINISHING_ALLOWANCE: u64 = 2_000_000;
-/// The exact search for a block has so many units before local search comes to its aid.
-const FIRST_TRY: u64 = 6_000_000;
-/// The units of each later turn: of local search, and of exact search.
-const TURNS: [(u64, u64); 4] = [
-    (12_000_000, 70_000_000),
-    (30_000_000, 500_000_000),
-    (200_000_000, 4_000_000_000),
-    (500_000_000, u64::MAX),
-];
-/// What looking for a block that survives may spend beyond the budget, for each pair of creatures.
-const SURVIVAL_EFFORT: u64 = 2_000;
 
 impl Solver {
     pub(super) fn attack_on(
@@ -92,9 +81,10 @@ impl Solver {
         budget: &mut Budget<'_>,
         trace: &mut impl Trace,
     ) -> Decision {
-        let counts = AttackSet::of(model, &attackers);
-        let status = self.try_reply(model, &counts, None, FIRST_TRY, budget);
-        let search = &mut self.search;
+        let (counts, search) = (AttackSet::of(model, &attackers), &mut self.search);
+        let prepared = search.prepare(model, Objective::Score, |class| counts[class] > 0, budget);
+        search.pose_attack(model, &counts, i64::MIN);
+        let status = prepared.and_then(|()| search.solve(model, &counts, budget));
         match (status, search.incumbent.cost) {
             (Ok(()), Some(cost)) => {
                 proved(model, search, attackers, (&search.incumbent.picks, cost), budget, trace)
@@ -106,73 +96,16 @@ impl Solver {
             }
             (Err(_), cost) => {
                 let known = cost.map(|_| search.blocks(model, &attackers, &search.incumbent.picks));
-                let floor = search.floor();
-                let (play, floor) = self.hard_reply(model, &attackers, (known, floor), budget);
-                finish(model, play, floor.map(Score::from_points), budget, trace)
+                let bound = Score::from_points(search.floor().max(*model.score_range().start()));
+                finish(
+                    model,
+                    search.fall_back(model, &attackers, known.as_deref()),
+                    Some(bound),
+                    budget,
+                    trace,
+                )
             }
         }
-    }
-
-    /// The exact search, with so many units at most, for a block that costs less than the `known`.
-    fn try_reply(
-        &mut self,
-        model: &Model,
-        counts: &AttackSet,
-        known: Option<i64>,
-        units: u64,
-        budget: &mut Budget<'_>,
-    ) -> Result<(), Exhausted> {
-        let (search, mut portion) = (&mut self.search, budget.portion(units));
-        let prepared =
-            search.prepare(model, Objective::Score, |class| counts[class] > 0, &mut portion);
-        search.pose_attack(model, counts, i64::MIN);
-        search.incumbent.limit = known.map_or(search.incumbent.limit, |cost| cost - 1);
-        let status = prepared.and_then(|()| search.run(model, &mut portion));
-        let _ = budget.spend(portion.spent());
-        status
-    }
-
-    /// Local and exact search take ever longer turns, from a quick block that survives if it can.
-    /// The turns do not depend on the budget, so more of it never gives a worse block. Returns the
-    /// best and, unless it is proved, a floor.
-    fn hard_reply(
-        &mut self,
-        model: &Model,
-        attackers: &[AttackerId],
-        (known, floor): (Option<Vec<Block>>, i64),
-        budget: &mut Budget<'_>,
-    ) -> (Play, Option<i64>) {
-        let (counts, mut local) =
-            (AttackSet::of(model, attackers), LocalSearch::new(model, attackers));
-        let allowance = || Budget::new(FINISHING_ALLOWANCE);
-        let incumbent =
-            |search: &ReplySearch| search.blocks(model, attackers, &search.incumbent.picks);
-        self.search.fall_back(model, &counts);
-        local.offer(&incumbent(&self.search), &mut allowance());
-        local.offer_wall(&mut allowance());
-        let pairs = (attackers.len() * model.blockers().len()) as u64;
-        let _ =
-            local.improve(true, &mut Budget::new(FINISHING_ALLOWANCE.min(SURVIVAL_EFFORT * pairs)));
-        known.iter().for_each(|blocks| local.offer(blocks, &mut allowance()));
-
-        let mut floor = floor.max(*model.score_range().start());
-        for (wandering, proving) in TURNS {
-            let mut portion = budget.portion(wandering);
-            let _ = local.improve(false, &mut portion);
-            if budget.spend(portion.spent()).is_err() || budget.is_exhausted() {
-                break;
-            }
-            let cost = local.cost();
-            let status = self.try_reply(model, &counts, cost, proving, budget);
-            if self.search.incumbent.cost.is_some() {
-                local.offer(&incumbent(&self.search), &mut allowance());
-            }
-            floor = floor.max(self.search.floor().min(cost.unwrap_or(i64::MAX)));
-            if status.is_ok() {
-                return (local.play(), None);
-            }
-        }
-        (local.play(), Some(floor).filter(|&floor| local.cost().is_none_or(|cost| floor < cost)))
     }
 
     fn exact_attack(
@@ -204,7 +137,7 @@ impl Solver {
             let blocks = self.search.blocks(model, &attackers, &self.search.incumbent.picks);
             Play::new(attackers, blocks)
         } else {
-            self.hard_reply(model, &attackers, (known, best.score), budget).0
+            self.search.fall_back(model, &attackers, known.as_deref())
         };
         // No attack beats a win, so one that is proved needs no more search.
         let decision = finish(model, play, bound.filter(|_| !best.is_lethal()), budget, trace);

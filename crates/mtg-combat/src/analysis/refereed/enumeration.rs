@@ -431,7 +431,7 @@ impl Lister<'_> {
                 self.grow(
                     &foes[index..],
                     larger,
-                    !is_redundant || larger.harm() >= self.striker.health,
+                    !is_redundant || larger.harm().saturating_add(leeway) >= self.striker.health,
                     budget,
                 )?;
                 self.gang.pop();

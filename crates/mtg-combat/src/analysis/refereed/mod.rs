@@ -13,7 +13,7 @@ use tiebreak_core::Budget;
 
 use super::Solver;
 use crate::rules::LeadUp;
-use crate::rules::game::{Attack, LOSS, Ledger, Move, Seat, State, Stretch, Successor, WIN};
+use crate::rules::game::{Attack, Id, LOSS, Ledger, Move, Seat, State, Stretch, Successor, WIN};
 
 /// A combat up to its blocks, and what is known of its worth. All values are balances at its end.
 #[derive(Clone, Debug)]
@@ -50,11 +50,13 @@ impl Line {
 pub(super) struct Tactics<'a> {
     ledger: Ledger<'a>,
     solver: &'a mut Solver,
+    /// The last good block, as pairs of attacker and blocker. It often refutes the next attack too.
+    killer: Vec<[Id; 2]>,
 }
 
 impl<'a> Tactics<'a> {
     pub fn new(ledger: Ledger<'a>, solver: &'a mut Solver) -> Self {
-        Self { ledger, solver }
+        Self { ledger, solver, killer: Vec::new() }
     }
 
     /// The best block of an attack, after the attacker's best choices for its triggers. The

@@ -6,12 +6,16 @@ use tiebreak_core::{Budget, Exhausted};
 use super::{Enumerator, Pruning, Tactics, Verdict};
 use crate::analysis::Method;
 use crate::rules::game::{Id, LOSS, Legality, Move, Script, Seat, State, Stretch, WIN, Window};
-use crate::rules::{Assumptions, AttackerId, Block, Demise, Relaxation, Restriction, Score};
+use crate::rules::{
+    Assumptions, AttackerId, Block, BlockerId, Demise, Relaxation, Restriction, Score,
+};
 
 /// What judging a first block may spend, even when the search has used up the budget.
 const JUDGING_ALLOWANCE: u64 = 400_000;
 /// Budget units for compiling a state and tidying the solver's answer, for each permanent.
 pub(super) const COMPILING_COST: u64 = 30;
+/// What trying the last good block first may spend.
+const KILLER_EFFORT: u64 = 4_000;
 /// The fates of more keystones than this make too many scenarios.
 const MAX_KEYSTONES: usize = 3;
 
@@ -103,6 +107,9 @@ impl Tactics<'_> {
             best,
             is_sure: true,
         };
+        if let Some(reply) = self.try_killer(&defence, budget) {
+            return reply;
+        }
         let relax = |scenario: &[(Id, Demise)], budget: &mut Budget<'_>| {
             let _ = budget.spend(COMPILING_COST * state.size());
             Relaxation::new(
@@ -148,7 +155,38 @@ impl Tactics<'_> {
             }
         }
         let floor = floors.into_iter().min().filter(|_| defence.is_sure).unwrap_or(LOSS);
+        let id = |seat: Seat, position: usize| state[seat].creatures[position].id;
+        let pair = |block: &Block| {
+            [id(Seat::Active, block.attacker.0), id(Seat::Defending, block.blocker.0)]
+        };
+        self.killer = defence.best.blocks.iter().map(pair).collect();
         Reply { floor: floor.min(defence.best.value), ..defence.best }
+    }
+
+    /// The last good block, if it is good enough here too.
+    fn try_killer(&self, defence: &ReplyQuery<'_>, budget: &mut Budget<'_>) -> Option<Reply> {
+        let (state, alpha) = (defence.state, defence.alpha);
+        (!self.killer.is_empty() && alpha > LOSS && alpha < WIN).then_some(())?;
+        let block = |&[attacker, blocker]: &[Id; 2]| {
+            let attacker = AttackerId(state[Seat::Active].position(attacker)?);
+            let blocker = BlockerId(state[Seat::Defending].position(blocker)?);
+            defence.attackers.contains(&attacker).then_some(Block { attacker, blocker })
+        };
+        let blocks: Vec<_> = self.killer.iter().filter_map(block).collect();
+        defence.obeys(&blocks).then_some(())?;
+        let (next, mut portion) =
+            (Move::Fight(blocks.clone(), None), budget.portion(KILLER_EFFORT));
+        let judged = Stretch::new(&self.ledger, state, &next).best(
+            Script::default(),
+            Window::below(alpha + 1),
+            &mut portion,
+        );
+        let _ = budget.spend(portion.spent());
+        judged.ok().filter(|&(value, _)| value <= alpha).map(|(value, _)| Reply {
+            blocks,
+            value,
+            floor: LOSS,
+        })
     }
 
     /// Offers the best block of a relaxation, and returns the bound that it gives.

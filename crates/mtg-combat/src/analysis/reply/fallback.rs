@@ -2,20 +2,41 @@
 
 use tiebreak_core::Budget;
 
+use super::local::LocalSearch;
 use super::{Goal, Objective, ReplySearch, tasks};
 use crate::analysis::counts::AttackSet;
-use crate::rules::{Load, Model};
+use crate::rules::{AttackerId, Block, Load, Model, Play};
+
+/// What each stage of a quick block may spend beyond the budget.
+const ALLOWANCE: u64 = 2_000_000;
+/// The search for one that survives gets so many units for each pair of creatures.
+const SURVIVAL_EFFORT: u64 = 2_000;
 
 impl ReplySearch {
-    /// Leaves in `incumbent` a greedy block, which does not depend on any search before.
-    pub fn fall_back(&mut self, model: &Model, counts: &AttackSet) {
+    /// The better of the `known` block and a quick one that survives if it can. That one depends on
+    /// no search and no budget, so more budget never gives a worse block.
+    pub fn fall_back(
+        &mut self,
+        model: &Model,
+        attackers: &[AttackerId],
+        known: Option<&[Block]>,
+    ) -> Play {
+        let counts = AttackSet::of(model, attackers);
         let _ =
             self.prepare(model, Objective::Score, |class| counts[class] > 0, &mut Budget::new(0));
-        self.pose_attack(model, counts, i64::MIN);
+        self.pose_attack(model, &counts, i64::MIN);
         self.guess();
         if self.incumbent.cost.is_none() {
-            self.limit_damage(model, counts, &mut Budget::new(0));
+            self.limit_damage(model, &counts, &mut Budget::new(0));
         }
+        let (mut local, allowance) =
+            (LocalSearch::new(model, attackers), || Budget::new(ALLOWANCE));
+        local.offer(&self.blocks(model, attackers, &self.incumbent.picks), &mut allowance());
+        local.offer_wall(&mut allowance());
+        let pairs = (attackers.len() * model.blockers().len()) as u64;
+        let _ = local.improve(i64::MAX, &mut Budget::new(ALLOWANCE.min(SURVIVAL_EFFORT * pairs)));
+        known.into_iter().for_each(|blocks| local.offer(blocks, &mut allowance()));
+        local.play()
     }
 
     /// Leaves in `incumbent` a block that lets little damage through. It may miss a requirement.

@@ -24,7 +24,7 @@ struct Engagement {
 type Badness = (i32, i64, i64);
 
 /// A block under change, and the best that it has been.
-pub(in crate::analysis) struct LocalSearch<'a> {
+pub(super) struct LocalSearch<'a> {
     model: &'a Model,
     attackers: &'a [AttackerId],
     capacity: Load,
@@ -104,8 +104,8 @@ impl<'a> LocalSearch<'a> {
         }
     }
 
-    /// Searches until the budget ends, or with `until_safe` until a block survives.
-    pub fn improve(&mut self, until_safe: bool, budget: &mut Budget<'_>) -> Result<(), Exhausted> {
+    /// Searches until the budget ends, or a block survives for no more than `enough` points.
+    pub fn improve(&mut self, enough: i64, budget: &mut Budget<'_>) -> Result<(), Exhausted> {
         let pairs = self.attackers.len() * self.model.blockers().len();
         let steps = (STEPS_A_PAIR * pairs.min(MAX_PAIRS)) as i64;
         let values = self.model.blockers().map(|id| i64::from(self.model.blocker_body(id).value));
@@ -115,9 +115,9 @@ impl<'a> LocalSearch<'a> {
         for cycle in (0_i64..).take_while(|_| pairs > 0) {
             self.adopt(self.best.1.clone());
             // The price of a point of fatal damage varies, since no one price suits all boards.
-            let fine = if until_safe { 8 * unit } else { unit * (1 + cycle % 4) };
+            let fine = if enough == i64::MAX { 8 * unit } else { unit * (1 + cycle % 4) };
             for step in 0..steps {
-                if until_safe && self.cost().is_some() {
+                if self.cost().is_some_and(|cost| cost <= enough) {
                     return Ok(());
                 }
                 self.step(fine, unit * (1 + cycle % 3) * (steps - step) / steps, budget)?;

@@ -3,10 +3,10 @@
 mod fallback;
 mod gap;
 mod local;
+mod turns;
 
 use tiebreak_core::{Budget, Exhausted};
 
-pub(super) use self::local::LocalSearch;
 use super::counts::AttackSet;
 use super::gangs::{GangSearch, Query, Wanted};
 use super::matchup::Matchup;
@@ -131,7 +131,7 @@ impl ReplySearch {
     }
 
     /// Finds the best block of the posed attack.
-    pub fn run(&mut self, model: &Model, budget: &mut Budget<'_>) -> Result<(), Exhausted> {
+    fn run(&mut self, model: &Model, budget: &mut Budget<'_>) -> Result<(), Exhausted> {
         if self.solve_small(budget)? || self.approach(model, budget)? {
             Ok(())
         } else {

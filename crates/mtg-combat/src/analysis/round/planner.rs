@@ -30,9 +30,9 @@ pub struct Planner {
 }
 
 impl Planner {
-    /// A budget that proves most positions of real games, and runs out in about a tenth of a second
+    /// A budget that proves most positions of real games, and runs out in about a third of a second
     /// on the others. The units are those of [`Solver::DEFAULT_BUDGET`].
-    pub const DEFAULT_BUDGET: u64 = 5_000_000;
+    pub const DEFAULT_BUDGET: u64 = 20_000_000;
 
     /// A planner that has allocated nothing yet.
     pub fn new() -> Self {

@@ -1,13 +1,15 @@
 //! Fights in which only whole kills matter: nearly all of them.
 
+use smallvec::SmallVec;
+
 use super::{Fight, Foe, Strength, Striker};
 use crate::rules::{Keyword, Load};
 
 /// The searches here are exponential, so past this many steps the general table takes over.
 const MAX_STEPS: u32 = 500;
-/// A knapsack of this many blockers, and less damage than the table's size, is tabulated.
+/// A knapsack of this many blockers, and less than so much damage, is tabulated.
 const MIN_GANG_FOR_TABLE: usize = 5;
-const TABLE_SIZE: usize = 32;
+const MAX_TABULATED: i32 = 128;
 
 /// A fight of one step with no lifelink or poison: four in five of all.
 #[inline(always)]
@@ -111,11 +113,10 @@ pub(super) fn most_value(gang: &[Foe], total: &Strength, damage: i32) -> Option<
 
 /// The highest prize for a set of kills.
 fn knapsack(gang: &[Foe], damage: i32, prize: impl Fn(&Strength) -> i32 + Copy) -> Option<i32> {
-    if gang.len() < MIN_GANG_FOR_TABLE || damage as usize >= TABLE_SIZE {
+    if gang.len() < MIN_GANG_FOR_TABLE || damage >= MAX_TABULATED {
         return search_kills(gang, damage, prize, &mut { MAX_STEPS });
     }
-    let mut table = [0; TABLE_SIZE];
-    let best = &mut table[..=damage as usize];
+    let mut best = SmallVec::<[i32; 64]>::from_elem(0, damage as usize + 1);
     for foe in gang.iter().map(|foe| &foe.tally).filter(|foe| foe.immune == 0) {
         for spent in (foe.kill as usize..best.len()).rev() {
             best[spent] = best[spent].max(best[spent - foe.kill as usize] + prize(foe));

@@ -8,7 +8,7 @@ use super::drift::Drift;
 use super::{Compiler, Demise, WIDE};
 use crate::rules::game::{Event, Id, Listener, Mark, Seat, Source, Unit};
 use crate::rules::{
-    Ability, Amount, Condition, Effect, Keyword, Load, Subject, Trigger, Whose, Zone,
+    Ability, Amount, Body, Condition, Cost, Effect, Keyword, Load, Subject, Trigger, Whose, Zone,
 };
 
 /// Triggers that set each other off further than this are beyond a bound.
@@ -97,6 +97,13 @@ impl Add for Payoff {
     }
 }
 
+/// A creature with the power by which it deals combat damage.
+fn dealing(body: &Body) -> Body {
+    let mut dealing = *body;
+    dealing.power = if body.has(Keyword::DamageByToughness) { body.toughness } else { body.power };
+    dealing
+}
+
 /// How and when an event may happen.
 #[derive(Clone, Copy)]
 struct Occasion {
@@ -182,7 +189,7 @@ impl<'a> Appraiser<'_, 'a> {
         let kills = |seat: usize, most: i32| {
             self.compiler.bodies[seat]
                 .iter()
-                .map(|body| body.early_power().min(most) as usize)
+                .map(|body| dealing(body).early_power().min(most) as usize)
                 .sum::<usize>()
         };
         let most_in_time = if self.has_cascade { usize::MAX } else { kills(0, WIDE) + kills(1, 1) };
@@ -392,6 +399,13 @@ impl<'a> Appraiser<'_, 'a> {
                 return self
                     .effects(source, way, then, occasion)
                     .hull(self.effects(source, way, otherwise, occasion));
+            }
+            Effect::May(cost, then)
+                if *cost == Cost::FREE
+                    && matches!(then[..], [Effect::Draw(Subject::Players(Whose::Yours), _)])
+                    && !self.listens(&[Trigger::Draws]) =>
+            {
+                return self.effects(source, way, then, occasion);
             }
             Effect::May(cost, then) => {
                 self.compiler.is_sound &= cost.sacrifice.is_none() && cost.discard == 0;
@@ -612,6 +626,17 @@ impl<'a> Appraiser<'_, 'a> {
                     is_against_favoured || !occasion.is_early && !self.has_cascade;
                 if occasion.is_early {
                     self.compiler.bodies.iter_mut().flatten().for_each(|body| body.leeway = WIDE);
+                } else if let (Seat::Active, true, Some(position)) =
+                    (seat, effect.wounds(), state[seat].position(id))
+                {
+                    // A blocker's damage can then count although it does not kill.
+                    let most = amounts
+                        .iter()
+                        .map(|span| span.1.max(span.0.saturating_abs()))
+                        .fold(0, i64::max)
+                        .min(WIDE.into());
+                    let leeway = &mut self.compiler.bodies[0][position].leeway;
+                    *leeway = (*leeway + most as i32).min(WIDE);
                 }
                 let after = Occasion { amount: Span(1, 1), depth: occasion.depth + 1, ..occasion };
                 let mourning = if id == source.unit.id || occasion.depth >= 2 {
@@ -636,7 +661,7 @@ impl<'a> Appraiser<'_, 'a> {
             self.compiler.base += points;
         }
         let (compiler, total) = (self.compiler, self.total.0);
-        let withers = compiler.bodies.iter().flatten().any(crate::rules::Body::withers);
+        let withers = compiler.bodies.iter().flatten().any(Body::withers);
         compiler.is_sound &=
             !self.reads_figures || compiler.drifts.iter().all(|drift| !drift.is_early) && !withers;
         let most = |span: Span| span.1.min(WIDE.into()) as i32;
@@ -650,8 +675,10 @@ impl<'a> Appraiser<'_, 'a> {
             compiler.is_sound &= is_for_attacker;
         }
         let attackers = compiler.bodies[0].iter().filter(|body| body.can_attack());
-        let damage: i64 =
-            attackers.map(|body| i64::from(body.early_power() + body.late_power())).sum();
+        let damage: i64 = attackers
+            .map(dealing)
+            .map(|body| i64::from(body.early_power() + body.late_power()))
+            .sum();
         let survivable = &mut compiler.stakes.survivable.0;
         compiler.is_exact &= poison == 0
             && (drain + healing == 0

@@ -3,16 +3,24 @@
 use std::collections::BTreeSet;
 
 use mtg_combat::cards::Cards;
-use mtg_combat::{AttackerId, Block, BlockerId, Board, BoardFile, Budget, Play, Score, Solver};
+use mtg_combat::{
+    AttackedPermanent, AttackerId, Block, BlockerId, Board, BoardFile, Budget, Play, Score, Solver,
+};
 use serde_json::{Value, json};
 use tiebreak_core::{Chance, Seeded};
 
 use crate::{cases, example, pick};
 
 /// The defender's best score against an attack, over every legal block.
-fn best_block(board: &Board, attackers: &[AttackerId]) -> Score {
-    let resolve =
-        |blocks| board.resolve(&Play::new(attackers.to_vec(), blocks), &mut Budget::unlimited());
+fn best_block(board: &Board, attack: &Play) -> Score {
+    let attackers = attack.attackers();
+    let resolve = |blocks| {
+        board.resolve(
+            &Play::new(attackers.to_vec(), blocks)
+                .at_permanents(attack.attacked_permanents().to_vec()),
+            &mut Budget::unlimited(),
+        )
+    };
     // Tokens may join the attack.
     let tokens = resolve(Vec::new()).map_or(2, |combat| {
         combat.fights.iter().filter(|fight| !attackers.contains(&fight.attacker)).count()
@@ -40,11 +48,18 @@ fn best_block(board: &Board, attackers: &[AttackerId]) -> Score {
 }
 
 fn best_attack(board: &Board) -> Score {
-    let attack =
-        |code: usize| board.attackers().filter(|id| code >> id.0 & 1 == 1).collect::<Vec<_>>();
-    let legal = (0..1 << board.attackers().len())
-        .map(attack)
-        .filter(|attack| board.check_attack(attack).is_ok());
+    // Each creature stays home, attacks the player, or attacks a permanent.
+    let choices = 2 + board.setup().defender.permanents.len();
+    let attack = |code: usize| {
+        let order = |id: AttackerId| code / choices.pow(id.0 as u32) % choices;
+        let aim = |attacker| {
+            Some(AttackedPermanent { attacker, permanent: order(attacker).checked_sub(2)? })
+        };
+        let attackers = board.attackers().filter(|&id| order(id) > 0).collect();
+        Play::new(attackers, Vec::new()).at_permanents(board.attackers().filter_map(aim).collect())
+    };
+    let attacks = (0..choices.pow(board.attackers().len() as u32)).map(attack);
+    let legal = attacks.filter(|attack| board.check_attack(attack.attackers()).is_ok());
     legal.map(|attack| best_block(board, &attack)).max().unwrap()
 }
 
@@ -80,14 +95,23 @@ fn blocks_and_attacks_equal_brute_force() {
     let cards = cards();
     let (names, mut faults) = (creatures(&cards), Vec::new());
     for case in 0..cases(400) {
-        let text = deal(&mut Seeded::new(case.into()), &names, if case % 8 == 0 { 4 } else { 3 });
+        let dice = &mut Seeded::new(case.into());
+        let mut text = deal(dice, &names, if case % 8 == 0 { 4 } else { 3 });
+        if case % 4 == 1 {
+            text["defender"]["permanents"] = json!([{"counters": 1 + dice.below("loyalty", 5), "value": dice.below("value", 12)}]);
+        } else if case % 8 == 2 {
+            let commander = &mut text["attacker"]["creatures"][0];
+            *commander =
+                json!({"card": commander, "commander_damage": 16 + dice.below("damage", 5)});
+        }
         let board = board_of(&text, &cards).unwrap();
-        let all: Vec<_> = board.attackers().collect();
+
         let block = Solver::new().block(&board, &mut Budget::unlimited(), &mut ());
         let attack = Solver::new().attack(&board, &mut Budget::unlimited(), &mut ());
-        for (verb, decision, truth) in
-            [("block", block, best_block(&board, &all)), ("attack", attack, best_attack(&board))]
-        {
+        for (verb, decision, truth) in [
+            ("block", block, best_block(&board, &board.given_play())),
+            ("attack", attack, best_attack(&board)),
+        ] {
             let reached =
                 board.resolve(&decision.play, &mut Budget::unlimited()).map(|combat| combat.score);
             // The attacker chooses targets before blocks, but `resolve` fits them to the block.
@@ -112,8 +136,12 @@ fn blocks_and_attacks_equal_brute_force() {
 fn chooses_early(board: &Value, cards: &Cards) -> bool {
     use mtg_combat::cards::{Effect, Trigger};
     let names = board["attacker"]["creatures"].as_array().unwrap();
-    names.iter().flat_map(|name| cards.card(name.as_str().unwrap()).unwrap().abilities).any(
-        |ability| {
+    names
+        .iter()
+        .flat_map(|name| {
+            cards.card(name.as_str().or(name["card"].as_str()).unwrap()).unwrap().abilities
+        })
+        .any(|ability| {
             let chooses = ability.target.is_some()
                 || !ability.modes.is_empty()
                 || matches!(ability.effects[..], [Effect::May(..), ..]);
@@ -122,8 +150,7 @@ fn chooses_early(board: &Value, cards: &Cards) -> bool {
                     ability.trigger,
                     Trigger::Attacks | Trigger::AttacksAlone | Trigger::CombatBegins
                 )
-        },
-    )
+        })
 }
 
 #[test]

@@ -21,6 +21,10 @@ const IDLE_EFFECTS: &str = "scry|surveil|mill|you may mill|target player mills|e
     exile up to two target cards from a single graveyard|exile target player's graveyard|put target card from your graveyard on|\
     put target card from a graveyard on|shuffle|you get {e}|if this is the";
 
+/// Words that show such a clause to go on to more.
+const SCORING: [&str; 10] =
+    ["+1/+1", "-1/-1", " life", "damage", " get", " gain", "draw", "create", "transform", "return"];
+
 /// The same for an activated ability, which a board neither pays for nor scores.
 const IDLE_ACTIVATIONS: &str = "draw|you draw|discard|target player draws|each player draws|target opponent discards|each opponent discards|\
     target player discards|look at|reveal|you may reveal|put the rest|put one of them|put it into your hand|put that card into your hand|\
@@ -197,7 +201,9 @@ pub(super) fn caveat(line: &str, warning: Option<&str>) -> Option<Caveat> {
         Relevance::After(causes) => causes,
         Relevance::Always => Set::EMPTY,
     };
-    let is_idle = !effect.is_empty() && clauses(effect).all(|clause| clause.sees(IDLE_EFFECTS));
+    let is_idle = !effect.is_empty()
+        && !has_any(effect, &SCORING)
+        && clauses(effect).all(|clause| clause.sees(IDLE_EFFECTS));
     let is_own = has_any(
         head,
         &[
