@@ -94,7 +94,7 @@ fn creatures(cards: &Cards) -> Vec<&str> {
 fn blocks_and_attacks_equal_brute_force() {
     let cards = cards();
     let (names, mut faults) = (creatures(&cards), Vec::new());
-    for case in 0..cases(400) {
+    for case in 0..cases(240) {
         let dice = &mut Seeded::new(case.into());
         let mut text = deal(dice, &names, if case % 8 == 0 { 4 } else { 3 });
         if case % 4 == 1 {

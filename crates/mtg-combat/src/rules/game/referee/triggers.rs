@@ -188,6 +188,10 @@ impl Referee<'_> {
         }
         let bottom = stack.len();
         for (_, pending) in order {
+            if self.script.work > MAX_WORK {
+                self.script.is_partial = true;
+                break;
+            }
             let (mut pending, ability) = (pending.clone(), pending.ability(pool));
             let mut terms = Terms::default();
             let Some(mode) = self.aim(&mut pending.source, ability, &mut terms) else { continue };
