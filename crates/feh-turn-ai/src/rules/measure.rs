@@ -92,8 +92,15 @@ impl Situation<'_> {
             }
             Measure::ActedAllies => (self.allies() & board.state.spent.action).len() as i32,
             Measure::SpacesMoved => {
-                let mover = if other.initiates { other } else { party };
-                board.tile(mover.unit).spaces_to(mover.tile).into()
+                let (mover, goal) = if other.initiates { (other, party) } else { (party, other) };
+                let start = board.tile(mover.unit);
+                if mover.alone {
+                    // A chaser counts as having come within range.
+                    let range = board.profile(mover.unit).range.unwrap_or(0);
+                    start.spaces_to(goal.tile).saturating_sub(range).into()
+                } else {
+                    start.spaces_to(mover.tile).into()
+                }
             }
         }
     }

@@ -1,6 +1,6 @@
 //! The rules that the Tactics Drills and the guide's changelog have settled.
 
-use feh_turn_ai::skill::{Amount, CombatEffect, Condition, Hits};
+use feh_turn_ai::skill::{Amount, CombatEffect, Condition, Hits, Measure};
 
 use crate::stage::*;
 
@@ -31,6 +31,13 @@ fn a_chase_is_judged_with_the_two_units_alone() {
 fn a_chase_overlooks_damage_reduction() {
     let wall = Skill::new("Wall").with([], CombatEffect::Reduce(Hits::All, Amount::flat(40)));
     assert!(chases_left(|it| it.with(wall), player(0, 0, Sword)));
+}
+
+#[test]
+fn a_chaser_counts_as_having_moved() {
+    let moved = Condition::AtLeast(Measure::SpacesMoved, 2);
+    let clash = Skill::new("Clash").with([moved], CombatEffect::Boost(Stats::new(0, 0, 6, 0)));
+    assert!(!chases_left(|it| it.with(clash), player(0, 0, Sword)));
 }
 
 #[test]
