@@ -4,16 +4,20 @@ use std::hint::black_box;
 use std::time::Duration;
 
 use criterion::{Criterion, Throughput};
-use hanabi_bot::{Budget, Decks, Game, Rules, Search, Setup, Solver, Spec, Strategy, Tuned};
+use hanabi_bot::{
+    Blind, Budget, Decks, Game, Rules, Search, Setup, Sight, Solver, Spec, Strategy, Tuned,
+};
 
 const SEED: u64 = 2026;
 
-/// Times `work` on the same decks in every iteration, since some take far longer than others.
-fn per_deck<T>(
+/// Times `work` on the same decks in every iteration, since some take far longer than others. Its
+/// mean for each number of players must be at least `least`.
+fn per_deck(
     criterion: &mut Criterion,
     name: &str,
     games: u64,
-    mut work: impl FnMut(&Game) -> T,
+    least: f64,
+    work: impl Fn(&Game) -> u8,
 ) {
     let mut group = criterion.benchmark_group(name);
     group.throughput(Throughput::Elements(games));
@@ -22,17 +26,25 @@ fn per_deck<T>(
         let decks = Decks::seeded(rules, SEED);
         group.bench_function(format!("{players} players, {games} decks"), |bencher| {
             bencher.iter(|| {
-                for game in (0..games).filter_map(|index| decks.game(index)) {
-                    black_box(work(&game));
-                }
+                let deals = (0..games).filter_map(|index| decks.game(black_box(index)));
+                let total: u32 = deals.map(|game| u32::from(work(&game))).sum();
+                assert!(f64::from(total) >= least * games as f64, "{name} came to {total}");
             });
         });
     }
     group.finish();
 }
 
-fn games(criterion: &mut Criterion, name: &str, games: u64, strategy: &impl Strategy) {
-    per_deck(criterion, name, games, |game| game.final_view(strategy).map(|end| end.score()));
+fn games<V: Sight>(
+    criterion: &mut Criterion,
+    name: &str,
+    games: u64,
+    least: f64,
+    strategy: &impl Strategy<V>,
+) {
+    per_deck(criterion, name, games, least, |game| {
+        game.final_view(strategy).expect("its moves are legal").score()
+    });
 }
 
 fn main() {
@@ -41,11 +53,13 @@ fn main() {
         .warm_up_time(Duration::from_millis(300))
         .measurement_time(Duration::from_secs(2))
         .configure_from_args();
-    games(&mut criterion, "spec", 5000, &Spec);
-    games(&mut criterion, "tuned", 5000, &Tuned);
-    games(&mut criterion, "search", 50, &Search::new());
-    per_deck(&mut criterion, "solve", 2000, |game| {
-        Solver::new().with_sat().solve(game, &mut Budget::unlimited(), &mut ())
+    games(&mut criterion, "spec", 5000, 24.85, &Spec);
+    games(&mut criterion, "tuned", 5000, 24.9, &Tuned);
+    games(&mut criterion, "search", 50, 24.8, &Search::new());
+    games(&mut criterion, "blind", 500, 23.2, &Blind::new());
+    per_deck(&mut criterion, "solve", 2000, 0.975, |game| {
+        let verdict = Solver::new().with_sat().solve(game, &mut Budget::unlimited(), &mut ());
+        verdict.is_winnable().expect("the budget has no end").into()
     });
     criterion.final_summary();
 }

@@ -11,6 +11,7 @@ mod formats;
 mod policy;
 mod rules;
 
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use analysis::training;
 pub use analysis::{

@@ -44,7 +44,7 @@ impl Decks {
     }
 
     /// One game; `None` past the end of [`given`](Self::given) ones.
-    #[inline]
+    #[inline(always)]
     pub fn game(&self, index: u64) -> Option<Game> {
         match &self.0 {
             Source::Seeded { sorted, seed } => Some(sorted.shuffled(*seed, index)),

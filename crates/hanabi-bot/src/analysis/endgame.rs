@@ -70,6 +70,18 @@ impl Memory for () {
     fn remember(&mut self, _: &Node, _: Known) {}
 }
 
+impl<M: Memory> Memory for &mut M {
+    #[inline]
+    fn recall(&self, node: &Node) -> Option<Known> {
+        M::recall(self, node)
+    }
+
+    #[inline]
+    fn remember(&mut self, node: &Node, known: Known) {
+        M::remember(self, node, known);
+    }
+}
+
 /// The search for one game's rules. Its unit of work is one position.
 pub(crate) struct Endgame<'a, 'stop, M> {
     view: &'a View,
@@ -193,10 +205,11 @@ impl<'a, 'stop, M: Memory> Endgame<'a, 'stop, M> {
     fn sure_losses(&self, node: &Node, held: Kinds, spare: Kinds) -> Orders {
         let Node { outlook, pile, pile_size, .. } = *node;
         // All but one of a player's critical cards must be played before the final round.
-        let surplus = |hand: &Kinds| ((*hand & outlook.needed) - spare).len().saturating_sub(1);
+        let critical = outlook.hands.iter().map(|&hand| (hand & outlook.needed) - spare);
+        let surplus = critical.filter(|cards| cards.has_several()).map(|cards| cards.len() - 1);
         if outlook.needed.len() > pile_size + outlook.players
             || !outlook.needed.is_within(held | pile.any)
-            || outlook.hands.iter().map(surplus).sum::<u8>() > pile_size
+            || surplus.sum::<u8>() > pile_size
         {
             return orders(pile_size);
         }

@@ -19,12 +19,12 @@ pub use blind::Blind;
 pub use builtin::Builtin;
 pub use decks::Decks;
 pub use review::{Cause, Judgement, Loss, Losses, Review, TurningPoint};
+#[cfg(feature = "cli")]
 pub use search::training;
 pub use search::{Chances, Search};
 pub use simulate::simulate;
 pub use solver::{BestScore, Obstacle, ObstacleKind, Solver, Verdict};
 pub use tally::{Comparison, Tally};
-use tuned::EXACT_PILE;
 pub use tuned::Tuned;
 
 /// Runs a search on at most so many units of a budget; `None` if they were not enough.

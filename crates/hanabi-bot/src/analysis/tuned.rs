@@ -15,7 +15,7 @@ use crate::rules::{Kind, Kinds, Move, Ply, Tokens, View};
 pub struct Tuned;
 
 /// With so few cards in the pile, counting out every order costs less than the rest of the game.
-pub(crate) const EXACT_PILE: u8 = 2;
+const EXACT_PILE: u8 = 2;
 /// A discard is cheap when its badness and the tokens add up to less.
 const CHEAP: u16 = 10;
 
@@ -50,7 +50,7 @@ impl Tuned {
     pub(crate) fn decide(view: &View, trace: &mut impl Trace) -> Ply {
         if (1..=EXACT_PILE).contains(&view.pile_size())
             && !view.rules().setup().all_or_nothing
-            && let Some((ply, _)) = Self::count_out(view)
+            && let Some(ply) = Self::count_out(view)
         {
             return EXACT.decides(ply, trace);
         }
@@ -84,10 +84,14 @@ impl Tuned {
         discard(view, LAST_RESORT, trace)
     }
 
-    /// The best move over a pile of a card or two and the orders that it loses, unless all do.
-    pub(crate) fn count_out(view: &View) -> Option<(Ply, u64)> {
+    /// The best move over a pile of a card or two, unless every order loses.
+    fn count_out(view: &View) -> Option<Ply> {
         let all = orders(view.pile_size());
-        Endgame::new(view, (), &mut Budget::unlimited()).best(all).ok().flatten()
+        Endgame::new(view, (), &mut Budget::unlimited())
+            .best(all)
+            .ok()
+            .flatten()
+            .map(|(ply, _)| ply)
     }
 }
 
@@ -128,12 +132,13 @@ fn card_to_play(view: &View, trace: &mut impl Trace) -> Option<Kind> {
     let (own, critical, held) = (useful(view, 0), view.critical(), view.held());
     let must_hurry = view.pile_size() == 0
         || (view.pile_size() <= view.players() && (own & critical).has_several());
-    let finishes = |card: &Kind| {
-        let after = || Outlook::new(view).after(Deed::Play(*card), Kinds::NONE);
-        view.final_turns().is_some_and(|turns| after().can_finish_in(turns.saturating_sub(1)))
-    };
+    let finishing = view.final_turns().map_or(Kinds::NONE, |turns| {
+        let after = |card| Outlook::new(view).after(Deed::Play(card), Kinds::NONE);
+        let plays = (own & view.playable()).into_iter();
+        plays.filter(|&card| after(card).can_finish_in(turns.saturating_sub(1))).collect()
+    });
     Tiebreak::<Kind>::new("play")
-        .prefer("lets the final round finish", finishes)
+        .prefer("lets the final round finish", |card| finishing.contains(*card))
         .prefer("critical with time short", |card| must_hurry && critical.contains(*card))
         .prefer("its successor is in a hand", |card| held.any.predecessors().contains(*card))
         .lowest("rank", |card| card.height())
@@ -166,11 +171,14 @@ fn should_save_pace(view: &View) -> bool {
 /// With tokens to spare, the emptier hand should take the next card.
 #[inline]
 fn next_player_should_draw(view: &View) -> bool {
-    let own = useful(view, 0).len();
-    view.clues() + own >= Tokens::FULL.whole()
+    let own = useful(view, 0);
+    // Most turns are settled without counting cards.
+    !own.is_empty()
+        && view.clues() + view.rules().hand_size() >= Tokens::FULL.whole()
         && !view.trash_after(1).is_empty()
         && view.needed().meets(view.undrawn().any)
-        && own > useful(view, 1).len()
+        && own.len() > useful(view, 1).len()
+        && view.clues() + own.len() >= Tokens::FULL.whole()
 }
 
 /// The specification's badness of a player's best discard. Their own second copy is trash.

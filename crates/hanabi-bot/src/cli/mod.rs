@@ -12,7 +12,7 @@ use tiebreak_support::cli::{Console, Failure, Limits};
 
 use crate::api;
 
-/// Plays, solves and reviews Hanabi with open hands, in the formats of hanab.live
+/// Plays, solves and reviews Hanabi, in the formats of hanab.live
 #[derive(Parser)]
 #[command(name = "hanabi-bot", version, arg_required_else_help = true, after_help = EXAMPLES)]
 enum Command {
@@ -33,7 +33,7 @@ enum Command {
     /// Decide, with the order of the deck known, whether the top score can be reached
     #[command(after_help = "Example:\n  hanabi-bot solve --site-seed p2v0s1 --best-score")]
     Solve(game::Solve),
-    /// Find the action that lost a game, and tell a mistake from bad luck
+    /// Find every action that cost points, and tell mistakes from bad luck
     #[command(after_help = "Example:\n  hanabi-bot review game.json")]
     Review(game::Review),
     /// Deal decks, or only winnable ones

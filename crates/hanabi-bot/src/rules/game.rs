@@ -13,6 +13,17 @@ use super::{
 /// The height that marks a START card in the deck, and nowhere else.
 const START: u8 = RANKS + 1;
 
+/// A card of the variant as the deck keeps it.
+#[inline]
+fn stored(rules: &Rules, card: Card) -> Kind {
+    let height = if card.is_start() {
+        START
+    } else {
+        rules.variant().reversed().mirror(card.suit, card.rank)
+    };
+    Kind::new(card.suit, height)
+}
+
 /// The whole state of a game: a [`View`] and the order of the deck. It is `Copy`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -64,6 +75,7 @@ impl Game {
     }
 
     /// Shuffles and deals a [`sorted`](Self::sorted) deck.
+    #[inline]
     pub(crate) fn shuffled(mut self, seed: u64, index: u64) -> Self {
         let size = usize::from(self.rules().deck_size());
         Seeded::for_game(seed, index).shuffle(&mut self.deck[..size]);
@@ -75,12 +87,7 @@ impl Game {
         let mut view = View::undealt(rules, Bag::default());
         let places = deck[..rules.deck_size().into()].iter_mut().rev();
         let cards = places.zip(cards).map(|(place, card)| {
-            let height = if card.is_start() {
-                START
-            } else {
-                rules.variant().reversed().mirror(card.suit, card.rank)
-            };
-            *place = Kind::new(card.suit, height);
+            *place = stored(&rules, card);
             card
         });
         view.pile = view.gather(cards, Spot::Pile);
@@ -88,13 +95,14 @@ impl Game {
         Self { view, deck, hands: [0; MAX_PLAYERS] }
     }
 
+    #[inline(always)]
     fn dealt(mut self) -> Self {
         let size = self.rules().hand_size();
         for seat in self.rules().seats() {
             self.hands[seat.index()] = ((1 << size) - 1) << (seat.0 * size);
             for _ in 0..size {
                 let mut kind = self.deck[usize::from(self.view.pile_size) - 1];
-                if kind.height() == START {
+                if kind >= Kind::new(0, START) {
                     self.view.starts[usize::from(kind.suit())] = Spot::Hand(seat);
                     kind = Kind::new(kind.suit(), 1);
                 }
@@ -133,6 +141,7 @@ impl Game {
         Some(self.face(self.deck[usize::from(place)]))
     }
 
+    #[inline]
     fn face(&self, kind: Kind) -> Card {
         let (suit, reversed) = (kind.suit(), self.rules().variant().reversed());
         Card::new(
@@ -175,12 +184,12 @@ impl Game {
         }
         self.view.ply_of(chosen)?;
         let oldest = |card| {
-            let last = self
-                .card(self.top())
-                .map(|last| (self.top(), last))
-                .filter(|_| self.may_take_from_pile());
-            let found = self.hand(self.view.to_move).chain(last).find(|held| held.1 == card);
-            found.map(|(index, _)| index).ok_or(IllegalAction::NotInHand)
+            let last = u64::from(self.may_take_from_pile()) << self.top().0;
+            let mut cards = CardIndex::all_in(self.hands[self.view.to_move.index()] | last);
+            let (wanted, bottom) = (stored(self.rules(), card), self.rules().deck_size() - 1);
+            cards
+                .find(|index| self.deck[usize::from(bottom - index.0)] == wanted)
+                .ok_or(IllegalAction::NotInHand)
         };
         match chosen {
             Move::Play(card) => oldest(card).map(Action::Play),
@@ -223,7 +232,11 @@ impl Game {
     ///
     /// Names the rule that the action breaks, and leaves the game as it was.
     pub fn apply(&mut self, action: Action) -> Result<(), IllegalAction> {
-        self.check(action)?;
+        self.check(action).map(|()| self.take(action))
+    }
+
+    /// Takes an action that is known to be legal.
+    pub(super) fn take(&mut self, action: Action) {
         let (chosen, top) = (self.move_of(action), self.card(self.top()));
         match action {
             Action::Abandon { .. } => self.view.stopped = Some(Ending::Abandoned),
@@ -238,7 +251,6 @@ impl Game {
                 self.view.advance(chosen, top);
             }
         }
-        Ok(())
     }
 
     fn may_take_from_pile(&self) -> bool {

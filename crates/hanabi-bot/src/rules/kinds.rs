@@ -227,15 +227,9 @@ pub(crate) struct Bag {
 impl Bag {
     #[inline]
     pub fn add(&mut self, kind: Kind) {
-        self.add_all(kind.alone());
-    }
-
-    /// Adds one copy of each.
-    #[inline]
-    pub fn add_all(&mut self, kinds: Kinds) {
-        self.thrice |= self.twice & kinds;
-        self.twice |= self.any & kinds;
-        self.any |= kinds;
+        self.thrice |= self.twice & kind.alone();
+        self.twice |= self.any & kind.alone();
+        self.any |= kind.alone();
     }
 
     #[inline]

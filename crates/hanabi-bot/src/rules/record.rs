@@ -80,6 +80,8 @@ impl Record {
     pub fn push_move(&mut self, chosen: Move) -> Result<Action, Foul> {
         let index = self.actions.len();
         let action = self.game.action_for(chosen).map_err(|broken| Foul::at(index, broken))?;
-        self.push(action).map(|()| action)
+        self.game.take(action);
+        self.actions.push(action);
+        Ok(action)
     }
 }

@@ -91,7 +91,7 @@ pub struct Rules {
     setup: Setup,
     hand_size: u8,
     deck_size: u8,
-    may_lack_clues: bool,
+    is_regular: bool,
     allows_discard_at_full: bool,
 }
 
@@ -127,8 +127,9 @@ impl Rules {
         let may_lack_clues = setup.all_or_nothing
             || variant.has(Twists::ALTERNATING)
             || !variant.cards().all(takes_a_clue);
+        let is_regular = !may_lack_clues && !variant.has(Twists::UP_OR_DOWN);
         let allows_discard_at_full = variant.has_inverted_suit();
-        Ok(Self { setup, hand_size, deck_size: deck, may_lack_clues, allows_discard_at_full })
+        Ok(Self { setup, hand_size, deck_size: deck, is_regular, allows_discard_at_full })
     }
 
     /// The rules that the name of one of the site's seeds stands for: `p3v1s7` is for three
@@ -187,12 +188,6 @@ impl Rules {
         self.deck_size
     }
 
-    /// Whether a player with a token may find no clue to give.
-    #[inline]
-    pub(crate) const fn may_lack_clues(&self) -> bool {
-        self.may_lack_clues
-    }
-
     /// With an orange suit a discard may be meant as a play, so the site allows one at 8 tokens.
     #[inline]
     pub(crate) const fn allows_discard_at_full(&self) -> bool {
@@ -209,7 +204,7 @@ impl Rules {
     /// a pass, each stack has one order, and the final round ends the game.
     #[inline]
     pub(crate) const fn is_regular(&self) -> bool {
-        !self.may_lack_clues && !self.is_two_way()
+        self.is_regular
     }
 
     /// The turns after the last draw. Under `allOrNothing` it is more than any game needs.

@@ -1,7 +1,8 @@
 use std::collections::HashMap;
 
 use hanabi_bot::{
-    Budget, Chances, ClueType, Decks, Game, HandSize, Move, Rules, Search, Strategy, Tuned,
+    Budget, Chances, ClueType, Decks, Explanation, Game, HandSize, Move, Rules, Search, Strategy,
+    Tuned,
 };
 use proptest::prelude::*;
 
@@ -71,10 +72,11 @@ proptest! {
 }
 
 #[test]
-fn search_beats_tuned_on_the_same_decks() {
-    let both =
-        Decks::seeded(rules(5, "4 Suits"), 7).compare(&Search::new(), &Tuned, 0..300).unwrap();
-    assert!(both.only_first > both.only_second, "{both:?}");
+fn search_wins_many_of_the_decks_that_tuned_loses() {
+    let deals = (0..).map(|index| Game::seeded(standard(4), 7, index));
+    let lost = deals.filter(|deal| deal.final_view(&Tuned).unwrap().score() < 25);
+    let tally = Decks::given(lost.take(8).collect()).simulate(&Search::new(), 0..8).unwrap();
+    assert!(tally.perfect() >= 2, "{tally:?}");
 }
 
 #[test]
@@ -88,24 +90,20 @@ fn without_a_budget_search_is_tuned() {
 }
 
 #[test]
-fn there_are_estimates_only_in_the_game_that_was_learnt() {
+fn two_players_get_estimates_only_in_the_game_that_was_learnt() {
     let is_estimated = |rules| {
-        let record = sloppy_game(Game::seeded(rules, 1, 0), 1, 0, Some(25));
-        record.turns().any(|(game, _)| {
-            let mut budget = Budget::unlimited();
-            Search::new().choose_within(game.view(), &mut budget, &mut ());
-            // Sampled games cost 16 units each.
-            budget.spent() % 16 != 1
-        })
+        let mut why = Explanation::new();
+        Search::new().choose(stacked(rules, "r1 y1 g1 b1", "").view(), &mut why);
+        why.reasons().iter().any(|reason| reason.rule == "estimate")
     };
-    assert!(is_estimated(standard(5)) && is_estimated(rules(2, "Reversed (5 Suits)")));
+    assert!(is_estimated(standard(2)) && is_estimated(rules(2, "Reversed (5 Suits)")));
     for variant in ["6 Suits", "Black (5 Suits)", "Clue Starved (5 Suits)", "Scarce Ones (5 Suits)"]
     {
         assert!(!is_estimated(rules(2, variant)), "{variant}");
     }
     let mut setup = *standard(2).setup();
     setup.hand_size = HandSize::OneExtra;
-    assert!(!is_estimated(Rules::new(setup).unwrap()) && !is_estimated(standard(6)));
+    assert!(!is_estimated(Rules::new(setup).unwrap()) && !is_estimated(standard(3)));
 }
 
 #[test]

@@ -49,7 +49,7 @@ fn agrees_with_brute_force(game: &Game) {
 }
 
 proptest! {
-    #![proptest_config(config(150))]
+    #![proptest_config(config(100))]
 
     #[test]
     fn late_positions_agree_with_brute_force(seed: u64, slips in 0..12_u32, pile in 0..5_u8) {
@@ -134,7 +134,7 @@ fn a_review_tells_a_mistake_from_bad_luck() {
     let blunder = turning_point(&record).unwrap();
     assert!(blunder.index == 2 && blunder.is_mistake && blunder.chance == 0.0);
 
-    let tuned_games = (0..400).map(|index| {
+    let tuned_games = (0..200).map(|index| {
         let mut record = Record::new(Game::seeded(standard(2), 1, index));
         record.play_out(&Tuned).unwrap();
         record

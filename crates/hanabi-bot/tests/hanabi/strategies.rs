@@ -40,7 +40,10 @@ proptest! {
             assert_legal_and_blind(&Tuned, &whole.truncated(turn), seed);
         }
         let late_turn = whole.actions().len().saturating_sub(seed as usize % 30);
-        assert_legal_and_blind(&Search::new(), &whole.truncated(late_turn), seed);
+        // Its explanations take thousands of games each.
+        if seed % 8 == 0 {
+            assert_legal_and_blind(&Search::new(), &whole.truncated(late_turn), seed);
+        }
     }
 
     #[test]

@@ -1,7 +1,7 @@
 //! The win rates of the strategies, and the share of winnable decks.
 
 use anyhow::Result;
-use hanabi_bot::{Game, Rules, Search, Setup, Spec, Strategy, Tuned, simulate};
+use hanabi_bot::{Blind, Game, Rules, Search, Setup, Spec, Strategy, Tuned, simulate};
 use tiebreak_core::Rate;
 use tiebreak_support::batch;
 
@@ -18,6 +18,14 @@ pub fn tables() -> Result<String> {
         table += &perfect_games("tuned", &Tuned, variant, 200_000)?;
     }
     table += &perfect_games("search", &Search::new(), "No Variant", 50_000)?;
+    table += &row("`blind`, No Variant, 20000 decks; mean score", "No Variant", |rules| {
+        let tally = simulate(&Blind::new(), rules, SEED, 0..20_000)?;
+        Ok(format!(
+            "{}; {:.3}",
+            Rate { hits: tally.perfect(), trials: tally.games() },
+            tally.mean_score()
+        ))
+    })?;
     table += &row("winnable, No Variant, 100000 decks", "No Variant", |rules| {
         Ok(winnable(rules, 100_000))
     })?;

@@ -30,6 +30,8 @@ pub const GAME: Game = Game {
             "simulate --decks fixtures/hanabi-bot/examples/decks.txt --list --json",
         ),
         ("next-search.txt", "next fixtures/hanabi-bot/examples/endgame.json --explain"),
+        ("next-mean.txt", "next fixtures/hanabi-bot/examples/lost.json --after 55 --explain"),
+        ("review.json", "review fixtures/hanabi-bot/examples/lost.json --json"),
         ("next-two.txt", "next --players 2 --seed 3 --explain"),
         ("play-blind.txt", "play --site-seed p3v0s1 --strategy blind"),
         ("next-blind.txt", "next --site-seed p4v0s1 --strategy blind --explain"),

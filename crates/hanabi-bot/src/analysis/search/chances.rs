@@ -33,8 +33,7 @@ struct Weighed {
 
 impl Chances {
     /// Weighs the legal moves, but for misplays, with one card standing for all that can never be
-    /// played. The budget's unit is that of [`Search`](super::Search::choose_within), and a
-    /// million are always enough.
+    /// played. The budget's unit is that of [`Search`](super::Search::choose_within).
     ///
     /// # Errors
     ///
@@ -53,14 +52,14 @@ impl Chances {
         Self::weigh_on(SAMPLED_ORDERS, view, aim, extra, budget)
     }
 
-    /// The same with a third of the noise.
+    /// The same with half the noise.
     pub(crate) fn weigh_closely(
         view: &View,
         aim: Aim,
         extra: Option<Move>,
         budget: &mut Budget<'_>,
     ) -> Result<Self, Exhausted> {
-        Self::weigh_on(9 * SAMPLED_ORDERS, view, aim, extra, budget)
+        Self::weigh_on(4 * SAMPLED_ORDERS, view, aim, extra, budget)
     }
 
     fn weigh_on(
@@ -107,7 +106,7 @@ impl Chances {
     }
 
     /// Whether every order was counted, with best play to follow. If not, [`Tuned`](crate::Tuned)
-    /// played on in about 2,000 orders, which understates the chances a little.
+    /// played on in about 2,000 orders, down to the last few cards, which understates the chances a little.
     pub const fn is_exact(&self) -> bool {
         self.is_exact
     }

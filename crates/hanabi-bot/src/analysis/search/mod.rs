@@ -3,7 +3,7 @@
 mod chances;
 mod exact;
 mod expectimax;
-mod learnt;
+mod pair;
 mod race;
 mod sample;
 
@@ -16,19 +16,23 @@ use crate::rules::{FATAL_STRIKE, Kind, Kinds, Move, Ply, View};
 pub use chances::Chances;
 pub(super) use exact::Positions;
 use expectimax::Expectimax;
-pub use learnt::training;
+#[cfg(feature = "cli")]
+pub use pair::training;
 
 /// Up to this pile the search is exact, if so many units are enough for that.
 const COUNTED_PILE: u8 = 6;
 const COUNTING_UNITS: u64 = 100_000;
-/// Far more than the learnt look-ahead has been seen to take.
-const LEARNT_UNITS: u64 = 400_000;
+/// Up to this one a shorter try is made, which mostly finds a sure win.
+const TRIED_PILE: u8 = 8;
+const TRYING_UNITS: u64 = 5000;
+/// Far more than the look-ahead for two has been seen to take.
+const PAIR_UNITS: u64 = 400_000;
 /// From this pile on every move is raced.
 const LATE_PILE: u8 = 12;
 
-// The orders of the first round: late, to discard a card that is in two hands, and to discard one
-// that is not.
-const LATE_ORDERS: usize = 72;
+// The orders of the first round: late, to be divided by the other players, since each makes an
+// endgame costlier; to discard a card that is in two hands; and to discard one that is not.
+const LATE_ORDERS: usize = 300;
 const DUPLICATE_ORDERS: usize = 100;
 const SACRIFICE_ORDERS: usize = 250;
 
@@ -64,7 +68,7 @@ impl Search {
 
     /// Chooses under a budget, and falls back on [`Tuned`] when that runs out. A unit is one
     /// position of the exact search; a learnt estimate takes 4, and a game that is played out 16.
-    /// Even without a limit a move takes under a million.
+    /// Even without a limit a move takes a few million at most.
     ///
     /// A trace that is on also gets each move's [`Chances`] or mean score, whose work is not counted.
     pub fn choose_within(
@@ -108,16 +112,16 @@ fn look_ahead(
     trace: &mut impl Trace,
 ) -> Result<Move, Exhausted> {
     budget.spend(1)?;
-    if view.pile_size() <= COUNTED_PILE
+    if view.pile_size() <= TRIED_PILE
         && let Some(best) = count_out(view, favourite, aim, budget)?
     {
         trace.note("search", "every order of the pile was counted");
         return Ok(best);
     }
     if *aim == Aim::Perfect
-        && learnt::applies(view)
+        && pair::applies(view)
         && let Some(Some(best)) =
-            attempt(budget, LEARNT_UNITS, |portion| learnt::best(view, portion, trace))?
+            attempt(budget, PAIR_UNITS, |portion| pair::best(view, portion, trace))?
         && view.check(best).is_ok()
     {
         return Ok(view.move_of(best));
@@ -146,17 +150,16 @@ fn count_out(
     aim: &mut Aim,
     budget: &mut Budget<'_>,
 ) -> Result<Option<Move>, Exhausted> {
+    let units = if view.pile_size() <= COUNTED_PILE { COUNTING_UNITS } else { TRYING_UNITS };
     if let (Aim::Perfect, true, Ok(ply)) = (*aim, view.rules().is_regular(), view.ply_of(favourite))
     {
-        match attempt(budget, COUNTING_UNITS, |portion| exact::best(view, ply, portion))? {
+        match attempt(budget, units, |portion| exact::best(view, ply, portion))? {
             Some(None) => *aim = Aim::Score,
             counted => return Ok(counted.flatten().map(|ply| view.move_of(ply))),
         }
     }
     let ceiling = view.rules().variant().top_score() - u8::from(*aim == Aim::Score);
-    attempt(budget, COUNTING_UNITS, |portion| {
-        Expectimax::new(*aim, ceiling, portion).best(view, favourite)
-    })
+    attempt(budget, units, |portion| Expectimax::new(*aim, ceiling, portion).best(view, favourite))
 }
 
 /// How many orders to start with, where a race has been found to pay: late in the game, and where a
@@ -165,7 +168,7 @@ fn first_sample(view: &View, favourite: Move) -> Option<usize> {
     let (own, pile) = (view.hand_after(0), view.pile_size());
     let must_part = view.trash_after(0).is_empty() && !own.meets(view.playable());
     if pile <= LATE_PILE {
-        Some(LATE_ORDERS)
+        Some(LATE_ORDERS / usize::from(view.players() - 1))
     } else if must_part && own.meets(view.held().twice) {
         Some(DUPLICATE_ORDERS)
     } else {

@@ -2,15 +2,20 @@
 
 use tiebreak_core::{Budget, Exhausted, Seeded};
 
-use super::Aim;
-use crate::analysis::{EXACT_PILE, Tuned};
+use super::{Aim, Positions};
+use crate::analysis::Tuned;
+use crate::analysis::endgame::{Endgame, Node};
 use crate::policy::Strategy;
 use crate::rules::{Card, Kind, Move, Ply, View};
 
 /// One rollout counts as so many positions of the exact search, which take about as long.
 const UNITS_PER_ROLLOUT: u64 = 16;
-/// What a sure win is worth. The last two cards are counted out, so half a win can occur.
-const WIN: i8 = 2;
+/// A rollout ends at this pile, whose orders are counted out. That plays the hardest part of it
+/// perfectly, and takes out some of the noise. With more than three players it is one card less,
+/// since the count grows with each.
+const LEAF_PILE: u8 = 4;
+/// What a sure win is worth: one for each order of such a pile.
+const WIN: i8 = 24;
 
 /// The orders that moves are tried on. They depend on the view alone.
 ///
@@ -25,6 +30,8 @@ pub(super) struct Sample<'a> {
     cards: Vec<Card>,
     /// The same, for the fast rollouts.
     kinds: Vec<Kind>,
+    /// The rollouts share their endgames.
+    endgames: Positions,
 }
 
 impl<'a> Sample<'a> {
@@ -37,6 +44,7 @@ impl<'a> Sample<'a> {
             chance: Seeded::for_game(seed, turn),
             cards: Vec::new(),
             kinds: Vec::new(),
+            endgames: Positions::new(),
         }
     }
 
@@ -77,7 +85,7 @@ impl<'a> Sample<'a> {
         let (view, pile) = (self.view, start..start + size);
         Ok(match (self.aim, view.ply_of(chosen)) {
             (Aim::Perfect, Ok(ply)) if view.rules().is_regular() => {
-                play_on(*view, ply, &self.kinds[pile])
+                play_on(*view, ply, &self.kinds[pile], &mut self.endgames, budget)?
             }
             (Aim::Perfect, _) => {
                 WIN * i8::from(play_out(*view, chosen, &self.cards[pile]).is_perfect())
@@ -99,21 +107,28 @@ fn play_out(mut view: View, mut chosen: Move, pile: &[Card]) -> View {
 }
 
 /// Plays a regular game for as long as it may become perfect.
-fn play_on(mut view: View, mut ply: Ply, pile: &[Kind]) -> i8 {
+fn play_on(
+    mut view: View,
+    mut ply: Ply,
+    pile: &[Kind],
+    endgames: &mut Positions,
+    budget: &mut Budget<'_>,
+) -> Result<i8, Exhausted> {
     let cards = view.played() | view.needed();
     if !view.may_become_perfect() {
-        return 0;
+        return Ok(0);
     }
     loop {
         view.make(ply, pile);
         if view.played() | view.needed() != cards || view.pace() < 0 {
-            return 0;
+            return Ok(0);
         }
         if view.is_over() {
-            return if view.is_perfect() { WIN } else { 0 };
+            return Ok(if view.is_perfect() { WIN } else { 0 });
         }
-        if view.pile_size() == EXACT_PILE {
-            return Tuned::count_out(&view).map_or(0, |(_, lost)| WIN - lost as i8);
+        if (1..=LEAF_PILE - u8::from(view.players() > 3)).contains(&view.pile_size()) {
+            let chance = Endgame::new(&view, endgames, budget).chance(&Node::new(&view))?;
+            return Ok((chance * f32::from(WIN) + 0.5) as i8);
         }
         ply = Tuned::decide(&view, &mut ());
     }

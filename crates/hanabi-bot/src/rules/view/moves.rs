@@ -29,7 +29,7 @@ impl View {
     #[inline]
     pub(crate) fn move_of(&self, ply: Ply) -> Move {
         let card =
-            |kind| if self.rules.is_two_way() { self.own_card(kind) } else { self.card(kind) };
+            |kind| if self.rules.is_regular() { self.card(kind) } else { self.own_card(kind) };
         match ply {
             Ply::Play(kind) => Move::Play(card(kind)),
             Ply::Discard(kind) => Move::Discard(card(kind)),
@@ -77,7 +77,7 @@ impl View {
 
     #[inline]
     pub(crate) fn can_clue(&self) -> bool {
-        self.clues() > 0 && (!self.rules.may_lack_clues() || self.first_clue(None).is_some())
+        self.clues() > 0 && (self.rules.is_regular() || self.first_clue(None).is_some())
     }
 
     /// A legal clue for the nearest player who can get one, of this type if one is given.
@@ -185,7 +185,9 @@ impl View {
                 self.write_off_lost_cards();
             }
         }
-        self.final_turns -= u8::from(top.is_none() && !self.rules.setup().all_or_nothing);
+        if top.is_none() {
+            self.final_turns -= u8::from(!self.rules.setup().all_or_nothing);
+        }
         self.to_move = self.to_move.after(1, self.players());
     }
 

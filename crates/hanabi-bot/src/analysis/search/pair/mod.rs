@@ -1,38 +1,35 @@
-//! Look-ahead for the standard game.
+//! Look-ahead for the standard game for two.
 //!
-//! A team loses by many small choices, each worth a few games in ten thousand. Sampled games
+//! Two players lose by many small choices, each worth a few games in ten thousand. Sampled games
 //! cannot tell so little apart in time, so here every possible draw is tried instead, and what
 //! follows is judged by a learnt [`model`].
 
-mod facts;
 mod model;
 mod step;
+#[cfg(feature = "cli")]
 pub mod training;
 
 use tiebreak_core::{Budget, Exhausted, Reason, Trace};
 
+use super::COUNTED_PILE;
 use super::exact::Positions;
 use crate::analysis::endgame::{Endgame, Node};
 use crate::rules::{HandSize, Ply, View};
 use model::LEARNT;
 use step::Step;
 
-/// From this pile down, positions are counted out and not estimated.
-const LEAF_PILE: u8 = 4;
 /// One estimate counts as so many positions of the exact search.
 const UNITS_PER_ESTIMATE: u64 = 4;
-/// A step whose estimate trails the best by more than this share of its risk is not looked at again.
-const MARGIN: f32 = 0.2;
-/// With a smaller risk of losing, a second look gains too little for its time.
-const LEAST_RISK: f32 = 0.003;
+/// A step whose estimate trails the best by more is not looked at again.
+const MARGIN: f32 = 0.005;
 
 /// Whether the model was learnt for this game. Which clues are legal makes no difference.
 pub(super) fn applies(view: &View) -> bool {
     let setup = view.rules().setup();
-    (setup.hand_size, setup.deck_plays, setup.all_or_nothing) == (HandSize::Standard, false, false)
-        && usize::from(setup.players - 2) < LEARNT.len()
+    (setup.players, setup.hand_size) == (2, HandSize::Standard)
+        && !(setup.deck_plays || setup.all_or_nothing)
         && setup.variant.plays_like_the_standard_game()
-        && view.pile_size() > LEAF_PILE
+        && view.pile_size() > COUNTED_PILE
         && view.may_become_perfect()
 }
 
@@ -71,12 +68,7 @@ pub(super) fn best(
                     .comparing(percent(best), percent(*second)),
             );
         }
-        let risk = 1.0 - best / leader.chance_of_a_safe_bottom();
-        let margin = MARGIN * risk;
-        rivals.retain(|&(_, chance)| chance >= best - margin);
-        if risk < LEAST_RISK {
-            break;
-        }
+        rivals.retain(|&(_, chance)| chance >= best - MARGIN);
     }
     Ok(rivals.first().map(|(step, _)| ply(step)))
 }
@@ -91,7 +83,7 @@ impl Judge<'_, '_> {
         }
         if draws == 0 {
             self.0.spend(UNITS_PER_ESTIMATE)?;
-            return Ok(LEARNT[usize::from(step.node.outlook.players - 2)].chance(step));
+            return Ok(LEARNT.chance(step));
         }
         let mut sum = 0.0;
         for (card, copies) in step.draws() {
@@ -101,7 +93,7 @@ impl Judge<'_, '_> {
     }
 
     fn chance_in(&mut self, node: &Node, draws: usize) -> Result<f32, Exhausted> {
-        if node.pile_size <= LEAF_PILE {
+        if node.pile_size <= COUNTED_PILE {
             return self.0.chance(node);
         }
         let steps = Step::all_from(node);
@@ -150,7 +142,7 @@ mod tests {
     #[test]
     fn the_estimates_are_near_the_exact_chances() {
         let (mut error, mut loss) = (0.0, 0.0);
-        for view in positions(300).iter().filter(|view| view.pile_size() == LEAF_PILE + 1) {
+        for view in positions(150).iter().filter(|view| view.pile_size() == COUNTED_PILE + 1) {
             let budget = &mut Budget::unlimited();
             let mut judge = Judge(Endgame::new(view, Positions::new(), budget));
             for step in Step::all_from(&Node::new(view)) {

@@ -1,4 +1,4 @@
-//! A game from one draw to the next.
+//! A game for two, from one draw to the next.
 
 use arrayvec::ArrayVec;
 
@@ -6,15 +6,15 @@ use crate::analysis::endgame::Node;
 use crate::analysis::outlook::Deed;
 use crate::rules::{Kind, Kinds, RANKS, Seat, Tokens};
 
-/// Each card of five hands may be played or discarded, and one hand may come up twice.
-pub(super) type Steps = ArrayVec<Step, 48>;
+/// Each card of two hands may be played or discarded.
+pub(super) type Steps = ArrayVec<Step, 20>;
 
 /// Some clues and a deed, whose card has not been drawn yet.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Step {
     pub clues: u8,
     pub deed: Deed,
-    /// The next player is to move, and the pile is still whole.
+    /// The other player is to move, and the pile is still whole.
     pub node: Node,
 }
 
@@ -22,17 +22,10 @@ impl Step {
     /// The steps worth a thought. A card that is in one hand only is given up only when the team
     /// can do nothing else, and misplays are left to the exact search.
     pub fn all_from(node: &Node) -> Steps {
-        let mut steps = Steps::new();
-        Self::list(node, node.outlook.held().1, &mut steps);
-        if steps.is_empty() {
-            Self::list(node, node.pile.any, &mut steps);
-        }
-        steps
-    }
-
-    fn list(node: &Node, spare: Kinds, steps: &mut Steps) {
         let start = node.outlook;
         let has_pace = start.needed.len() < node.pile_size + start.players;
+        let held_twice = start.held().1;
+        let (mut steps, mut sacrifices) = (Steps::new(), Steps::new());
         for clues in 0..=start.most_clues() {
             let Some(actor) = start.after_clues(clues) else { break };
             let step = |deed| {
@@ -49,14 +42,17 @@ impl Step {
             if actor.has_trash() {
                 steps.push(step(Deed::DropTrash));
             } else {
-                steps.extend((actor.own() & spare).into_iter().map(Deed::GiveUp).map(step));
+                let giving_up = |cards: Kinds| cards.into_iter().map(Deed::GiveUp).map(step);
+                steps.extend(giving_up(actor.own() & held_twice));
+                sacrifices.extend(giving_up(actor.own() & node.pile.any));
             }
         }
+        if steps.is_empty() { sacrifices } else { steps }
     }
 
     #[inline]
     pub fn drawer(&self) -> Seat {
-        self.node.outlook.to_move.after(self.node.outlook.players - 1, self.node.outlook.players)
+        self.node.outlook.to_move.after(1, self.node.outlook.players)
     }
 
     /// The position after the draw.

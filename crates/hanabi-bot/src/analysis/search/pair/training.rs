@@ -1,11 +1,10 @@
-//! What the trainer needs of the engine: the model, and games of self-play.
+//! What the trainer of `learnt.bin` needs of the engine: the model, and games of self-play.
 
 use std::collections::VecDeque;
 
 use tiebreak_core::{Budget, Chance, Seeded};
 
-use super::LEAF_PILE;
-pub use super::facts::*;
+use super::COUNTED_PILE;
 pub use super::model::*;
 use super::step::Step;
 use crate::analysis::endgame::{Endgame, Node};
@@ -73,7 +72,7 @@ impl SelfPlay {
 
     /// A position's chance, and unless that is exact, the step to take with its own chance.
     fn weigh(&mut self, model: &Model, deal: &Game, node: &Node) -> (f32, Option<(Step, f32)>) {
-        if node.pile_size <= LEAF_PILE {
+        if node.pile_size <= COUNTED_PILE {
             let budget = &mut Budget::unlimited();
             return (
                 Endgame::new(deal.view(), Positions::new(), budget).chance(node).unwrap_or(0.0),
