@@ -15,6 +15,7 @@ use tiebreak_core::{Chance, Seeded};
 
 const BOARDS: &str = include_str!("../fixtures/mtg-combat/reference/boards.jsonl");
 const TAIL: &str = include_str!("../fixtures/mtg-combat/reference/tail.jsonl");
+const FAMILIES: &str = include_str!("../fixtures/mtg-combat/reference/families.jsonl");
 const SET: &str = include_str!("../fixtures/mtg-combat/examples/set.json");
 const MODERN: &str = include_str!("../fixtures/mtg-combat/examples/modern.json");
 const ABILITY_BUDGET: u64 = Solver::DEFAULT_BUDGET / 20;
@@ -70,6 +71,33 @@ fn pruning(criterion: &mut Criterion) {
                 });
             }
         }
+    }
+}
+
+/// Boards of twelve a side from five families, with the scores that an earlier solver proved.
+fn families(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("families");
+    group.sampling_mode(SamplingMode::Flat).sample_size(10);
+    group.warm_up_time(Duration::from_millis(200)).measurement_time(Duration::from_secs(1));
+    let cases: Vec<Value> =
+        FAMILIES.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    for kind in
+        cases.chunk_by(|a, b| (&a["family"], &a["command"]) == (&b["family"], &b["command"]))
+    {
+        let [family, command] = ["family", "command"].map(|key| kind[0][key].as_str().unwrap());
+        let search: Search = if command == "block" { Solver::block } else { Solver::attack };
+        let board = |case: &Value| Board::from_json(&case["input"].to_string()).unwrap();
+        let (boards, mut solver): (Vec<_>, _) = (kind.iter().map(board).collect(), Solver::new());
+        group.throughput(Throughput::Elements(boards.len() as u64));
+        group.bench_function(format!("{command}/{family}"), |bencher| {
+            bencher.iter(|| {
+                for (board, case) in boards.iter().zip(kind) {
+                    let best =
+                        search(&mut solver, black_box(board), &mut Budget::unlimited(), &mut ());
+                    assert!(best.exact && case["expect"]["score"] == best.score.0);
+                }
+            });
+        });
     }
 }
 
@@ -164,5 +192,5 @@ fn rounds(criterion: &mut Criterion) {
     }
 }
 
-criterion_group!(benches, pruning, abilities, rounds);
+criterion_group!(benches, pruning, families, abilities, rounds);
 criterion_main!(benches);
