@@ -31,7 +31,10 @@ pub struct Target {
 const ALL: [Target; 11] = [
     Target {
         name: "replay-links",
-        commands: &[(HANABI, "replay @link.txt --json"), (HANABI, "play @link.txt")],
+        commands: &[
+            (HANABI, "replay @link.txt --json"),
+            (HANABI, "play @link.txt --strategy tuned"),
+        ],
         seeds: || {
             let goldens = files_in(&HANABI.fixtures().join("golden")).into_iter().map(read);
             let text = goldens.collect::<String>();
@@ -108,6 +111,7 @@ const ALL: [Target; 11] = [
             (MTG, "attack @board.json --budget 20000 --json"),
             (MTG, "count @board.json --budget 2000"),
             (MTG, "attack @board.json --budget 2000 --method chunks"),
+            (MTG, "resolve @board.json --explain"),
         ],
         seeds: || {
             let examples = ["keywords.json", "race.json", "swarm.json"].map(|it| MTG.example(it));
@@ -127,12 +131,19 @@ const ALL: [Target; 11] = [
             (FM, "odds @position.json --explain"),
             (FM, "decide @position.json --rules game_code --json"),
             (FM, "predict @board.json --cards =demo-mod --games 3 --threads 1"),
+            (FM, "apply @moves.json --explain"),
+            (FM, "field @field.json --explain"),
+            (FM, "best @table.json --explain"),
+            (FM, "best @advice.json --deck =deck.txt --cards =demo-mod --budget 50"),
+            (FM, "rank @won.json --explain"),
         ],
         seeds: || {
             let examples = ["jono.json", "seto.json"].map(|name| FM.example(name));
             let positions = examples.into_iter().chain(FM.inputs("cases.jsonl"));
-            [each("position.json", positions), each("board.json", [FM.example("board.json")])]
-                .concat()
+            let boards = ["board.json", "history.json"].map(|name| FM.example(name));
+            let tables = ["moves.json", "field.json", "table.json", "advice.json", "won.json"]
+                .map(|name| Folder::default().with(name, FM.example(name)));
+            [each("position.json", positions), each("board.json", boards), tables.into()].concat()
         },
     },
     Target {
@@ -146,14 +157,17 @@ const ALL: [Target; 11] = [
         seeds: || {
             let puzzle = Folder::default().with("board.json", FEH.example("puzzle.json"));
             let moves = puzzle.with("moves.json", FEH.example("moves.json"));
-            [each("board.json", FEH.inputs("cases.jsonl")), vec![moves]].concat()
+            let boards = FEH.inputs("cases.jsonl").chain([FEH.example("saved-0.2.json")]);
+            [each("board.json", boards), vec![moves]].concat()
         },
     },
     Target {
         name: "hanabi-game",
         commands: &[
-            (HANABI, "play @game.json --explain"),
+            (HANABI, "play @game.json --strategy tuned --explain"),
             (HANABI, "play @game.json --strategy spec --json"),
+            (HANABI, "play @game.json --strategy blind --json"),
+            (HANABI, "review @game.json --budget 3000"),
             (HANABI, "solve @game.json --best-score --budget 3000"),
         ],
         seeds: || {
@@ -167,10 +181,18 @@ const ALL: [Target; 11] = [
             (EVO, "decide @position.json --explain"),
             (EVO, "decide @position.json --player tuned --json"),
             (EVO, "watch spec tuned --cards @position.json --set turn_limit=8"),
+            (EVO, "decide @position.json --player search --budget 100"),
             (EVO, "check @cards.csv"),
+            (
+                EVO,
+                "simulate tuned greedy --cards @cards.csv --games 2 --threads 1 --per-card --set turn_limit=8",
+            ),
         ],
         seeds: || {
-            let sheets = each("cards.csv", [EVO.example("faulty.csv"), EVO.example("starter.csv")]);
+            let sheets = each(
+                "cards.csv",
+                ["designer.csv", "faulty.csv", "starter.csv"].map(|it| EVO.example(it)),
+            );
             [each("position.json", EVO.inputs("cases.jsonl")), sheets].concat()
         },
     },
