@@ -141,7 +141,7 @@ fn simulation(criterion: &mut Criterion) {
                     assert_eq!(
                         situation.predict(games.next().unwrap(), 0..SAMPLES).samples(),
                         SAMPLES
-                    )
+                    );
                 });
             },
         );
