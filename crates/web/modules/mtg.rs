@@ -86,7 +86,7 @@ impl Session {
             Call::Attack { file, request } => {
                 reply(&api::attack(&board(&file)?, &request, &mut budget())?)
             }
-            Call::Resolve { file } => reply(&api::resolve(&board(&file)?, &mut budget())),
+            Call::Resolve { file } => reply(&api::resolve(&board(&file)?, &mut budget())?),
             Call::Plan { file, request } => {
                 let position = PositionFile::from_json(&file, &self.cards)?;
                 reply(&api::plan(&position, &request, &mut Budget::new(Planner::DEFAULT_BUDGET)))
