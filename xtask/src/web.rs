@@ -68,7 +68,10 @@ fn install_packages() -> Result<()> {
     if changed("node_modules/.package-lock.json").is_ok_and(|installed| installed >= wanted) {
         return Ok(());
     }
-    finish(npm().args(["ci", "--omit=dev", "--ignore-scripts"]), NEEDS_NODE)
+    // Only somebody who works on the page has the checkers, and would want to keep them.
+    let has_checkers = changed("node_modules/typescript").is_ok();
+    let checkers = if has_checkers { "--include=dev" } else { "--omit=dev" };
+    finish(npm().args(["ci", checkers, "--ignore-scripts"]), NEEDS_NODE)
 }
 
 fn bundle(site: &Path) -> Result<()> {

@@ -78,6 +78,7 @@ function simulation(games: number): Case {
 
 // The crate's own examples of `odds` name real cards, which the page does not have.
 const knownHand = join(import.meta.dirname, "known-hand.json");
+const crowd = join(import.meta.dirname, "crowd.json");
 const dancer = example("feh-turn-ai", "dancer.json");
 const moves = example("feh-turn-ai", "moves.json");
 const boards = ["wurm.json", "keywords.json", "named.json", "race.json", "swarm.json"];
@@ -125,9 +126,9 @@ export const CASES: Case[] = [
 
 /** One for each module, long enough to time. */
 export const WORKLOADS: Case[] = [
-  mtg("attack", "swarm.json"),
+  { game: "mtg", call: { attack: { file: text(crowd), request: {} } }, command: ["attack", crowd] },
   duels(300),
-  feh("solve", "puzzle.json"),
+  feh("solve", "dancer.json", { turns: 5 }, ["--turns", "5"]),
   hanabi("review", "lost.json"),
   simulation(2000),
 ];

@@ -46,7 +46,9 @@ export function Editor({ board }: { board: Board }): JSX.Element {
     file: JSON.stringify(board),
     moves: [],
   });
-  const views = fault ? [] : (answer?.telling.view.units ?? []);
+  // While the board has a fault, its units are drawn as they last were.
+  const known = answer?.telling.view.units ?? [];
+  const views = known.length === board.units.length ? known : [];
   const pieces = board.units.map(({ team, pos }, index): Piece => {
     const view = views[index];
     // What is defeated or has yet to arrive is not on the map.

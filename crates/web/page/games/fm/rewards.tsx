@@ -13,9 +13,9 @@ import { store, type Work } from "./work";
 
 const POOLS: [string, string][] = [
   ["", "Any rank"],
-  ["SAPow", "S or A POW"],
-  ["BCD", "B, C or D"],
-  ["SATec", "S or A TEC"],
+  ["SAPow", "S/A POW"],
+  ["BCD", "B/C/D"],
+  ["SATec", "S/A TEC"],
 ];
 
 /** A pool's weights add up to this. */
@@ -99,7 +99,7 @@ export function Drops({ work, cards }: { work: Work; cards: Cards }): JSX.Elemen
                         <b>{drop.name}</b>
                       </th>
                       <td>{drop.opponent_name}</td>
-                      <td>{pools.get(drop.pool)}</td>
+                      <td class="pool">{pools.get(drop.pool)}</td>
                       <td class="number">{drop.weight}</td>
                       <td class="number">{((100 * drop.weight) / WHOLE_POOL).toFixed(2)}%</td>
                     </tr>
