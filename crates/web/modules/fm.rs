@@ -65,8 +65,9 @@ impl Session {
     ///
     /// Names the file that is missing or refused.
     #[wasm_bindgen(constructor)]
-    pub fn new(files: Box<[Source]>) -> Result<Self, Fault> {
-        let data = match &*files {
+    #[expect(clippy::needless_pass_by_value, reason = "wasm-bindgen lends no slice of objects")]
+    pub fn new(files: Vec<Source>) -> Result<Self, Fault> {
+        let data = match &files[..] {
             [] => GameData::from_files(EXAMPLE_DATA.iter().copied()),
             [file] => GameData::from_reader(file.open()).map_err(|error| file.blame(error)),
             files => GameData::from_files(files.iter().map(|file| (file.path(), file.open()))),

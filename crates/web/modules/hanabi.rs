@@ -35,8 +35,9 @@ impl Session {
     ///
     /// Names the place at which the list is damaged.
     #[wasm_bindgen(constructor)]
-    pub fn new(files: Box<[Source]>) -> Result<Self, Fault> {
-        let variants = match &*files {
+    #[expect(clippy::needless_pass_by_value, reason = "wasm-bindgen lends no slice of objects")]
+    pub fn new(files: Vec<Source>) -> Result<Self, Fault> {
+        let variants = match &files[..] {
             [] => Variants::default(),
             [file] => (file.text().and_then(|text| Variants::from_bytes(text.as_bytes())))
                 .map_err(|error| file.blame(error))?,
