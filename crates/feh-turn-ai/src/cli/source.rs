@@ -29,13 +29,35 @@ impl Source {
         phase: Team,
         answer: impl Fn(&Battle) -> Result<A, Failure> + Sync,
     ) -> Result<(), Failure> {
+        self.with_reader(console, phase, |console, reader| {
+            console.answer(&self.input, self.output, |text| answer(&reader.read(text)?))
+        })
+    }
+
+    /// As [`answer`](Self::answer), one battle at a time, for a verb with threads of its own.
+    pub fn answer_in_turn<A: Answer>(
+        &self,
+        console: &mut Console<'_>,
+        phase: Team,
+        answer: impl Fn(&Battle) -> Result<A, Failure>,
+    ) -> Result<(), Failure> {
+        self.with_reader(console, phase, |console, reader| {
+            console.answer_in_turn(&self.input, self.output, |text| answer(&reader.read(text)?))
+        })
+    }
+
+    fn with_reader(
+        &self,
+        console: &mut Console<'_>,
+        phase: Team,
+        work: impl FnOnce(&mut Console<'_>, BattleReader<'_>) -> Result<(), Failure>,
+    ) -> Result<(), Failure> {
         let data = self.data.as_deref().map(|folder| load(console, folder)).transpose()?;
         let team = data.as_ref().zip(self.team.as_deref());
         let team = team
             .map(|(data, path)| console.read(path, |text| data.team_from_json(text)))
             .transpose()?;
-        let reader = BattleReader { phase, data: data.as_ref(), team: team.as_deref() };
-        console.answer(&self.input, self.output, |text| answer(&reader.read(text)?))
+        work(console, BattleReader { phase, data: data.as_ref(), team: team.as_deref() })
     }
 }
 

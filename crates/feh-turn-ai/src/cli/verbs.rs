@@ -142,7 +142,7 @@ impl Solve {
     pub fn run(self, console: &mut Console<'_>) -> Result<(), Failure> {
         let Self { source, turns, survive, limits, threads } = self;
         let request = SolveRequest { turns, survive, explain: source.output.explain };
-        source.answer(console, SolveRequest::PHASE, |battle| {
+        source.answer_in_turn(console, SolveRequest::PHASE, |battle| {
             let search = |budget: &mut Budget<'_>| api::solve(battle, &request, budget);
             let answer = threads.run(|| match source.input.lines {
                 true => limits.run(Board::DEFAULT_BUDGET, search),
