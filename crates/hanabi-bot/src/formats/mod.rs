@@ -3,6 +3,7 @@
 mod decks;
 mod export;
 mod link;
+mod migration;
 mod replay;
 mod variants;
 mod wire;

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use tiebreak_support::{json, text};
 
 use super::export::{Comforts, Export};
-use super::{ReadError, SITE_SHUFFLE, Variants, link};
+use super::{ReadError, SITE_SHUFFLE, Variants, link, migration};
 use crate::rules::{
     Action, CardIndex, Ending, Foul, Game, MAX_PLAYERS, Move, Record, Rules, Seat, SetupError,
     SetupErrorKind,
@@ -167,6 +167,11 @@ impl Replay {
 
     /// Replays recorded actions from the deal.
     pub(super) fn of_actions(deal: Game, actions: &[Action]) -> Result<Self, ReadError> {
+        Self::of_legal_actions(deal, actions)
+            .or_else(|error| migration::played_out_by_0_1(deal, actions).ok_or(error))
+    }
+
+    fn of_legal_actions(deal: Game, actions: &[Action]) -> Result<Self, ReadError> {
         let mut replay = Self::of_deal(deal);
         for (index, &action) in actions.iter().enumerate() {
             let is_closing_entry = matches!(actions[index..], [Action::Abandon { .. }]);

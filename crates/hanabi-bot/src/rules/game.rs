@@ -198,12 +198,16 @@ impl Game {
         }
     }
 
-    fn stalling_clue(&self) -> Option<Action> {
+    /// The clue that passes a turn, unless the variant forbids it.
+    pub(crate) fn usual_clue(&self) -> Option<(Seat, Clue)> {
         let next = self.view.to_move.after(1, self.view.players());
         let cards = self.hand(next).map(|(_, card)| card);
         let plainest = cards.min_by_key(|card| (matches!(card.rank, 1 | 5), card.suit));
-        let usual = plainest.map(|card| (next, Clue::Rank(card.rank)));
-        let legal = usual.filter(|&(to, clue)| self.check_clue(to, clue).is_ok());
+        plainest.map(|card| (next, Clue::Rank(card.rank)))
+    }
+
+    fn stalling_clue(&self) -> Option<Action> {
+        let legal = self.usual_clue().filter(|&(to, clue)| self.check_clue(to, clue).is_ok());
         legal.or_else(|| self.view.first_clue(None)).map(|(to, clue)| Action::Clue(to, clue))
     }
 

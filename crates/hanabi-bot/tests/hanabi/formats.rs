@@ -219,3 +219,17 @@ fn notes_and_names_of_made_up_seats_and_cards_are_empty() {
     replay.add_note(Seat(0), hanabi_bot::CardIndex(255), "stray");
     assert!(!replay.to_json().contains("stray") && replay.name(Seat(255)).is_empty());
 }
+
+#[test]
+fn a_game_that_version_0_1_played_with_forbidden_clues_opens_whole() {
+    let saved = include_str!("../../../../fixtures/hanabi-bot/examples/saved-0.1.json");
+    let replay = Replay::from_json(saved).unwrap();
+    let (record, mut game) = (replay.record(), serde_json::from_str::<Value>(saved).unwrap());
+    assert_eq!((record.game().view().score(), record.actions().len()), (25, 42));
+    assert!(replay.warnings()[0].contains("forbids the clues"));
+    assert!(Replay::from_json(&replay.to_json()).unwrap().warnings().is_empty());
+
+    game["actions"].as_array_mut().unwrap().pop();
+    let unfinished = Replay::from_json(&game.to_string()).unwrap_err();
+    assert!(unfinished.to_string().contains("must alternate"), "{unfinished}");
+}
