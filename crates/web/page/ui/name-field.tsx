@@ -29,7 +29,11 @@ function useOffers(names: readonly string[] | undefined, text: string | undefine
   const keyed = useMemo(() => (names ?? []).map((name) => ({ name, key: folded(name) })), [names]);
   const part = folded(text ?? "");
   if (part === "") return [];
-  const rank = ({ key }: { key: string }): number => (key.startsWith(part) ? 0 : 1000) + key.length;
+  const rank = ({ key }: { key: string }): number => {
+    // Drill 20 goes before drill 201, however long its name.
+    const isWhole = key.startsWith(part) && !/\d/.test(key.charAt(part.length));
+    return (isWhole ? 0 : 1000) + key.length;
+  };
   const found = keyed.filter(({ key }) => key.includes(part)).sort((a, b) => rank(a) - rank(b));
   return found.slice(0, MAX_OFFERS).map(({ name }) => name);
 }

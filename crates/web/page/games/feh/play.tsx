@@ -138,7 +138,9 @@ export function Play({ work: { board, moves } }: { work: Work }): JSX.Element {
             {({ answer, telling: { frames, next, winner } }) => (
               <>
                 {winner && (
-                  <Headline>{winner === "player" ? "You win" : "The enemy wins"}</Headline>
+                  <Headline>
+                    {winner === "player" ? "You win" : "As things stand, the enemy wins"}
+                  </Headline>
                 )}
                 {frames.length === 0 && !winner && <p>No enemy acts.</p>}
                 <StoryText label="The enemy’s actions" story={story} />
