@@ -144,27 +144,10 @@ impl<'a> Console<'a> {
         output: Output,
         answer: impl Fn(&str) -> Result<A, Failure> + Sync,
     ) -> Result<(), Failure> {
-        self.answer_with(input, output, || (), |(), text| answer(text))
-    }
-
-    /// As [`answer`](Self::answer), with `scratch` for buffers that one line leaves to the next.
-    /// Each thread has its own, so an answer must not depend on what is in it.
-    ///
-    /// # Errors
-    ///
-    /// As [`answer`](Self::answer).
-    pub fn answer_with<S: Send, A: Answer>(
-        &mut self,
-        input: &Input,
-        output: Output,
-        scratch: impl Fn() -> S + Sync,
-        answer: impl Fn(&mut S, &str) -> Result<A, Failure> + Sync,
-    ) -> Result<(), Failure> {
         if input.lines {
-            return lines::answer_in_parallel(self, &input.file, scratch, answer);
+            return lines::answer_in_parallel(self, &input.file, answer);
         }
-        let answer = self.read(&input.file, |text| answer(&mut scratch(), text))?;
-        self.print(&answer, output)
+        self.answer_in_turn(input, output, answer)
     }
 
     /// As [`answer`](Self::answer), one line after the other: for an answer that depends on the

@@ -4,7 +4,6 @@
 //! before the input is waited for, so a caller may send one line at a time.
 
 use std::path::Path;
-use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use rayon::prelude::{ParallelIterator, ParallelSlice};
@@ -37,21 +36,12 @@ struct Answers {
     bad_lines: usize,
 }
 
-pub(super) fn answer_in_parallel<S: Send, A: Serialize>(
+pub(super) fn answer_in_parallel<A: Serialize>(
     console: &mut Console<'_>,
     path: &Path,
-    scratch: impl Fn() -> S + Sync,
-    answer: impl Fn(&mut S, &str) -> Result<A, Failure> + Sync,
+    answer: impl Fn(&str) -> Result<A, Failure> + Sync,
 ) -> Result<(), Failure> {
-    let spare_scratch = Mutex::new(Vec::new());
-    let spares = || spare_scratch.lock().unwrap_or_else(PoisonError::into_inner);
-    let answer_share = |lines: &[Line]| {
-        let spare = spares().pop();
-        let mut scratch = spare.unwrap_or_else(&scratch);
-        let answers = answer_each(lines, |text| answer(&mut scratch, text));
-        spares().push(scratch);
-        answers
-    };
+    let answer_share = |lines: &[Line]| answer_each(lines, &answer);
     answer_groups(console, path, |group| {
         let threads = rayon::current_num_threads();
         if group.len() == 1 || threads == 1 {
