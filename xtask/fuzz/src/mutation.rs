@@ -117,7 +117,7 @@ impl Change<'_> {
             Value::Array(items) => self.change_list(key, items),
             Value::Object(map) if dice.below(4) == 0 => {
                 let dropped = dice.pick(map.keys().cloned()).unwrap_or_default();
-                map.shift_remove(&dropped);
+                map.remove(&dropped);
             }
             Value::Object(map) => {
                 let known = dice.pick(&self.parts).filter(|_| dice.below(2) == 0);

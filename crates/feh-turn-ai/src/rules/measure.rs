@@ -94,8 +94,10 @@ impl Situation<'_> {
             Measure::SpacesMoved => {
                 let (mover, goal) = if other.initiates { (other, party) } else { (party, other) };
                 let start = board.tile(mover.unit);
-                if mover.alone {
-                    // A chaser counts as having come within range.
+                if mover.alone && other.initiates {
+                    0
+                } else if mover.alone {
+                    // For its own skills, a chaser counts as having come within range.
                     let range = board.profile(mover.unit).range.unwrap_or(0);
                     start.spaces_to(goal.tile).saturating_sub(range).into()
                 } else {

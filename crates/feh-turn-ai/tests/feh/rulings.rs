@@ -34,10 +34,14 @@ fn a_chase_overlooks_damage_reduction() {
 }
 
 #[test]
-fn a_chaser_counts_as_having_moved() {
-    let moved = Condition::AtLeast(Measure::SpacesMoved, 2);
-    let clash = Skill::new("Clash").with([moved], CombatEffect::Boost(Stats::new(0, 0, 6, 0)));
-    assert!(!chases_left(|it| it.with(clash), player(0, 0, Sword)));
+fn a_chaser_counts_as_having_moved_for_its_own_skills_alone() {
+    let clash = |spaces, boost| {
+        let moved = Condition::AtLeast(Measure::SpacesMoved, spaces);
+        Skill::new("Clash").with([moved], CombatEffect::Boost(boost))
+    };
+    let chaser = enemy(3, 0, Sword).moving(Armor).with(clash(3, Stats::new(9, 0, 0, 0)));
+    assert_eq!(phase(ROW, [chaser, dummy(0, 0), dummy(7, 0)]), ["e1 4,0"]);
+    assert!(chases_left(|it| it.with(clash(2, Stats::new(0, 0, 6, 0))), player(0, 0, Sword)));
 }
 
 #[test]
