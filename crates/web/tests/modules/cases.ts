@@ -126,7 +126,12 @@ export const CASES: Case[] = [
 
 /** One for each module, long enough to time. */
 export const WORKLOADS: Case[] = [
-  { game: "mtg", call: { attack: { file: text(crowd), request: {} } }, command: ["attack", crowd] },
+  {
+    game: "mtg",
+    data: example("mtg-combat", "cards.json"),
+    call: { attack: { file: text(crowd), request: {} } },
+    command: ["attack", crowd, "--cards", example("mtg-combat", "cards.json")],
+  },
   duels(300),
   feh("solve", "dancer.json", { turns: 5 }, ["--turns", "5"]),
   hanabi("review", "lost.json"),
