@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use tiebreak_core::Budget;
 use tiebreak_support::cli::{Batch, Console, Failure, Input, Limits, Output};
 
 use super::options::{Pairing, Settings, cards, player, warn_of_skipped};
@@ -33,18 +32,14 @@ impl Decide {
         let file = self.cards.as_deref().map(|path| cards(console, Some(path))).transpose()?;
         file.iter().for_each(|file| warn_of_skipped(console, file));
         let request = DecideRequest { player: self.player, explain: self.output.explain };
-        let is_long = self.player == Policy::Search && !self.input.lines;
         console.answer(&self.input, self.output, |text| {
             let position = match &file {
                 Some(file) => file.position_from_json(text)?,
                 None => Position::from_json(text)?,
             };
-            let decide = |budget: &mut Budget<'_>| api::decide(&position, &request, budget);
-            Ok(if is_long {
-                self.limits.run_long(Search::DEFAULT_BUDGET, decide)
-            } else {
-                self.limits.run(Search::DEFAULT_BUDGET, decide)
-            })
+            Ok(self.limits.run_long(self.input.lines, Search::DEFAULT_BUDGET, |budget| {
+                api::decide(&position, &request, budget)
+            }))
         })
     }
 }

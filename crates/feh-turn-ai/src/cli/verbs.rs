@@ -144,10 +144,8 @@ impl Solve {
         let request = SolveRequest { turns, survive, explain: source.output.explain };
         source.answer_in_turn(console, SolveRequest::PHASE, |battle| {
             let search = |budget: &mut Budget<'_>| api::solve(battle, &request, budget);
-            let answer = threads.run(|| match source.input.lines {
-                true => limits.run(Board::DEFAULT_BUDGET, search),
-                false => limits.run_long(Board::DEFAULT_BUDGET, search),
-            });
+            let answer =
+                threads.run(|| limits.run_long(source.input.lines, Board::DEFAULT_BUDGET, search));
             answer?.map_err(Failure::input)
         })
     }

@@ -50,7 +50,7 @@ impl Deal {
         if let Some(state) = self.state.generator() {
             return console.print(&api::deal(&data, &list, state, &request)?, self.output);
         }
-        let found = self.limits.run_long(StateSearch::DEFAULT_BUDGET, |budget| {
+        let found = self.limits.run_long(false, StateSearch::DEFAULT_BUDGET, |budget| {
             api::find(&data, &list, &self.find, &request, budget)
         });
         console.print(&found?, self.output)

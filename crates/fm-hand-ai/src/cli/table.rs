@@ -73,12 +73,7 @@ impl Best {
             let table = Tabletop::from_json_with(text, &data, &given)?;
             let search =
                 |budget: &mut Budget<'_>| api::best(&table, given.deck.as_ref(), &request, budget);
-            let units = Tabletop::ADVICE_BUDGET;
-            Ok(if input.lines {
-                limits.run(units, search)
-            } else {
-                limits.run_long(units, search)
-            }?)
+            Ok(limits.run_long(input.lines, Tabletop::ADVICE_BUDGET, search)?)
         })
     }
 }

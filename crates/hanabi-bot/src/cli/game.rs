@@ -73,9 +73,8 @@ impl Review {
         verb: impl Fn(&Replay, &mut Budget<'_>) -> Result<A, api::Error> + Sync,
     ) -> Result<(), Failure> {
         let (limits, units) = (self.effort.limits, Solver::DEFAULT_BUDGET);
-        self.source.answer(console, |game| match self.source.lines {
-            true => limits.run(units, |budget| verb(game, budget)),
-            false => limits.run_long(units, |budget| verb(game, budget)),
+        self.source.answer(console, |game| {
+            limits.run_long(self.source.lines, units, |budget| verb(game, budget))
         })
     }
 }

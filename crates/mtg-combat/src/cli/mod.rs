@@ -7,7 +7,7 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use clap::Parser;
-use tiebreak_support::cli::{Answer, Batch, Console, Failure, Input, Limits, Output};
+use tiebreak_support::cli::{Answer, Batch, Console, Failure, Input, Output};
 
 use self::options::{
     BoardOptions, CombatOptions, Command, CountOptions, MatchOptions, MethodName, PlanOptions,
@@ -60,16 +60,6 @@ fn load_cards(paths: &[PathBuf], console: &mut Console<'_>) -> Result<Cards, Fai
     Ok(cards)
 }
 
-/// Ctrl-C ends a single search as its budget would.
-fn search<T>(
-    limits: Limits,
-    is_one_of_many: bool,
-    units: u64,
-    search: impl FnOnce(&mut Budget<'_>) -> T,
-) -> T {
-    if is_one_of_many { limits.run(units, search) } else { limits.run_long(units, search) }
-}
-
 impl BoardOptions {
     /// The file to read, unless the board is given in words.
     fn file(&self) -> Result<Option<&Path>, Failure> {
@@ -99,7 +89,7 @@ impl BoardOptions {
     ) -> Result<(), Failure> {
         let (file, cards) = (self.file()?, load_cards(&self.search.cards, console)?);
         let answer = |board: &BoardFile| {
-            Ok(search(self.search.limits, self.lines, units, |budget| verb(board, budget))?)
+            Ok(self.search.limits.run_long(self.lines, units, |budget| verb(board, budget))?)
         };
         let Some(file) = file else {
             let board = self.read(&cards, console)?;
@@ -175,7 +165,7 @@ fn plan(
     let request = PlanRequest { explain: options.output.explain };
     console.answer(input, options.output, |text| {
         let file = PositionFile::from_json(text, &cards)?;
-        Ok(search(options.limits, input.lines, Planner::DEFAULT_BUDGET, |budget| {
+        Ok(options.limits.run_long(input.lines, Planner::DEFAULT_BUDGET, |budget| {
             api::plan(&file, &request, budget)
         }))
     })

@@ -91,29 +91,20 @@ impl<'a> Console<'a> {
         self.files.add_output(path, self.is_process())
     }
 
-    /// Prints an answer as JSON or for people, and flushes it.
+    /// Prints an answer as JSON, or for people and in colour on a terminal, and flushes it.
     ///
     /// # Errors
     ///
     /// Fails when the output is closed or full.
     pub fn print(&mut self, answer: &impl Answer, output: Output) -> Result<(), Failure> {
-        if !output.json {
-            return self.print_text(answer);
+        if output.json {
+            let mut line = Vec::new();
+            render::json(answer, &mut line)?;
+            return self.write(&line);
         }
-        let mut line = Vec::new();
-        render::json(answer, &mut line)?;
-        self.write(&line)
-    }
-
-    /// Prints text for people, in colour on a terminal.
-    ///
-    /// # Errors
-    ///
-    /// Fails when the output is closed or full.
-    pub fn print_text(&mut self, text: &impl Display) -> Result<(), Failure> {
         let colored =
             self.is_process() && io::stdout().is_terminal() && self.variable("NO_COLOR").is_none();
-        self.write(render::text(text, colored).as_bytes())
+        self.write(render::text(answer, colored).as_bytes())
     }
 
     pub(super) fn write(&mut self, bytes: &[u8]) -> Result<(), Failure> {

@@ -101,21 +101,19 @@ pub struct Limits {
 impl Limits {
     /// Runs `search` under these limits, with the clock starting now.
     pub fn run<T>(self, default_units: u64, search: impl FnOnce(&mut Budget<'_>) -> T) -> T {
-        self.run_until(|| false, default_units, search)
+        self.run_long(true, default_units, search)
     }
 
-    /// As [`run`](Self::run), for one long search: Ctrl-C ends it as its budget would.
-    pub fn run_long<T>(self, default_units: u64, search: impl FnOnce(&mut Budget<'_>) -> T) -> T {
-        let ctrl_c = CtrlC::catch();
-        self.run_until(|| ctrl_c.was_pressed(), default_units, search)
-    }
-
-    fn run_until<T>(
+    /// As [`run`](Self::run), for a search that may be long. Ctrl-C ends it as its budget would,
+    /// unless it is one of many: then Ctrl-C ends the process.
+    pub fn run_long<T>(
         self,
-        is_stopped: impl Fn() -> bool + Sync,
+        is_one_of_many: bool,
         default_units: u64,
         search: impl FnOnce(&mut Budget<'_>) -> T,
     ) -> T {
+        let ctrl_c = (!is_one_of_many).then(CtrlC::catch);
+        let is_stopped = || ctrl_c.as_ref().is_some_and(CtrlC::was_pressed);
         let deadline = self.time_limit.map(|limit| Instant::now() + limit);
         let units =
             self.budget.unwrap_or(if deadline.is_some() { u64::MAX } else { default_units });

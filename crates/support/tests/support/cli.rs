@@ -202,7 +202,7 @@ fn a_captured_console_reads_files_and_has_no_environment() {
 #[test]
 fn a_closed_pipe_is_no_error_but_a_full_disk_is() {
     let status = |out: &mut dyn std::io::Write| {
-        Console::captured(b"", out).print_text(&"answer").unwrap_err().status()
+        Console::captured(b"", out).print(&"answer", Output::default()).unwrap_err().status()
     };
     let (_, mut closed) = std::io::pipe().unwrap();
     assert_eq!([status(&mut closed), status(&mut &mut [0; 3][..])], [0, 1]);
