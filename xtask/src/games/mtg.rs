@@ -6,7 +6,7 @@ use std::fmt::Write;
 
 use std::path::Path;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use mtg_combat::cards::Cards;
 use mtg_combat::round::{Planner, Round, RoundDecision};
 use mtg_combat::{Board, BoardFile, Budget, Decision, Method, Score, Solver};
@@ -80,7 +80,8 @@ struct Case {
     name: String,
     command: Command,
     input: Value,
-    expect: Expected,
+    /// Timing needs none.
+    expect: Option<Expected>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
@@ -121,16 +122,17 @@ impl Case {
     }
 
     fn check(&self) -> Result<()> {
+        let expected = self.expect.as_ref().context("the case has no `expect`")?.score;
         let BoardFile { board, round, .. } = self.file()?;
         if let Some(round) = round {
             let RoundDecision { play, score, exact, .. } = self.plan(&mut Planner::new(), &round);
             ensure!(exact, "not proved");
-            ensure!(score == self.expect.score, "scored {score}, expected {}", self.expect.score);
+            ensure!(score == expected, "scored {score}, expected {expected}");
             return Ok(board.check_blocks(&play)?);
         }
         let Decision { play, score, exact, .. } = self.decide(&mut Solver::new(), &board);
         ensure!(exact, "not proved");
-        ensure!(score == self.expect.score, "scored {score}, expected {}", self.expect.score);
+        ensure!(score == expected, "scored {score}, expected {expected}");
         if self.command == Command::Attack {
             board.check_attack(play.attackers())?;
         }
