@@ -132,9 +132,8 @@ impl<'a> Outfit<'a> {
             return Ok(Some(row));
         }
         let fitting = || data.skills.iter().filter(fits).filter(|row| row.refine_base.is_none());
-        let key = names::fold(name);
         let mut found: Vec<_> =
-            fitting().filter(|row| names::fold(data.skill_name(row)) == key).collect();
+            fitting().filter(|row| names::same(data.skill_name(row), name)).collect();
         let is_exact = |row: &&SkillRow| data.skill_name(row) == name;
         if found.iter().any(is_exact) {
             found.retain(is_exact);

@@ -14,8 +14,29 @@ use super::{GameData, GameMap, map};
 
 const MAX_FILE_BYTES: u64 = 16 << 20;
 
-fn parse<T: DeserializeOwned>(source: impl Read) -> Result<T, ReadError> {
-    json::from_str(&text::read(source, MAX_FILE_BYTES)?)
+/// The tables are megabytes of strict JSON, which is read fastest as such. What that refuses gets
+/// our own reader's leniency, and its messages.
+fn parse<T: DeserializeOwned>(source: impl Read, bytes: &mut Vec<u8>) -> Result<T, ReadError> {
+    bytes.clear();
+    source.take(MAX_FILE_BYTES + 1).read_to_end(bytes).map_err(ReadError::new)?;
+    let whole = str::from_utf8(bytes).ok().filter(|text| text.len() as u64 <= MAX_FILE_BYTES);
+    match whole.map(serde_json::from_str) {
+        Some(Ok(table)) => Ok(table),
+        _ => json::from_str(&text::read(&bytes[..], MAX_FILE_BYTES)?),
+    }
+}
+
+/// Adds the rows of one file to their table, and counts them.
+fn append_to<T>(table: &mut Vec<T>) -> impl FnOnce(Vec<T>) -> usize {
+    |mut rows| {
+        let count = rows.len();
+        if table.is_empty() {
+            *table = rows;
+        } else {
+            table.append(&mut rows);
+        }
+        count
+    }
 }
 
 /// The data while its files come in.
@@ -26,30 +47,22 @@ struct Loader {
     moves: Vec<MoveRow>,
     /// The tables that have had an entry.
     filled: Vec<Table>,
+    /// One buffer serves all files, since fresh memory costs as much as reading into it.
+    bytes: Vec<u8>,
 }
 
 impl Loader {
     fn add(&mut self, table: Table, path: &Path, source: impl Read) -> Result<(), ReadError> {
-        fn extend<T: DeserializeOwned>(
-            rows: &mut Vec<T>,
-            source: impl Read,
-        ) -> Result<usize, ReadError> {
-            rows.append(&mut parse(source)?);
-            Ok(rows.len())
-        }
-        let data = &mut self.data;
+        let (data, bytes) = (&mut self.data, &mut self.bytes);
         let entries = match table {
-            Table::Skill => extend(&mut data.skills, source),
-            Table::Person | Table::Enemy => parse(source).map(|mut rows: Vec<_>| {
-                let entries = rows.len();
-                data.heroes.append(&mut rows);
-                entries
-            }),
-            Table::Terrain => extend(&mut self.terrain, source),
-            Table::Move => extend(&mut self.moves, source),
-            Table::Grow => extend(&mut data.growth, source),
-            Table::Weapon => parse(source).and_then(|rows: Vec<_>| rows::check_weapons(&rows)),
-            Table::Texts => parse(source).map(|rows: Vec<Message>| {
+            Table::Skill => parse(source, bytes).map(append_to(&mut data.skills)),
+            Table::Person | Table::Enemy => parse(source, bytes).map(append_to(&mut data.heroes)),
+            Table::Terrain => parse(source, bytes).map(append_to(&mut self.terrain)),
+            Table::Move => parse(source, bytes).map(append_to(&mut self.moves)),
+            Table::Grow => parse(source, bytes).map(append_to(&mut data.growth)),
+            Table::Weapon => parse(source, bytes).and_then(|it: Vec<_>| rows::check_weapons(&it)),
+            Table::Texts => parse(source, bytes).map(|rows: Vec<Message>| {
+                data.texts.reserve(rows.len());
                 data.texts.extend(rows.into_iter().filter_map(|it| Some((it.key, it.value?))));
                 data.texts.len()
             }),
@@ -138,6 +151,7 @@ impl GameMap {
     pub fn from_reader(file: &str, source: impl Read) -> Result<Self, ReadError> {
         let path = Path::new(file);
         let id = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        Ok(Self { id, file: file.to_owned(), rows: parse(source).map_err(|it| it.in_file(path))? })
+        let rows = parse(source, &mut Vec::new()).map_err(|error| error.in_file(path))?;
+        Ok(Self { id, file: file.to_owned(), rows })
     }
 }

@@ -9,10 +9,9 @@ use super::rows::HeroRow;
 /// A key for look-ups: the folded name, without the marks that people put between a name and a
 /// title. A `+` counts.
 pub(crate) fn name_key(name: &str) -> String {
-    names::fold(name)
-        .chars()
-        .filter(|&c| c.is_alphanumeric() || !":;,.()[]!/|·\"“”".contains(c))
-        .collect()
+    let mut key = names::fold(name);
+    key.retain(|c| c.is_alphanumeric() || !":;,.()[]!/|·\"“”".contains(c));
+    key
 }
 
 impl GameData {
@@ -21,9 +20,10 @@ impl GameData {
         let key = name_key(name);
         let mut found = self.heroes_where(|hero| {
             let tag = &hero.id_tag;
+            let title = key.strip_prefix(&name_key(self.hero_name(tag)));
             tag == name
-                || name_key(self.hero_name(tag)) == key
-                || name_key(&self.hero_full_name(tag)) == key
+                || title
+                    .is_some_and(|it| it.is_empty() || name_key(&self.hero_full_name(tag)) == key)
         });
         // Where two names differ only by an accent, the one that is typed exactly goes first.
         let is_exact = |hero: &&HeroRow| self.hero_full_name(&hero.id_tag) == name;

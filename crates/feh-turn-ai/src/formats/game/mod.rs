@@ -115,7 +115,7 @@ impl GameData {
 
     /// A hero's or an enemy's English name, or else its tag.
     pub(crate) fn hero_name<'a>(&'a self, tag: &'a str) -> &'a str {
-        self.text(&format!("M{tag}")).unwrap_or(tag)
+        self.text(&["M", tag].concat()).unwrap_or(tag)
     }
 
     /// `Name: Title`, where it has a title.
