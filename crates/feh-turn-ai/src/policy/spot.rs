@@ -57,7 +57,7 @@ impl<'s> Spots<'s> {
         tiles.iter().map(|tile| self.at(tile))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn at(&self, tile: Tile) -> Spot {
         let field = self.board.field();
         let teleports = !self.reach.by_warp.is_empty() && self.reach.by_warp.contains(tile);

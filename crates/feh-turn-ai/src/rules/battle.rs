@@ -3,12 +3,11 @@
 use std::sync::Arc;
 
 use super::board::State;
-use super::skill::{Kit, Stage};
+use super::skill::Stage;
 use super::terrain::Field;
 use super::unit::{Entry, NEVER, Profile, UnitState};
 use super::{
-    Board, Set, Setup, SetupError, SetupErrorKind, Status, Terrain, Tile, UnitId, UnitSet,
-    UnitSetup,
+    Board, Set, Setup, SetupError, SetupErrorKind, Status, Tile, UnitId, UnitSet, UnitSetup,
 };
 
 /// A checked battle at one moment, which borrows nothing and is cheap to clone. Play happens on
@@ -34,7 +33,8 @@ struct Muster {
 /// Which units have effects that reach other units, so that the rest need not be asked.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Holders {
-    pub auras: [UnitSet; Stage::COUNT],
+    /// By the team that they reach.
+    pub auras: [[UnitSet; Stage::COUNT]; 2],
     pub obstruct: UnitSet,
     pub guide: UnitSet,
     pub savior: UnitSet,
@@ -59,8 +59,7 @@ impl Battle {
         setup.check_counts()?;
         UnitSetup::name_all(&mut setup.units);
         let mut start = State::new(setup.turn, setup.phase);
-        start.sturdy_blocks = field.tiles_of(Terrain::Block);
-        start.blocks = start.sturdy_blocks | field.tiles_of(Terrain::CrackedBlock);
+        (start.blocks, start.sturdy_blocks) = (field.blocks, field.sturdy_blocks);
 
         let mut muster =
             Muster { field, profiles: Vec::with_capacity(setup.units.len()), setup, start };
@@ -70,9 +69,15 @@ impl Battle {
                 .map_err(|error| error.within(format_args!("units[{index}]")))?;
         }
         muster.add_statuses();
-        let Muster { field, profiles, setup, start } = muster;
+        let Muster { field, mut profiles, setup, start } = muster;
         let mut holders = Holders::default();
-        (0..).zip(&profiles).for_each(|(index, it)| holders.add(UnitId(index), &it.kit));
+        (0..).zip(&profiles).for_each(|(index, it)| holders.add(UnitId(index), it));
+        for profile in &mut profiles {
+            let (own, auras) = (&profile.kit.combat, &holders.auras[profile.team as usize]);
+            let is_busy =
+                |&it: &Stage| !(own[it as usize].is_empty() && auras[it as usize].is_empty());
+            profile.stages = Set::ALL.iter().filter(is_busy).collect();
+        }
         Ok(Self { field, profiles: profiles.into(), holders, setup: setup.into(), start })
     }
 
@@ -96,7 +101,7 @@ impl Battle {
 impl Muster {
     fn enlist(&mut self, id: UnitId) -> Result<(), SetupError> {
         let unit = &self.setup.units[id.index()];
-        let profile = self.profile_of(unit)?;
+        let profile = self.profile_of(id, unit)?;
         let state = UnitState {
             tile: self.tile_for("pos", unit.pos)?,
             slot: unit.slot.unwrap_or_default(),
@@ -136,12 +141,13 @@ impl Muster {
         }
     }
 
-    fn profile_of(&self, unit: &UnitSetup) -> Result<Profile, SetupError> {
+    fn profile_of(&self, id: UnitId, unit: &UnitSetup) -> Result<Profile, SetupError> {
         let kit = unit.check()?;
         let roster = || (0..).map(UnitId).zip(&self.setup.units);
-        let wakes_with = |other: &UnitSetup| match unit.group {
-            Some(_) => other.group == unit.group && other.team == unit.team,
-            None => other.id == unit.id,
+        let is_mate = |other: &UnitSetup| other.group == unit.group && other.team == unit.team;
+        let group = match unit.group {
+            Some(_) => roster().filter(|(_, other)| is_mate(other)).map(|(id, _)| id).collect(),
+            None => id.into(),
         };
         let find = |id: &String| {
             let found = roster().find(|(_, other)| other.id.as_ref() == Some(id));
@@ -174,11 +180,13 @@ impl Muster {
             team: unit.team,
             move_type: unit.move_type,
             weapon: unit.weapon,
+            color: unit.weapon.color(),
             range: (!unit.unarmed).then(|| unit.weapon.range()),
             max_hp: unit.max_hp.unwrap_or(unit.hp),
             stats: unit.stats,
             kit,
-            group: roster().filter(|(_, other)| wakes_with(other)).map(|(id, _)| id).collect(),
+            stages: Set::EMPTY,
+            group,
             delay: unit.delay,
             breaks_blocks: unit.breaks_blocks && !unit.unarmed,
             tether: unit.tether.map(|pos| self.tile_for("tether", pos)).transpose()?,
@@ -221,11 +229,14 @@ impl Muster {
 }
 
 impl Holders {
-    fn add(&mut self, unit: UnitId, kit: &Kit) {
-        let mark = |holders: &mut UnitSet, holds| mark(holders, unit, holds);
-        for (holders, auras) in self.auras.iter_mut().zip(&kit.auras) {
-            mark(holders, !auras.is_empty());
+    fn add(&mut self, unit: UnitId, Profile { kit, team, .. }: &Profile) {
+        for (stage, auras) in kit.auras.iter().enumerate() {
+            for aura in auras {
+                let reached = if aura.then.on_allies { *team } else { team.opponent() };
+                self.auras[reached as usize][stage] |= unit;
+            }
         }
+        let mark = |holders: &mut UnitSet, holds| mark(holders, unit, holds);
         mark(&mut self.obstruct, !kit.obstruct.is_empty());
         mark(&mut self.guide, !kit.guides.is_empty());
         mark(&mut self.savior, !kit.saves.is_empty());

@@ -185,7 +185,7 @@ impl<'a> Board<'a> {
     }
 
     /// Its stats as the game shows them: with bonuses and penalties, before any combat.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn visible_stats(&self, unit: UnitId) -> Stats {
         let (bonuses, penalties) = self.at(unit).modifiers();
         (self.base_stats(unit) + bonuses.widen() + penalties.widen()).map(|stat| stat.max(0))

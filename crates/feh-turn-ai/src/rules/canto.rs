@@ -95,7 +95,7 @@ impl Board<'_> {
         let allies = self.near(self.allies(unit), start, ally_range);
         let beside = allies.iter().map(|ally| self.tile(ally)).collect::<TileSet>().neighbours();
         let granted = self.open_to_warps(unit, beside | TileSet::from_iter(home));
-        let warps = self.warp_tiles(unit).filter(|tile| tile.spaces_to(start) <= allowance);
+        let warps = self.warp_tiles(unit) & start.within(allowance);
         self.reach_over(unit, self.ground(unit), allowance, warps | granted)
     }
 }

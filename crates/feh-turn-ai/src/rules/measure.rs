@@ -108,13 +108,15 @@ impl Situation<'_> {
     }
 
     fn allies_within(self, spaces: u8, class: Class) -> UnitSet {
+        let (board, tile) = (self.board, self.unit.tile);
         // The ally on a savior's own tile is not adjacent.
-        let (board, range) = (self.board, u8::from(spaces <= 1)..=spaces);
+        let area = if spaces <= 1 { tile.within(spaces) - tile } else { tile.within(spaces) };
+        if !area.intersects(board.tiles_of(board.profile(self.unit.unit).team)) {
+            return UnitSet::EMPTY;
+        }
         let admits =
             |ally: UnitId| class.admits(board.profile(ally).weapon, board.profile(ally).move_type);
-        self.allies().filter(|ally| {
-            range.contains(&board.tile(ally).spaces_to(self.unit.tile)) && admits(ally)
-        })
+        self.allies().filter(|ally| area.contains(board.tile(ally)) && admits(ally))
     }
 
     fn foes_in(self, area: Area) -> i32 {

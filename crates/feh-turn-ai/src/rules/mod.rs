@@ -33,7 +33,9 @@ mod warp;
 pub use action::{Action, Deed, IllegalAction};
 pub use battle::Battle;
 pub use board::Board;
+pub(crate) use board::Spent;
 pub(crate) use canto::PendingCanto;
+pub(crate) use combat::Matchup;
 pub use combat::{Attack, Combat, CombatModel, Fate, Forecast, GameCombat, Hit};
 pub use error::{SetupError, SetupErrorKind};
 #[cfg(feature = "json")]

@@ -69,8 +69,13 @@ impl Ground {
     }
 
     /// The tiles that cost at most `movement`, with `start`.
-    #[inline]
+    #[inline(always)]
     pub fn within(self, start: Tile, movement: u8, stops: TileSet) -> TileSet {
+        if !self.slow.intersects(self.open & start.within(movement)) {
+            let (open, through) = (self.open, (self.open - stops) | start);
+            let step = |reached: TileSet, _| reached | ((reached & through).neighbours() & open);
+            return (0..movement).fold(start.into(), step);
+        }
         let mut flood = self.flood(start, stops);
         (0..movement).fold(start.into(), |reached: TileSet, _| {
             flood.advance();

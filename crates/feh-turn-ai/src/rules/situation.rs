@@ -31,7 +31,7 @@ pub(super) struct Party {
 }
 
 impl Party {
-    #[inline]
+    #[inline(always)]
     pub fn of(board: &Board<'_>, unit: UnitId) -> Self {
         let state = board.at(unit);
         let (bonuses, penalties) = state.modifiers();

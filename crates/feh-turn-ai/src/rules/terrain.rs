@@ -68,6 +68,8 @@ pub(crate) struct Field {
     pub height: u8,
     pub tiles: TileSet,
     pub walls: TileSet,
+    pub blocks: TileSet,
+    pub sturdy_blocks: TileSet,
     terrain: [Terrain; Tile::COUNT],
     /// For each move type, with blocks as plains.
     grounds: [Ground; 4],
@@ -80,7 +82,7 @@ impl Field {
             return Err(SetupError::at("map", SetupErrorKind::MapSize { width, height }));
         }
         let mut terrain = [Terrain::Wall; Tile::COUNT];
-        let mut tiles = TileSet::EMPTY;
+        let mut by_terrain = [TileSet::EMPTY; Terrain::ALL.len()];
         for (y, row) in (0..).zip(rows) {
             let fault = |kind| SetupError::at(format_args!("map[{y}]"), kind);
             let length = row.chars().count();
@@ -90,17 +92,23 @@ impl Field {
             for (tile, symbol) in (0..).map_while(|x| Tile::new(x, y)).zip(row.chars()) {
                 terrain[tile.index()] = Terrain::from_symbol(symbol)
                     .ok_or_else(|| fault(SetupErrorKind::UnknownTerrain(symbol)))?;
-                tiles |= tile;
+                by_terrain[terrain[tile.index()] as usize] |= tile;
             }
         }
-        Ok(Self::classify(width as u8, height as u8, tiles, terrain))
+        Ok(Self::classify([width as u8, height as u8], terrain, &by_terrain))
     }
 
-    fn classify(width: u8, height: u8, tiles: TileSet, terrain: [Terrain; Tile::COUNT]) -> Self {
+    fn classify(
+        [width, height]: [u8; 2],
+        terrain: [Terrain; Tile::COUNT],
+        by_terrain: &[TileSet],
+    ) -> Self {
         use Terrain::*;
-        let of = |kinds: &[Terrain]| -> TileSet {
-            tiles.filter(|tile| kinds.contains(&terrain[tile.index()]))
+        let of = |kinds: &[Terrain]| {
+            kinds.iter().fold(TileSet::EMPTY, |tiles, &kind| tiles | by_terrain[kind as usize])
         };
+        let tiles = of(&Terrain::ALL);
+        let (blocks, sturdy_blocks) = (of(&[CrackedBlock, Block]), of(&[Block]));
         let (forests, trenches) = (of(&[Forest, DefensiveForest]), of(&[Trench, DefensiveTrench]));
         let walls = of(&[Wall]);
         let land = tiles - walls - of(&[FliersOnly]);
@@ -110,16 +118,12 @@ impl Field {
             Ground::new(land - forests, trenches, 3),
             Ground::even(tiles - walls),
         ];
-        Self { width, height, tiles, walls, terrain, grounds }
+        Self { width, height, tiles, walls, blocks, sturdy_blocks, terrain, grounds }
     }
 
     #[inline]
     pub fn terrain(&self, tile: Tile) -> Terrain {
         self.terrain[tile.index()]
-    }
-
-    pub fn tiles_of(&self, terrain: Terrain) -> TileSet {
-        self.tiles.filter(|tile| self.terrain(tile) == terrain)
     }
 
     #[inline]

@@ -74,6 +74,28 @@ impl Tile {
         };
         RINGS[self.index()][usize::from(range & 3)]
     }
+
+    /// The tiles at most so many spaces away.
+    #[inline]
+    pub(crate) fn within(self, spaces: u8) -> TileSet {
+        /// From one corner of the largest map to the other.
+        const FARTHEST: usize = (MAX_WIDTH + MAX_HEIGHT - 2) as usize;
+        static DISCS: [[TileSet; Tile::COUNT]; FARTHEST + 1] = {
+            let mut discs = [[TileSet::EMPTY; Tile::COUNT]; FARTHEST + 1];
+            let mut index = 0;
+            while index < Tile::COUNT {
+                let (mut disc, mut spaces) = (TileSet(1 << index), 0);
+                while spaces <= FARTHEST {
+                    discs[spaces][index] = disc;
+                    disc.0 |= disc.neighbours().0;
+                    spaces += 1;
+                }
+                index += 1;
+            }
+            discs
+        };
+        DISCS[usize::from(spaces).min(FARTHEST)][self.index()]
+    }
 }
 
 impl fmt::Display for Tile {
@@ -167,6 +189,10 @@ mod tests {
             for range in [1, 2, 3] {
                 let plain = TileSet(ALL).iter().filter(|tile| tile.spaces_to(centre) == range);
                 assert_eq!(centre.at_range(range), plain.collect());
+            }
+            for spaces in 0..20 {
+                let plain = TileSet(ALL).filter(|tile| tile.spaces_to(centre) <= spaces);
+                assert_eq!(centre.within(spaces), plain);
             }
         }
     }

@@ -1,7 +1,8 @@
 //! Units: what is fixed about one, what changes, and sets of them.
 
 use super::bit_set::bit_set;
-use super::skill::Kit;
+use super::kinds::Color;
+use super::skill::{Kit, Stage};
 use super::{Modifiers, MoveType, Set, Stats, Status, Team, Tile, WeaponType};
 
 /// A unit of one [`Battle`](crate::Battle).
@@ -31,11 +32,14 @@ pub(crate) struct Profile {
     pub team: Team,
     pub move_type: MoveType,
     pub weapon: WeaponType,
+    pub color: Color,
     /// The range of its weapon, if it is armed.
     pub range: Option<u8>,
     pub max_hp: i32,
     pub stats: Stats,
     pub kit: Kit,
+    /// The stages of a combat at which a skill of its own or an aura may touch it.
+    pub stages: Set<Stage>,
     /// The units that wake with it, itself too.
     pub group: UnitSet,
     pub delay: u8,

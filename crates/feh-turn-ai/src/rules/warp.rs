@@ -38,6 +38,13 @@ impl Board<'_> {
 
     #[inline]
     pub(crate) fn warp_tiles(&self, unit: UnitId) -> TileSet {
+        let may_warp = !self.kit(unit).warps.is_empty()
+            || !self.battle.holders.guide.is_empty()
+            || self.at(unit).status.contains(Status::Charge);
+        if may_warp { self.find_warp_tiles(unit) } else { TileSet::EMPTY }
+    }
+
+    fn find_warp_tiles(&self, unit: UnitId) -> TileSet {
         let mut tiles = self.warp_anchors(unit).1;
         if self.at(unit).status.contains(Status::Charge) {
             tiles |= self.charge_tiles(unit);
@@ -51,7 +58,7 @@ impl Board<'_> {
         let bubbles = self.battle.holders.warp_bubble & self.foes(unit);
         for foe in bubbles.iter().filter(|_| !self.has_pass(unit)) {
             for &spaces in self.select_for(foe, &self.kit(foe).warp_bubbles) {
-                tiles = tiles.filter(|tile| tile.spaces_to(self.tile(foe)) > spaces);
+                tiles -= self.tile(foe).within(spaces);
             }
         }
         tiles

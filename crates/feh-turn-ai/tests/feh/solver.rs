@@ -76,6 +76,19 @@ fn a_search_that_runs_out_of_budget_proves_nothing() {
 }
 
 #[test]
+fn a_solution_lists_no_needless_wait() {
+    let units = [player(0, 0, Sword), player(1, 0, Sword), enemy(7, 0, Sword)];
+    let battle = players_turn(&["..#....."], units);
+    let goal = Goal::Survive { turns: 2 };
+    let Verdict::Solved(turns) = battle.board().solve(goal, &mut Budget::unlimited(), &mut ())
+    else {
+        panic!("not solved");
+    };
+    assert_eq!(turns.len(), 2);
+    assert!(turns.iter().all(|turn| turn.player.is_empty()), "{turns:?}");
+}
+
+#[test]
 fn a_dance_on_a_unit_that_only_waited_is_found() {
     // Waiting ends Gravity, and only then can the foe be reached.
     let mut blocker = dummy(2, 0);

@@ -1,46 +1,34 @@
 //! What the search makes of one position.
 
 use super::Goal;
-use super::fingerprint::{Fingerprint, Fingerprints, tally};
+use super::evaluation::Evaluator;
+use super::fingerprint::{Fingerprint, fingerprint, tally};
+use super::weights::{Moment, Score};
 use crate::policy::EnemyPhase;
-use crate::rules::{Board, Special, Team, UnitSet};
+use crate::rules::{Action, Board, Deed, GameCombat, Special, Spent, Team, UnitSet};
 
-/// How promising a position is; more is better.
-pub(super) type Score = i32;
-
-// The weights were fitted on mirrored and perturbed maps.
-const FOE: Score = 160;
-const FOE_HP: Score = 8;
-const OWN_HP: Score = 2;
-/// Within a turn a loss is no disaster, since a later action may prevent it.
-const LOST_UNIT: Score = 240;
-const SPECIAL_COUNT: Score = 12;
-/// For each space between a foe and the nearest of the player's units.
-const SPACE: Score = 16;
-
-/// What comes of ending the player's turn at some position.
+/// What may come of a position that is worth keeping.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Prospect {
-    /// For choosing among the positions of a turn.
-    pub score: Score,
-    pub sequel: Sequel,
+pub(super) enum Outlook {
+    Won,
+    Open(Node),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Sequel {
-    Wins,
-    /// Everyone lives, and the next turn starts.
-    GoesOn {
-        position: Fingerprint,
-        score: Score,
-        /// For the [`Shortlist`](super::shortlist::Shortlist).
-        kind: Fingerprint,
-    },
-    Fails,
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Node {
+    pub position: Fingerprint,
+    /// For the [`Queue`](super::queue::Queue).
+    pub kind: Fingerprint,
+    pub score: Score,
+    /// The player has something left to do.
+    pub can_act: bool,
+    /// The enemy may answer. Waiting is an action, so a turn only ends once everyone has acted.
+    pub can_end: bool,
 }
 
 pub(super) struct Judge {
     pub goal: Goal,
+    evaluator: Evaluator,
     /// The player's units that have to live.
     players: UnitSet,
     /// Those of them that can bring about one more action in a turn.
@@ -61,20 +49,16 @@ impl Judge {
         let is_boundless = (board.living() | board.state.waiting)
             .iter()
             .any(|unit| board.kit(unit).refreshes_freely);
-        Self { goal, players, galeforce, is_boundless }
-    }
-
-    fn lost(&self, board: &Board<'_>) -> UnitSet {
-        self.players - board.living() - board.state.waiting
+        Self { goal, evaluator: Evaluator::new(board, players), players, galeforce, is_boundless }
     }
 
     pub fn has_lost_a_unit(&self, board: &Board<'_>) -> bool {
-        !self.lost(board).is_empty()
+        !(self.players - board.living() - board.state.waiting).is_empty()
     }
 
     /// In a last turn without an enemy phase, the actions that need not each defeat a foe. An
     /// action defeats at most one, and a refresh spends the action that it gives.
-    pub fn slack(&self, board: &Board<'_>, turns_left: u8) -> Option<i32> {
+    fn slack(&self, board: &Board<'_>, turns_left: u8) -> Option<i32> {
         if self.goal.has_enemy_phase(turns_left) || self.is_boundless {
             return None;
         }
@@ -85,65 +69,73 @@ impl Judge {
         Some(actions as i32 - board.team(Team::Enemy).len() as i32)
     }
 
-    /// Whether a position in the player's phase certainly fails.
-    pub fn is_hopeless(&self, board: &Board<'_>, turns_left: u8) -> bool {
-        self.has_lost_a_unit(board) || self.slack(board, turns_left).is_some_and(|slack| slack < 0)
+    /// Plays each action that could lead to the goal.
+    pub fn for_each_child(
+        &self,
+        board: &Board<'_>,
+        turns_left: u8,
+        mut visit: impl FnMut(Action, &Board<'_>),
+    ) {
+        let must_count = self.slack(board, turns_left) == Some(0);
+        board.for_each_action(|action| {
+            if !(must_count && matches!(action.deed, Deed::Move | Deed::Break(_))) {
+                let mut child = *board;
+                child.apply(action, &GameCombat);
+                visit(action, &child);
+            }
+        });
     }
 
-    /// Ends the turn, and lets the enemy answer if it may.
-    pub fn prospect(&self, board: &Board<'_>, turns_left: u8) -> Prospect {
+    /// `None` if the position certainly fails, or is not new.
+    pub fn outlook(
+        &self,
+        board: &Board<'_>,
+        turns_left: u8,
+        is_new: impl Fn(Fingerprint) -> bool,
+    ) -> Option<Outlook> {
+        if self.has_lost_a_unit(board) {
+            return None;
+        }
         if board.winner() == Some(Team::Player) {
-            return Prospect { score: Score::MAX, sequel: Sequel::Wins };
+            return Some(Outlook::Won);
         }
-        if !self.goal.has_enemy_phase(turns_left) {
-            return Prospect { score: self.score(board), sequel: Sequel::Fails };
+        let has_enemy_phase = self.goal.has_enemy_phase(turns_left);
+        let is_over = board.phase() == Team::Enemy;
+        let is_spent = is_over || (board.ready().is_empty() && board.pending_canto().is_none());
+        let can_act = !is_spent || (!is_over && !board.buttons().is_empty());
+        let can_end = is_spent && has_enemy_phase;
+        if !(can_act || can_end) || self.slack(board, turns_left).is_some_and(|slack| slack < 0) {
+            return None;
         }
-        // With no action left to mend it, how badly a turn fails is of no interest.
-        let is_final = board.ready().is_empty() && board.unused_buttons().is_empty();
-        // Damage that is already dealt is surer than what the enemy phase would add.
-        let so_far = -Self::opposition(board) / 2;
+        let position = Some(fingerprint(board, turns_left)).filter(|&it| is_new(it))?;
+        let moment = match (has_enemy_phase, is_spent) {
+            (false, _) => Moment::LastTurn,
+            (true, true) => Moment::End,
+            (true, false) if board.state.spent == Spent::default() => Moment::Start,
+            (true, false) => Moment::Midturn,
+        };
+        let score = self.evaluator.score(board, turns_left, moment);
+        Some(Outlook::Open(Node { position, kind: tally(board), score, can_act, can_end }))
+    }
+
+    /// Lets the enemy answer, and gives the outlook as the next turn starts.
+    pub fn sequel(
+        &self,
+        board: &Board<'_>,
+        turns_left: u8,
+        is_new: impl Fn(Fingerprint) -> bool,
+    ) -> Option<Outlook> {
         let mut phase = EnemyPhase::new(*board);
         while phase.next_action(&mut ()).is_some() {
-            if is_final && self.has_lost_a_unit(phase.board()) {
-                return Prospect { score: Score::MIN, sequel: Sequel::Fails };
+            if self.has_lost_a_unit(phase.board()) {
+                return None;
             }
         }
         let mut board = *phase.board();
-        let score = self.score(&board);
-        let sequel = if self.has_lost_a_unit(&board) {
-            Sequel::Fails
-        } else if board.winner() == Some(Team::Player) {
-            Sequel::Wins
-        } else {
-            let kind = tally(&board);
-            board.end_phase();
-            match (turns_left - 1, self.goal) {
-                (0, Goal::Win { .. }) => Sequel::Fails,
-                (left, _) if self.is_hopeless(&board, left) => Sequel::Fails,
-                _ => Sequel::GoesOn { position: Fingerprints::of(&board).whole, score, kind },
-            }
-        };
-        Prospect { score: score + so_far, sequel }
-    }
-
-    /// What is left to defeat.
-    fn opposition(board: &Board<'_>) -> Score {
-        board.team(Team::Enemy).iter().map(|unit| FOE + FOE_HP * board.at(unit).hp).sum()
-    }
-
-    pub fn score(&self, board: &Board<'_>) -> Score {
-        let players = board.team(Team::Player);
-        let own = players.iter().map(|unit| {
-            let state = board.at(unit);
-            OWN_HP * state.hp - SPECIAL_COUNT * Score::from(state.cooldown)
-        });
-        let apart = board.team(Team::Enemy).iter().map(|unit| {
-            let spaces = players.iter().map(|it| board.tile(it).spaces_to(board.tile(unit))).min();
-            SPACE * Score::from(spaces.unwrap_or(0))
-        });
-        own.sum::<Score>()
-            - Self::opposition(board)
-            - apart.sum::<Score>()
-            - LOST_UNIT * self.lost(board).len() as Score
+        if turns_left == 1 && matches!(self.goal, Goal::Win { .. }) {
+            return (board.winner() == Some(Team::Player)).then_some(Outlook::Won);
+        }
+        board.end_phase();
+        self.outlook(&board, turns_left - 1, is_new)
     }
 }

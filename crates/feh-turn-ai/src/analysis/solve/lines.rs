@@ -1,52 +1,136 @@
-//! The lines of play that a pass has kept, sharing their beginnings.
+//! The lines of play that the search has kept, sharing their beginnings.
 
+use std::iter::successors;
+use std::mem::take;
 use std::num::NonZeroU32;
 
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use crate::rules::Action;
+use crate::rules::{Action, Board, GameCombat};
 
-/// The last step of a line, and the line before it. In a kept link, no step ends a turn.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Link {
-    pub before: Option<LinkId>,
-    pub step: Option<Action>,
-}
+/// The starts of turns are kept as whole boards, in two generations of about so many. That only
+/// saves playing their lines again.
+const GENERATION: usize = 16_000;
+
+/// A line of play: a kept one and one more step, or else nothing.
+#[derive(Clone, Copy)]
+pub(super) struct Line(Option<(LineId, Step)>);
 
 #[derive(Clone, Copy)]
-pub(super) struct LinkId(NonZeroU32);
+pub(super) enum Step {
+    Act(Action),
+    /// The enemy plays its phase, and the next turn starts.
+    EndTurn,
+}
 
-#[derive(Default)]
-pub(super) struct Lines(Vec<Link>);
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct LineId(NonZeroU32);
 
-impl Lines {
-    pub fn keep(&mut self, link: Link) -> Option<LinkId> {
-        self.0.push(link);
-        NonZeroU32::new(self.0.len() as u32).map(LinkId)
+impl Line {
+    pub const EMPTY: Self = Self(None);
+
+    pub const fn after(before: LineId, step: Step) -> Self {
+        Self(Some((before, step)))
     }
 
-    /// Keeps a line that goes on from `last`, which may have no step, and ends the turn.
-    pub fn end_turn(&mut self, last: Link) -> Option<LinkId> {
-        let before = if last.step.is_some() { self.keep(last) } else { last.before };
-        self.keep(Link { before, step: None })
+    pub fn before(self) -> Option<LineId> {
+        self.0.map(|(before, _)| before)
+    }
+}
+
+pub(super) struct Lines<'a> {
+    root: Board<'a>,
+    kept: Vec<Line>,
+    /// The boards to which lines that end a turn lead: those used lately, and those before them.
+    starts: [FxHashMap<LineId, Box<Board<'a>>>; 2],
+}
+
+impl<'a> Lines<'a> {
+    pub fn new(root: Board<'a>) -> Self {
+        Self { root, kept: Vec::new(), starts: Default::default() }
     }
 
-    /// The steps of a line, from the last back.
-    fn steps(&self, line: Option<LinkId>) -> impl Iterator<Item = Option<Action>> {
-        let link = |id: Option<LinkId>| id.map(|LinkId(number)| self.0[number.get() as usize - 1]);
-        std::iter::successors(link(line), move |it| link(it.before)).map(|it| it.step)
+    pub fn len(&self) -> usize {
+        self.kept.len()
     }
 
-    /// The actions of a line's last turn.
-    pub fn this_turn(&self, line: Option<LinkId>) -> impl Iterator<Item = Action> {
-        self.steps(line).map_while(|step| step).collect::<SmallVec<[_; 16]>>().into_iter().rev()
+    pub fn keep(&mut self, line: Line) -> LineId {
+        self.kept.push(line);
+        LineId(NonZeroU32::MIN.saturating_add(self.kept.len() as u32 - 1))
     }
 
-    /// The actions of the line that ends in `last`, turn by turn.
-    pub fn turns(&self, last: Link) -> Vec<Vec<Action>> {
-        let mut steps: Vec<_> =
-            last.step.map(Some).into_iter().chain(self.steps(last.before)).collect();
+    fn get(&self, LineId(number): LineId) -> Line {
+        self.kept[number.get() as usize - 1]
+    }
+
+    /// The starts of the last turns of some lines, as far as their boards are not at hand.
+    pub fn missing_starts(&mut self, lines: impl Iterator<Item = LineId>) -> Vec<LineId> {
+        if self.starts[0].len() >= GENERATION {
+            self.starts = [FxHashMap::default(), take(&mut self.starts[0])];
+        }
+        let mut missing: Vec<_> = lines.filter_map(|line| self.start_of_last_turn(line)).collect();
+        let [young, old] = &mut self.starts;
+        missing.retain(|start| {
+            young.extend(old.remove_entry(start));
+            !young.contains_key(start)
+        });
+        missing.sort_unstable();
+        missing.dedup();
+        missing
+    }
+
+    pub fn remember(&mut self, start: LineId, board: Box<Board<'a>>) {
+        self.starts[0].insert(start, board);
+    }
+
+    fn start_of_last_turn(&self, mut line: LineId) -> Option<LineId> {
+        while let (before, Step::Act(_)) = self.get(line).0? {
+            line = before;
+        }
+        Some(line)
+    }
+
+    fn start(&self, line: LineId) -> Option<&Board<'a>> {
+        self.starts.iter().find_map(|boards| boards.get(&line)).map(Box::as_ref)
+    }
+
+    /// The steps of a line from the last back, each with the line before it.
+    fn steps(&self, line: Line) -> impl Iterator<Item = (LineId, Step)> {
+        successors(line.0, |&(before, _)| self.get(before).0)
+    }
+
+    /// The position to which a kept line leads.
+    pub fn board_of(&self, line: LineId) -> Board<'a> {
+        self.start(line).copied().unwrap_or_else(|| self.board(self.get(line)))
+    }
+
+    /// The position to which a line leads.
+    pub fn board(&self, line: Line) -> Board<'a> {
+        let mut steps = SmallVec::<[_; 16]>::new();
+        let start = self.steps(line).find_map(|(before, step)| {
+            steps.push(step);
+            self.start(before)
+        });
+        let mut board = *start.unwrap_or(&self.root);
+        for step in steps.into_iter().rev() {
+            match step {
+                Step::Act(action) => board.apply(action, &GameCombat),
+                Step::EndTurn => {
+                    board = board.enemy_phase(&mut ()).board;
+                    board.end_phase();
+                }
+            }
+        }
+        board
+    }
+
+    /// The actions of a line, turn by turn.
+    pub fn turns(&self, line: Line) -> Vec<Vec<Action>> {
+        let mut steps: Vec<_> = self.steps(line).map(|(_, step)| step).collect();
         steps.reverse();
-        steps.split(Option::is_none).map(|turn| turn.iter().flatten().copied().collect()).collect()
+        let action = |step: &Step| if let Step::Act(action) = *step { Some(action) } else { None };
+        let turns = steps.split_inclusive(|step| matches!(step, Step::EndTurn));
+        turns.map(|turn| turn.iter().filter_map(action).collect()).collect()
     }
 }

@@ -1,28 +1,23 @@
 //! Searching the player's moves.
 //!
-//! The search is a beam over single actions. Each position is judged by ending the turn there and
-//! letting the AI answer, and the best of them go on. The beam widens until it finds a line, or
-//! until a pass has dropped nothing, which proves that there is none.
+//! The search is a cyclic best-first search over single actions. Positions wait in layers, one for
+//! each turn and number of actions played, and each round takes the best few of every layer. So it
+//! widens like a beam, without doing anything twice. If no position is left, there is no line.
 
-mod beam;
+mod evaluation;
 mod fingerprint;
 mod judge;
 mod lines;
-mod shortlist;
+mod queue;
+mod search;
+mod weights;
 
-use beam::{Beam, Pass};
 use judge::Judge;
+use search::{End, Search};
 use tiebreak_core::{Budget, Trace};
 
 use crate::policy::EnemyPhase;
-use crate::rules::{Action, Board, IllegalAction, Team};
-
-/// The units of the budget that the search pays for one enemy phase.
-const PHASE_COST: u64 = 8;
-const FIRST_WIDTH: usize = 8;
-const WIDENING: usize = 3;
-/// This holds the search to about 200 MB.
-const MAX_WIDTH: usize = FIRST_WIDTH * WIDENING.pow(9);
+use crate::rules::{Action, Board, Deed, IllegalAction, Team};
 
 /// What the player wants, always with no unit lost.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -83,7 +78,7 @@ pub struct Turn {
 }
 
 impl<'a> Board<'a> {
-    /// The units of [`Budget`] that the command line gives to [`solve`](Self::solve): some fifteen
+    /// The units of [`Budget`] that the command line gives to [`solve`](Self::solve): some ten
     /// seconds on one core, for a map of the usual size.
     pub const DEFAULT_BUDGET: u64 = 20_000_000;
 
@@ -105,29 +100,25 @@ impl<'a> Board<'a> {
             return Verdict::Solved(Vec::new());
         }
         let judge = Judge::new(self, goal);
-        let widths = std::iter::successors(Some(FIRST_WIDTH), |width| Some(width * WIDENING));
-        for width in widths.take_while(|&width| width <= MAX_WIDTH) {
-            let pass = Beam::new(*self, &judge, width, budget).run();
-            let kept = format_args!("keeping the best {width} positions after each action");
-            match pass {
-                Ok(Pass::Found(line)) => {
-                    trace.note("search", format_args!("{kept} finds a line"));
-                    let turns = self.verify(&judge, &line);
-                    debug_assert!(turns.is_some(), "the search and the rules disagree");
-                    return turns.map_or(Verdict::Undecided, Verdict::Solved);
-                }
-                Ok(Pass::Complete) => {
-                    trace.note("search", format_args!("{kept} drops none, so there is no line"));
-                    return Verdict::Impossible;
-                }
-                Ok(Pass::Partial) => trace.note("search", format_args!("{kept} finds no line")),
-                Err(_) => {
-                    trace.note("search", format_args!("{kept} runs out of budget"));
-                    break;
-                }
+        let mut search = Search::new(*self, &judge, budget);
+        let (end, expanded) = (search.run(), search.expanded);
+        let mut note = |what| trace.note("search", format_args!("{expanded} position(s) {what}"));
+        match end {
+            End::Found(line) => {
+                note("are expanded, the most promising first, until a line is found");
+                let turns = self.verify(&judge, &line);
+                debug_assert!(turns.is_some(), "the search and the rules disagree");
+                turns.map_or(Verdict::Undecided, Verdict::Solved)
+            }
+            End::Complete => {
+                note("are expanded and none is left, so there is no line");
+                Verdict::Impossible
+            }
+            End::Unfinished => {
+                note("are expanded before the budget or the memory runs out");
+                Verdict::Undecided
             }
         }
-        Verdict::Undecided
     }
 
     /// Replays the player's turns with every action checked, and sees that they reach the goal.
@@ -137,8 +128,8 @@ impl<'a> Board<'a> {
             if !turns.is_empty() {
                 board.end_phase();
             }
-            let mut turn = Turn { player: player.clone(), enemy: Vec::new() };
-            player.iter().try_for_each(|&action| board.play(action)).ok()?;
+            let mut turn = Turn { player: board.without_idle_waits(player), enemy: Vec::new() };
+            turn.player.iter().try_for_each(|&action| board.play(action)).ok()?;
             if board.winner().is_none() && judge.goal.has_enemy_phase(turns_left) {
                 turn.enemy = board.enemy_phase(&mut ()).actions().to_vec();
                 board = board.replay_enemy_phase(&turn.enemy).ok()?;
@@ -148,6 +139,30 @@ impl<'a> Board<'a> {
         let has_survived = judge.goal == Goal::Survive { turns: turns.len() as u8 };
         let is_reached = has_survived || board.winner() == Some(Team::Player);
         (is_reached && !judge.has_lost_a_unit(&board)).then_some(turns)
+    }
+
+    /// The actions of a turn, less each wait that the end of the turn would do as well.
+    fn without_idle_waits(&self, actions: &[Action]) -> Vec<Action> {
+        let play = |actions: &[Action]| {
+            let mut board = *self;
+            actions.iter().try_for_each(|&action| board.play(action)).ok().map(|()| board)
+        };
+        let end_of = |actions: &[Action]| {
+            play(actions).map(|mut board| {
+                board.wait_all();
+                board
+            })
+        };
+        let (mut needed, end) = (actions.to_vec(), end_of(actions));
+        for (index, &Action { unit, to, deed }) in actions.iter().enumerate().rev() {
+            if deed == Deed::Move && play(&actions[..index]).is_some_and(|it| it.tile(unit) == to) {
+                let fewer = [&needed[..index], &needed[index + 1..]].concat();
+                if end_of(&fewer) == end {
+                    needed = fewer;
+                }
+            }
+        }
+        needed
     }
 
     fn replay_enemy_phase(&self, actions: &[Action]) -> Result<Board<'a>, IllegalAction> {

@@ -62,7 +62,7 @@ pub(super) struct Duel<'a> {
 
 impl Attack {
     /// The attacker and the target as the combat begins.
-    #[inline]
+    #[inline(always)]
     pub(super) fn parties(self, board: &Board<'_>) -> [Party; 2] {
         let attacker =
             Party { tile: self.from, initiates: true, ..Party::of(board, self.attacker) };
@@ -71,12 +71,12 @@ impl Attack {
 }
 
 impl<'a> Duel<'a> {
-    #[inline]
+    #[inline(always)]
     pub fn new(board: &'a Board<'a>, attack: Attack) -> Self {
         Self::between(board, attack.parties(board))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn between(board: &'a Board<'a>, parties: [Party; 2]) -> Self {
         let profiles = [board.profile(parties[0].unit), board.profile(parties[1].unit)];
         let mut duel = Self { board, profiles, parties, sides: Default::default() };
@@ -85,22 +85,27 @@ impl<'a> Duel<'a> {
     }
 
     fn settle(&mut self) {
-        self.gather(Stage::Neutralize);
-        for role in Role::BOTH {
-            let (party, side) = (&mut self.parties[role], &self.sides[role]);
-            let lulled = self.sides[role.foe()].ignored_foe_bonuses;
-            if !(lulled | side.ignored_penalties).is_empty() {
-                party.bonuses = party.bonuses.without(lulled);
-                party.penalties = party.penalties.without(side.ignored_penalties);
-                party.ignored_penalties = side.ignored_penalties;
-            }
+        let is_neutralized = self.gather(Stage::Neutralize);
+        if is_neutralized {
+            self.neutralize();
         }
-        self.gather(Stage::Stats);
-        self.settle_stats();
+        // Until something changes them, the stats are the visible ones.
+        if self.gather(Stage::Stats) || is_neutralized {
+            self.settle_stats();
+        }
         if self.gather(Stage::LastStats) {
             self.settle_stats();
         }
         self.gather(Stage::Rest);
+    }
+
+    fn neutralize(&mut self) {
+        for role in Role::BOTH {
+            let (party, side) = (&mut self.parties[role], &self.sides[role]);
+            party.bonuses = party.bonuses.without(self.sides[role.foe()].ignored_foe_bonuses);
+            party.penalties = party.penalties.without(side.ignored_penalties);
+            party.ignored_penalties = side.ignored_penalties;
+        }
     }
 
     #[inline]
@@ -132,8 +137,13 @@ impl<'a> Duel<'a> {
     /// Whether no skill can touch the unit at that stage, as for most units at most stages.
     #[inline]
     fn is_quiet(&self, role: Role, stage: Stage) -> bool {
-        let auras = self.board.battle.holders.auras[stage as usize] & self.board.living();
-        self.profiles[role].kit.combat[stage as usize].is_empty() && auras.is_empty()
+        !self.profiles[role].stages.contains(stage)
+    }
+
+    /// Whether no skill of the unit tells one hit from another, but for its special.
+    #[inline]
+    pub fn is_even(&self, role: Role) -> bool {
+        self.is_quiet(role, Stage::Hit) && self.sides[role].is_even()
     }
 
     #[inline]
@@ -141,7 +151,7 @@ impl<'a> Duel<'a> {
         self.sides[Role::Attacker].muted | self.sides[Role::Target].muted
     }
 
-    /// Says whether there was anything to look at.
+    /// Says whether any effect works.
     #[inline(always)]
     fn gather(&mut self, stage: Stage) -> bool {
         let (muted, mut found) = (self.muted(), false);
@@ -150,8 +160,7 @@ impl<'a> Duel<'a> {
                 continue;
             }
             let situation = self.board.situation(&self.parties[role], &self.parties[role.foe()]);
-            self.sides[role].gather(stage, situation, muted);
-            found = true;
+            found |= self.sides[role].gather(stage, situation, muted);
         }
         found
     }
@@ -165,6 +174,7 @@ impl<'a> Duel<'a> {
         self.sides[role].has(perk)
     }
 
+    #[inline]
     pub fn target_counters(&self) -> bool {
         let Some(range) = self.profiles[Role::Target].range else { return false };
         let reaches = self.profiles[Role::Attacker].range == Some(range)
@@ -174,6 +184,7 @@ impl<'a> Duel<'a> {
         reaches && (!denied || self.has(Role::Target, Perk::AlwaysCounter))
     }
 
+    #[inline]
     pub fn follows_up(&self, role: Role, countered: bool) -> bool {
         let (own, foe) = (&self.sides[role], &self.sides[role.foe()]);
         let mut balance = 0;
@@ -187,6 +198,7 @@ impl<'a> Duel<'a> {
         balance > 0 || (balance == 0 && lead >= FOLLOW_UP_LEAD)
     }
 
+    #[inline]
     pub fn hits_per_attack(&self, role: Role) -> i32 {
         1 + i32::from(self.has(role, Perk::Brave))
     }
@@ -194,34 +206,48 @@ impl<'a> Duel<'a> {
     /// Nothing that reduces damage counts here.
     pub fn potential_damage(&self) -> i32 {
         let attacks = 1 + i32::from(self.follows_up(Role::Attacker, false));
-        self.unreduced_damage(self.force(Role::Attacker)) * attacks
+        let force = self.force(Role::Attacker, self.triangle_percent(Role::Attacker));
+        self.unreduced_damage(Role::Attacker, force) * attacks
     }
 
-    fn unreduced_damage(&self, force: Force) -> i32 {
-        let added = self.sides[Role::Attacker].damage(PLAIN_HIT) + self.sides[Role::Target].exposed;
+    /// What each unit's hits add up to if nobody falls and no special fires.
+    pub fn plain_totals(&self) -> [i32; 2] {
+        let counters = self.target_counters();
+        Role::BOTH.map(|role| {
+            let attacks = 1 + i32::from(self.follows_up(role, counters));
+            let force = self.force(role, self.triangle_percent(role));
+            let total = self.plain_damage(role, force) * self.hits_per_attack(role);
+            if role == Role::Attacker || counters { total * attacks } else { 0 }
+        })
+    }
+
+    #[inline(always)]
+    fn unreduced_damage(&self, role: Role, force: Force) -> i32 {
+        let added = self.sides[role].damage(PLAIN_HIT) + self.sides[role.foe()].exposed;
         force.finish(force.damage(&Strike::default(), 0) + added)
     }
 
-    /// One of the attacker's hits, with no special on either side.
-    pub fn plain_damage(&self, force: Force) -> i32 {
-        let (own, foe) = (&self.sides[Role::Attacker], &self.sides[Role::Target]);
-
+    /// One of the unit's hits, with no special on either side.
+    #[inline(always)]
+    pub fn plain_damage(&self, role: Role, force: Force) -> i32 {
+        let (own, foe) = (&self.sides[role], &self.sides[role.foe()]);
         let reduction = if own.has(Perk::Pierces) {
             Reduction::NONE
         } else {
             foe.reduction(PLAIN_HIT, own.halvings)
         };
-        (reduction.apply(self.unreduced_damage(force)) - foe.block(PLAIN_HIT)).max(0)
+        (reduction.apply(self.unreduced_damage(role, force)) - foe.block(PLAIN_HIT)).max(0)
     }
 
     /// What all of one unit's hits have in common.
-    pub fn force(&self, role: Role) -> Force {
+    #[inline(always)]
+    pub fn force(&self, role: Role, triangle_percent: i32) -> Force {
         let (striker, struck) = (&self.parties[role], &self.parties[role.foe()]);
         let mut atk = striker.stats.atk;
         if self.is_effective(role) {
             atk += atk / 2;
         }
-        atk += atk * self.triangle_percent(role) / 100;
+        atk += atk * triangle_percent / 100;
         let wrathful =
             self.has(role, Perk::Wrathful) && !self.has(role.foe(), Perk::IgnoreWrathful);
         Force {
@@ -233,6 +259,7 @@ impl<'a> Duel<'a> {
     }
 
     /// The one of a foe's Def and Res that the unit's weapon meets.
+    #[inline(always)]
     pub fn targeted(&self, role: Role, stats: Stats, adapts: bool) -> i32 {
         if (adapts || self.has(role, Perk::Adaptive)) && !self.has(role.foe(), Perk::IgnoreAdaptive)
         {
@@ -242,6 +269,7 @@ impl<'a> Duel<'a> {
         stats[if is_magic { Stat::Res } else { Stat::Def }]
     }
 
+    #[inline(always)]
     fn is_effective(&self, role: Role) -> bool {
         let (mut effective, foe) = (self.profiles[role].kit.effective, self.profiles[role.foe()]);
         let mut shield = foe.kit.shield;
@@ -252,14 +280,16 @@ impl<'a> Duel<'a> {
             || self.has(role.foe(), Perk::Vulnerable)
     }
 
+    #[inline(always)]
     fn has_advantage(&self, role: Role) -> bool {
-        let [own, foes] = [role, role.foe()].map(|role| self.profiles[role].weapon.color());
+        let (own, foes) = (self.profiles[role].color, self.profiles[role.foe()].color);
         let perk = if foes == Color::Colorless { Perk::BeatsColorless } else { Perk::BeatsColors };
         own.beats(foes) || self.has(role, perk)
     }
 
     /// By how many percent the weapon triangle changes the unit's Atk.
-    fn triangle_percent(&self, role: Role) -> i32 {
+    #[inline]
+    pub fn triangle_percent(&self, role: Role) -> i32 {
         let (winner, sign) = match (self.has_advantage(role), self.has_advantage(role.foe())) {
             (true, false) => (role, 1),
             (false, true) => (role.foe(), -1),
@@ -291,7 +321,8 @@ impl<'a> Duel<'a> {
             if role == Role::Target && !counters {
                 return trace.note("order", format_args!("{name} cannot counter"));
             }
-            let (force, triangle) = (self.force(role), self.triangle_percent(role));
+            let triangle = self.triangle_percent(role);
+            let force = self.force(role, triangle);
             let remarks = [
                 self.is_effective(role).then(|| ", effective".to_owned()),
                 (triangle != 0).then(|| format!(", weapon triangle {triangle:+}%")),

@@ -55,11 +55,23 @@ impl Duel<'_> {
     }
 }
 
+/// What one hit does.
+struct Blow {
+    damage: i32,
+    healed: i32,
+    /// The special of the unit struck fires.
+    shielded: bool,
+}
+
 struct Exchange<'d, 'a> {
     duel: &'d mut Duel<'a>,
     counters: bool,
     forces: [Force; 2],
     follows_up: [bool; 2],
+    /// The damage of a unit's hit with no special on either side.
+    plain_damage: [i32; 2],
+    /// No skill tells one such hit from another.
+    is_even: bool,
     /// But for the HP and the special counts, which the parties keep.
     fates: [Fate; 2],
     /// What is added to the unit's next hit.
@@ -71,13 +83,21 @@ struct Exchange<'d, 'a> {
 }
 
 impl<'d, 'a> Exchange<'d, 'a> {
-    #[inline]
+    #[inline(always)]
     fn new(duel: &'d mut Duel<'a>) -> Self {
         let counters = duel.target_counters();
-        let counter_force = if counters { duel.force(Role::Target) } else { Force::default() };
+        let triangle = duel.triangle_percent(Role::Attacker);
+        let terms = |role, triangle| {
+            let force = duel.force(role, triangle);
+            (force, duel.plain_damage(role, force))
+        };
+        let attack = terms(Role::Attacker, triangle);
+        let counter = if counters { terms(Role::Target, -triangle) } else { Default::default() };
         Self {
             counters,
-            forces: [duel.force(Role::Attacker), counter_force],
+            forces: [attack.0, counter.0],
+            plain_damage: [attack.1, counter.1],
+            is_even: duel.is_even(Role::Attacker) && duel.is_even(Role::Target),
             follows_up: [
                 duel.follows_up(Role::Attacker, counters),
                 counters && duel.follows_up(Role::Target, true),
@@ -127,7 +147,7 @@ impl<'d, 'a> Exchange<'d, 'a> {
 
     #[inline]
     fn hit(&mut self, role: Role, is_follow_up: bool) -> Hit {
-        let (foe, is_first) = (role.foe(), !self.fates[role].attacked);
+        let (foe, is_first) = (role.foe(), !replace(&mut self.fates[role].attacked, true));
         if is_first {
             self.before_first_hit(role);
         }
@@ -135,7 +155,36 @@ impl<'d, 'a> Exchange<'d, 'a> {
             Some(Special::Strike(strike)) => Some(strike),
             _ => None,
         };
-        self.fates[role].attacked = true;
+        let is_plain = self.is_even
+            && strike.is_none()
+            && !matches!(self.ready_special(foe), Some(Special::Shield { .. } | Special::Miracle))
+            && (self.retorts[role], self.guards[foe]) == (0, 0);
+        let Blow { damage, healed, shielded } = if is_plain {
+            Blow { damage: self.plain_damage[role], healed: 0, shielded: false }
+        } else {
+            self.blow(role, strike, is_first, is_follow_up)
+        };
+        let hp_left = (self.duel.parties[foe].hp - damage).max(0);
+        self.duel.parties[foe].hp = hp_left;
+        self.duel.parties[role].hp += healed;
+
+        self.last_striker = Some(role);
+        self.charge(role, Perk::ChargeDealing, strike.is_some());
+        self.charge(foe, Perk::ChargeTaking, shielded);
+        let striker = self.duel.parties[role].unit;
+        Hit { striker, damage, healed, hp_left, area: false, special: strike.is_some(), shielded }
+    }
+
+    /// Works out a hit with all that specials and skills do to it.
+    #[inline(never)]
+    fn blow(
+        &mut self,
+        role: Role,
+        strike: Option<&Strike>,
+        is_first: bool,
+        is_follow_up: bool,
+    ) -> Blow {
+        let foe = role.foe();
         self.fates[role].special_fired |= strike.is_some();
         let kinds = self.kinds(role, is_first, is_follow_up, strike.is_some());
         let extras = self.duel.at_hit(role, strike.is_some(), |role| Some(self.fate(role)));
@@ -147,18 +196,10 @@ impl<'d, 'a> Exchange<'d, 'a> {
             self.retorts[role] = self.duel.sides[role].retort;
             self.guards[role] = strike.shield;
         }
-
         let removed = damage.min(self.duel.parties[foe].hp);
         let drain = extras.drain + strike.map_or(0, |strike| strike.drain.into());
         let healed = self.healing(role, removed * drain / 100 + extras.healing);
-        self.duel.parties[foe].hp -= removed;
-        self.duel.parties[role].hp += healed;
-
-        self.last_striker = Some(role);
-        self.charge(role, Perk::ChargeDealing, strike.is_some());
-        self.charge(foe, Perk::ChargeTaking, shielded);
-        let (striker, hp_left) = (self.duel.parties[role].unit, self.duel.parties[foe].hp);
-        Hit { striker, damage, healed, hp_left, area: false, special: strike.is_some(), shielded }
+        Blow { damage, healed, shielded }
     }
 
     #[inline]
@@ -300,9 +341,13 @@ impl<'d, 'a> Exchange<'d, 'a> {
         Fate { hp: party.hp, cooldown: Some(party.cooldown), ..self.fates[role] }
     }
 
+    #[inline]
     fn forecast(&self) -> Forecast {
-        let [attacker, target] = Role::BOTH.map(|role| self.fate(role));
-        let plain_damage = self.duel.plain_damage(self.forces[Role::Attacker]);
-        Forecast { attacker, target, plain_damage, follows_up: self.follows_up[Role::Attacker] }
+        Forecast {
+            attacker: self.fate(Role::Attacker),
+            target: self.fate(Role::Target),
+            plain_damage: self.plain_damage[Role::Attacker],
+            follows_up: self.follows_up[Role::Attacker],
+        }
     }
 }

@@ -166,7 +166,23 @@ pub struct Hit {
     pub shielded: bool,
 }
 
+/// What an attacker's hits and its target's add up to, if no special fires, nobody falls and the
+/// two are alone on the map.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Matchup {
+    pub dealt: i32,
+    pub taken: i32,
+}
+
 impl Board<'_> {
+    /// The two units need not have entered the board.
+    pub(crate) fn matchup(&self, attacker: UnitId, target: UnitId) -> Matchup {
+        let parties = Attack::new(attacker, self.tile(attacker), target).parties(self);
+        let duel = Duel::between(self, parties.map(|party| Party { alone: true, ..party }));
+        let [dealt, taken] = duel.plain_totals();
+        Matchup { dealt, taken }
+    }
+
     /// Forecasts a combat by the game's rules, whoever's phase it is and whether or not the
     /// attacker can reach `attack.from`.
     ///

@@ -36,11 +36,11 @@ pub(super) struct Side {
     /// What holds for every hit.
     pub extras: Extras,
     /// Few units have any, so a list is quicker than a table by [`Hits`].
-    terms: SmallVec<[Term; 8]>,
+    terms: SmallVec<[Term; 4]>,
 }
 
 /// What the effects that can be judged at each hit add to it.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Extras {
     pub damage: i32,
     pub healing: i32,
@@ -96,27 +96,42 @@ impl Side {
         fitting.map(|term| term.size.into())
     }
 
-    /// Adds one stage's effects, from the unit's own skills and from the auras of others.
+    /// Whether all hits are alike to it, those that it deals and those that it takes.
     #[inline]
-    pub fn gather(&mut self, stage: Stage, situation: Situation<'_>, muted: UnitSet) {
+    pub fn is_even(&self) -> bool {
+        self.terms.is_empty()
+            && self.extras == Extras::default()
+            && self.rebound == 0
+            && !self.has(Perk::ReflectFirst)
+    }
+
+    /// Adds one stage's effects, from the unit's own skills and from the auras of others. Says
+    /// whether there were any.
+    #[inline]
+    pub fn gather(&mut self, stage: Stage, situation: Situation<'_>, muted: UnitSet) -> bool {
         let Situation { board, unit: party, other, .. } = situation;
-        for effect in situation.select(&board.kit(party.unit).combat[stage as usize]) {
+        let (profile, mut found) = (board.profile(party.unit), false);
+        for effect in situation.select(&profile.kit.combat[stage as usize]) {
             self.add(effect, situation);
+            found = true;
         }
         let present = if party.alone { other.unit.into() } else { board.living() };
-        let holders = (board.battle.holders.auras[stage as usize] & present) - party.unit;
-        for holder in (holders - muted).iter() {
+        let holders = board.battle.holders.auras[profile.team as usize][stage as usize];
+        for holder in ((holders & present) - party.unit - muted).iter() {
             let centre = if holder == other.unit { other.tile } else { board.tile(holder) };
-            let is_ally = board.allies(party.unit).contains(holder);
-            let situation = Situation { holder, ..situation };
-            for clause in &board.kit(holder).auras[stage as usize] {
-                let aura = &clause.then;
-                let reaches = aura.on_allies == is_ally && aura.area.covers(centre, party.tile);
-                if reaches && situation.all(&clause.when) {
+            let source = board.profile(holder);
+            for clause in &source.kit.auras[stage as usize] {
+                let (aura, situation) = (&clause.then, Situation { holder, ..situation });
+                if aura.area.covers(centre, party.tile)
+                    && aura.on_allies == (source.team == profile.team)
+                    && situation.all(&clause.when)
+                {
                     self.add(&aura.effect, situation);
+                    found = true;
                 }
             }
         }
+        found
     }
 
     fn add(&mut self, effect: &CombatEffect, situation: Situation<'_>) {

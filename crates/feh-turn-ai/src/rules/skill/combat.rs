@@ -217,7 +217,8 @@ pub enum Perk {
 }
 
 /// A combat gathers its effects in this order, since each stage may look at the one before.
-#[derive(Clone, Copy, Debug)]
+#[derive(Debug, EnumSetType)]
+#[enumset(no_ops)]
 pub(crate) enum Stage {
     Neutralize,
     Stats,

@@ -116,7 +116,10 @@ impl Kit {
             worn.map_err(|fault| SetupError::at(key, fault(skill.name.clone())))
         };
         if !unit.unarmed {
-            wear("weapon_skill", unit.weapon_skill.as_ref().unwrap_or(&plain_weapon(unit.weapon)))?;
+            match &unit.weapon_skill {
+                Some(weapon) => wear("weapon_skill", weapon)?,
+                None => wear("weapon", &plain_weapon(unit.weapon))?,
+            }
             if unit.brave {
                 wear("brave", &brave())?;
             }

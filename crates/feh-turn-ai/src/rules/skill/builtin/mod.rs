@@ -28,9 +28,9 @@ impl Skill {
     }
 }
 
-/// What any weapon of a type does.
+/// What any weapon of a type does. No answer names it.
 pub(super) fn plain_weapon(weapon: WeaponType) -> Skill {
-    let skill = Skill::new(weapon.to_string());
+    let skill = Skill::new("");
     if WeaponType::BOWS.contains(weapon) {
         skill.with([], Effect::Effective(Class::moving(MoveType::Flier)))
     } else if WeaponType::BREATHS.contains(weapon) {
