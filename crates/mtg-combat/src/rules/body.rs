@@ -27,10 +27,8 @@ pub(crate) struct Body {
     pub ransom: i32,
     /// What gets past its blockers does not reach the player.
     pub spares_player: bool,
-    /// The most by which its figures may be off, in a relaxation.
-    pub leeway: i32,
-    /// What its death may take off the score, beyond `value`, in a relaxation.
-    pub toll: i32,
+    /// The most by which its damage and its toughness may be off, in a relaxation.
+    pub leeway: [i32; 2],
     /// Creatures with different tags are kept apart although they fight alike.
     pub tag: u16,
 }
@@ -93,8 +91,7 @@ impl Body {
             bounty: 0,
             ransom: 0,
             spares_player: false,
-            leeway: 0,
-            toll: 0,
+            leeway: [0; 2],
             tag: 0,
         }
     }

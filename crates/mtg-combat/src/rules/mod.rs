@@ -40,7 +40,9 @@ pub use game::{Permanent, Phase, Position, PositionSetup, Side, Values};
 pub(crate) use model::{Class, MAX_CLASSES, Model, Stakes, bits};
 pub(crate) use play::declared;
 pub use play::{AttackedPermanent, AttackerId, Block, BlockerId, IllegalAction, Play};
-pub(crate) use relaxation::{AFTER_BLOCKS, Assumptions, Demise, Relaxation, Restriction, WIDE};
+pub(crate) use relaxation::{
+    AFTER_BLOCKS, Assumptions, Outlay, Pursuit, Relaxation, Restriction, Scenario, Skirmish,
+};
 pub use round::Round;
 pub(crate) use scene::{LeadUp, Scene};
 pub(crate) use score::{Load, Scoring};

@@ -8,15 +8,16 @@
 use rustc_hash::FxHashSet;
 use tiebreak_core::{Budget, Exhausted};
 
+use super::influence::{Influence, influences};
 use super::reply::COMPILING_COST;
 use super::{Line, Tactics};
 use crate::analysis::Method;
 use crate::rules::game::{
-    Attack, Event, Id, LOSS, Listener, Move, Script, Seat, State, Stretch, Successor, Unit, WIN,
+    Attack, Id, LOSS, Legality, Move, Script, Seat, State, Stretch, Successor, Unit, WIN,
 };
 use crate::rules::{
-    Ability, Assumptions, AttackerId, Block, Effect, Keyword, LeadUp, Relaxation, Subject, Trigger,
-    Type, Whose,
+    Assumptions, AttackerId, Block, BlockerId, Keyword, LeadUp, Outlay, Pursuit, Relaxation,
+    Skirmish, Trigger, Type,
 };
 
 /// The attacks that have been tried are forgotten at this many, so that memory has a cap.
@@ -33,14 +34,14 @@ enum Order {
     Sent(Option<Id>),
 }
 
-/// How a creature's attack bears on the others.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Influence {
-    None,
-    /// It sets off something that helps, which a bound counts even if it stays home.
-    Helpful,
-    /// No bound holds while it is open.
-    Decisive,
+/// What a bound on a node finds.
+struct Estimate {
+    /// No attack of the node with several attackers is worth more.
+    ceiling: i64,
+    /// The attack that the bound rests on, which has been tried.
+    pick: Attack,
+    /// The open creature that the bound would punish most, if it rests on one block.
+    bait: Option<Id>,
 }
 
 /// The search from one beginning of combat.
@@ -54,34 +55,10 @@ struct Tree<'t, 'a> {
     best: &'t mut Option<Line>,
     /// The first bound on all attacks.
     ceiling: Option<i64>,
-}
-
-/// Whether a trigger on attacking can only help the attacker, the more so the more creatures attack.
-fn only_helps(ability: &Ability) -> bool {
-    let is_ours = |way: &Ability, subject: &Subject| match subject {
-        Subject::Creatures(filter) => filter.whose == Whose::Yours || filter.attacking,
-        _ => {
-            matches!(subject, Subject::This | Subject::That | Subject::Players(Whose::Yours))
-                || way.target_of(subject).is_some()
-        }
-    };
-    let is_theirs = |way: &Ability, subject: &Subject| {
-        matches!(subject, Subject::ThatPlayer | Subject::Players(Whose::Opponents))
-            || way.target_of(subject).is_some()
-    };
-    !ability.any_effect(|way, effect| !match effect {
-        Effect::Scry(_) | Effect::Surveil(_) | Effect::Mill(..) | Effect::Mana(_) => true,
-        Effect::Draw(subject, _) | Effect::Discard(subject, _) => {
-            *subject == Subject::YOU
-                && way.effects.iter().any(|other| matches!(other, Effect::Draw(..)))
-        }
-        Effect::LoseLife(subject, _) | Effect::Poison(subject, _) | Effect::Tap(subject) => {
-            is_theirs(way, subject)
-        }
-        Effect::Damage(subject, _) => is_theirs(way, subject) && !way.hits_creatures(effect),
-        Effect::Lure(_) | Effect::Grant(_, Keyword::MustBeBlocked) => false,
-        _ => effect.is_boon() && is_ours(way, effect.subject()),
-    })
+    /// The declarations of the nodes above, without who attacks, and their ceilings.
+    ancestors: Vec<(State, i64)>,
+    /// A block for the largest attack of each node above that needed one.
+    plans: Vec<Vec<[Id; 2]>>,
 }
 
 impl Tactics<'_> {
@@ -114,80 +91,10 @@ impl Tactics<'_> {
 impl<'t, 'a> Tree<'t, 'a> {
     fn new(tactics: &'t mut Tactics<'a>, begun: &'t Successor, best: &'t mut Option<Line>) -> Self {
         let (state, pool) = (&begun.state, tactics.ledger.pool);
-        let scope = state.scope(pool);
-        let listeners = scope.listeners([Trigger::Attacks, Trigger::AttacksAlone]);
-        // What a helpful trigger sets off in its turn may not be.
-        let has_echo = !listeners.is_empty()
-            && scope
-                .listeners([
-                    Trigger::GainsLife,
-                    Trigger::LosesLife,
-                    Trigger::TakesDamage,
-                    Trigger::Draws,
-                    Trigger::Enters,
-                    Trigger::Scries,
-                    Trigger::Targeted,
-                ])
-                .iter()
-                .any(|listener| {
-                    (listener.ability.trigger != Trigger::Enters
-                        || listener.ability.watches.is_some())
-                        && listener
-                            .ability
-                            .watches
-                            .as_ref()
-                            .is_some_and(|filter| filter.whose != Whose::Yours)
-                            == (listener.seat == Seat::Defending)
-                        && !(listener.seat == Seat::Active && only_helps(listener.ability))
-                });
-        let influence = |unit: &Unit| {
-            let event = Event::of(Seat::Active, unit);
-            let of_listener = |listener: &Listener<'_>| {
-                let ability = listener.ability;
-                let is_own = ability.watches.is_none() && !ability.watches_host;
-                let touches = |way: &Ability, effect: &Effect| {
-                    way.hits_creatures(effect)
-                        || matches!(effect, Effect::Create(_, _, _, arrival) if arrival.attacking)
-                };
-                let is_private = !ability.any_effect(|_, effect| {
-                    *effect.subject() != Subject::This
-                        || !matches!(effect, Effect::Pump(..) | Effect::Grant(..))
-                });
-                match () {
-                    () if ability.trigger != Trigger::Attacks
-                        || is_own && listener.unit.id != unit.id =>
-                    {
-                        Influence::None
-                    }
-                    () if !is_own
-                        && !ability.watches.as_ref().is_some_and(|filter| {
-                            filter.with.is_some() || filter.minds_figures()
-                        })
-                        && !scope.concerns(listener, &listener.source(), &event) =>
-                    {
-                        Influence::None
-                    }
-                    () if listener.seat == Seat::Defending
-                        || has_echo
-                        || !only_helps(ability)
-                        || is_own && ability.any_effect(touches) =>
-                    {
-                        Influence::Decisive
-                    }
-                    () if is_own && is_private => Influence::None,
-                    () => Influence::Helpful,
-                }
-            };
-            let is_forcing = unit.keywords.intersects([Keyword::Lure, Keyword::CantAttackAlone]);
-            listeners
-                .iter()
-                .map(of_listener)
-                .chain(is_forcing.then_some(Influence::Decisive))
-                .max()
-                .unwrap_or(Influence::None)
-        };
-        let influences: Vec<_> = state[Seat::Active].creatures.iter().map(influence).collect();
-        let is_simple = listeners.is_empty()
+        let influences = influences(state.scope(pool));
+        let is_simple = !pool.triggers.intersects([Trigger::Attacks, Trigger::AttacksAlone])
+            || state.scope(pool).listeners([Trigger::Attacks, Trigger::AttacksAlone]).is_empty();
+        let is_simple = is_simple
             && Self::preys(tactics, state).next().is_none()
             && influences.iter().all(|&influence| influence == Influence::None);
         Self {
@@ -198,6 +105,8 @@ impl<'t, 'a> Tree<'t, 'a> {
             tried: FxHashSet::default(),
             best,
             ceiling: None,
+            ancestors: Vec::new(),
+            plans: Vec::new(),
         }
     }
 
@@ -300,7 +209,7 @@ impl<'t, 'a> Tree<'t, 'a> {
             || is_guessing
             || self.best.is_none() && depth == 0 && budget.remaining() == 0
         {
-            let (ceiling, pick) = self.bound(orders, budget);
+            let Estimate { ceiling, pick, bait } = self.bound(orders, depth, budget);
             if depth == 0 && self.influences[next] != Influence::Decisive {
                 self.ceiling = Some(ceiling);
             }
@@ -315,6 +224,7 @@ impl<'t, 'a> Tree<'t, 'a> {
             next = open()
                 .max_by_key(|&at| {
                     (
+                        bait == Some(creatures[at].id),
                         self.influences[at] == Influence::Helpful && !is_picked(at),
                         is_picked(at),
                         creatures[at].power,
@@ -359,17 +269,18 @@ impl<'t, 'a> Tree<'t, 'a> {
         for order in options {
             let decided = if order == Order::Home { &twins[..] } else { &twins[..1] };
             decided.iter().for_each(|&at| orders[at] = order);
+            let marks = (self.ancestors.len(), self.plans.len());
             let status =
                 if self.merit() < WIN { self.explore(orders, depth + 1, budget) } else { Ok(()) };
+            self.ancestors.truncate(marks.0);
+            self.plans.truncate(marks.1);
             decided.iter().for_each(|&at| orders[at] = Order::Open);
             status?;
         }
         Ok(())
     }
 
-    /// What no attack of a node with several attackers exceeds, and the attack that the bound rests
-    /// on, which has been tried.
-    fn bound(&mut self, orders: &[Order], budget: &mut Budget<'_>) -> (i64, Attack) {
+    fn bound(&mut self, orders: &[Order], depth: usize, budget: &mut Budget<'_>) -> Estimate {
         let (ledger, start) = (self.tactics.ledger, &self.begun.state);
         let everyone = self.attack(orders, Order::Sent(None));
         let is_free = |&(unit, &order): &(&Unit, &Order)| {
@@ -384,44 +295,137 @@ impl<'t, 'a> Tree<'t, 'a> {
             .collect();
         let (declarations, is_all) = Stretch::new(&ledger, start, &Move::Attack(everyone.clone()))
             .all(Seat::Active, false, budget);
-        let mut best = (if is_all { LOSS - 1 } else { WIN }, everyone.clone());
-        for Successor { state, .. } in &declarations {
-            let _ = budget.spend(COMPILING_COST * state.size());
-            let assumptions =
-                Assumptions { optional: &optional, ..Assumptions::favouring(Seat::Active) };
-            let Some(case) =
-                Relaxation::new(&ledger, state, &assumptions).filter(|_| !state.is_over())
-            else {
-                self.try_attack(&everyone, budget);
-                return (WIN, everyone);
+        let mut best = Estimate {
+            ceiling: if is_all { LOSS - 1 } else { WIN },
+            pick: Attack::new(),
+            bait: None,
+        };
+        let has_rivals = declarations.len() > 1;
+        for Successor { state, .. } in declarations {
+            let key = has_rivals.then(|| state.at_rest(start));
+            let is_settled = |(known, ceiling): &(State, i64)| {
+                *ceiling <= self.merit() && Some(known) == key.as_ref()
             };
-            let decision = self.tactics.solver.attack_on(&case.model, budget, &mut ());
-            let is_sent = |&&(id, _): &&(Id, _)| {
-                state[Seat::Active]
-                    .position(id)
-                    .is_none_or(|at| decision.play.attackers().contains(&AttackerId(at)))
-            };
-            let pick: Attack = everyone.iter().filter(is_sent).copied().collect();
-            let ceiling = if !case.is_sound || decision.bound.is_lethal() {
-                WIN
-            } else {
-                case.base + i64::from(decision.bound.0)
-            };
-            if self.is_simple && case.is_exact && decision.exact && ceiling > self.merit() {
-                self.adopt(
-                    pick.clone(),
-                    decision.play.blocks().iter().chain(&case.forced).copied().collect(),
-                    ceiling,
-                );
-            } else if ceiling > self.merit() {
-                self.try_attack(&pick, budget);
+            if self.ancestors.iter().any(is_settled) {
+                continue;
             }
-            best = if ceiling > best.0 { (ceiling, pick) } else { best };
-            if budget.is_exhausted() && declarations.len() > 1 {
-                return (WIN, best.1);
+            let estimate = self.bound_declared(&state, (&everyone, &optional), depth, budget);
+            self.ancestors.extend(key.map(|key| (key, estimate.ceiling)));
+            best = if estimate.ceiling > best.ceiling { estimate } else { best };
+            if budget.is_exhausted() && has_rivals {
+                return Estimate { ceiling: WIN, ..best };
             }
         }
         best
+    }
+
+    /// The same for one way to declare `everyone`.
+    fn bound_declared(
+        &mut self,
+        state: &State,
+        (everyone, optional): (&Attack, &[Id]),
+        depth: usize,
+        budget: &mut Budget<'_>,
+    ) -> Estimate {
+        let ledger = self.tactics.ledger;
+        let relax = |favoured, budget: &mut Budget<'_>| {
+            let _ = budget.spend(COMPILING_COST * state.size());
+            Relaxation::new(
+                &ledger,
+                state,
+                &Assumptions { optional, ..Assumptions::favouring(favoured) },
+            )
+            .filter(|_| !state.is_over())
+        };
+        let pick_of = |sent: &[AttackerId]| -> Attack {
+            let is_sent = |&&(id, _): &&(Id, _)| {
+                state[Seat::Active].position(id).is_none_or(|at| sent.contains(&AttackerId(at)))
+            };
+            everyone.iter().filter(is_sent).copied().collect()
+        };
+        let Some(case) = relax(Seat::Active, budget) else {
+            self.try_attack(everyone, budget);
+            return Estimate { ceiling: WIN, pick: everyone.clone(), bait: None };
+        };
+        let plan_bound = |tree: &Self, budget: &mut Budget<'_>| {
+            let plan = tree.plans.last().filter(|_| case.fears_drains() && case.is_sound)?;
+            tree.follow_plan(&case, state, (plan, optional), budget)
+        };
+        if let Some((ceiling, bait)) =
+            plan_bound(self, budget).filter(|&(ceiling, _)| ceiling <= self.merit())
+        {
+            return Estimate { ceiling, pick: Attack::new(), bait };
+        }
+        let decision = self.tactics.solver.attack_on(&case.model, budget, &mut ());
+        let ceiling = if case.is_sound { case.balance(decision.bound) } else { WIN };
+        let mut estimate =
+            Estimate { ceiling, pick: pick_of(decision.play.attackers()), bait: None };
+        let is_alarmist = case.fears_drains() && ceiling == WIN;
+        if ceiling <= self.merit() {
+            return estimate;
+        } else if self.is_simple && case.is_exact && decision.exact {
+            self.adopt(
+                estimate.pick.clone(),
+                decision.play.blocks().iter().chain(&case.forced).copied().collect(),
+                ceiling,
+            );
+        } else if !is_alarmist {
+            self.try_attack(&estimate.pick, budget);
+        } else if let Some(guide) = (depth == 0).then(|| relax(Seat::Defending, budget)).flatten() {
+            // A good attack early on spares many proofs.
+            let decision = self.tactics.solver.attack_on(&guide.model, budget, &mut ());
+            self.try_attack(&pick_of(decision.play.attackers()), budget);
+        }
+        if case.fears_drains() && case.is_sound && ceiling > self.merit() {
+            if !self.tried.contains(everyone) {
+                self.tactics.killer.clear();
+                self.try_attack(everyone, budget);
+                self.plans.push(self.tactics.killer.clone());
+            }
+            if let Some((ceiling, bait)) =
+                plan_bound(self, budget).filter(|&(lower, _)| lower < ceiling)
+            {
+                estimate = Estimate { ceiling, pick: Attack::new(), bait };
+            }
+        }
+        estimate
+    }
+
+    /// What no attack exceeds if each attacker gets its gang of one block, and the open creature
+    /// that this punishes most. Unlike the model, it charges only the drains that can happen.
+    fn follow_plan(
+        &self,
+        case: &Relaxation,
+        state: &State,
+        (plan, optional): (&[[Id; 2]], &[Id]),
+        budget: &mut Budget<'_>,
+    ) -> Option<(i64, Option<Id>)> {
+        (!Legality::is_strict(state) && budget.spend(10 * state.size()).is_ok()).then_some(())?;
+        let (mut sum, mut bait) = (Outlay::default(), None);
+        for attacker in state.attackers() {
+            let id = state[Seat::Active].creatures[attacker.0].id;
+            let planned = plan
+                .iter()
+                .filter(|pair| pair[0] == id)
+                .filter_map(|pair| state[Seat::Defending].position(pair[1]).map(BlockerId));
+            let gang = planned.filter(|&blocker| case.model.can_block(blocker, attacker));
+            let size = gang.clone().count();
+            let gang =
+                gang.take(if case.model.attacker_body(attacker).admits(size) { size } else { 0 });
+            let mut outlay =
+                Skirmish::of(case, attacker, gang).outlays(Pursuit::Points, budget).ok()?.pop()?;
+            if optional.contains(&id) {
+                bait = bait.max(Some((-outlay.cost, id)));
+                outlay = Outlay {
+                    cost: outlay.cost.max(0),
+                    load: outlay.load.at_least_zero(),
+                    drain: outlay.drain.max(0),
+                };
+            }
+            sum = sum + outlay;
+        }
+        let survives = sum.fits(&case.capacity(case.model.survivable(), Pursuit::Points));
+        Some((if survives { case.base + sum.cost } else { WIN }, bait.map(|(_, id)| id)))
     }
 
     /// Takes an attack whose value and best block an exact relaxation has given.

@@ -5,8 +5,13 @@
 //! referee every block that the bound leaves open. `attacks` does the same from the other side.
 
 mod attacks;
+mod columns;
+mod completion;
 mod enumeration;
+mod influence;
 mod reply;
+#[cfg(all(test, feature = "json"))]
+mod tests;
 
 pub(super) use enumeration::{Enumerator, Pruning, Verdict};
 use tiebreak_core::Budget;

@@ -7,7 +7,7 @@ use super::{Enumerator, Pruning, Tactics, Verdict};
 use crate::analysis::Method;
 use crate::rules::game::{Id, LOSS, Legality, Move, Script, Seat, State, Stretch, WIN, Window};
 use crate::rules::{
-    Assumptions, AttackerId, Block, BlockerId, Demise, Relaxation, Restriction, Score,
+    Assumptions, AttackerId, Block, BlockerId, Pursuit, Relaxation, Restriction, Scenario,
 };
 
 /// What judging a first block may spend, even when the search has used up the budget.
@@ -16,8 +16,6 @@ const JUDGING_ALLOWANCE: u64 = 400_000;
 pub(super) const COMPILING_COST: u64 = 30;
 /// What trying the last good block first may spend.
 const KILLER_EFFORT: u64 = 4_000;
-/// The fates of more keystones than this make too many scenarios.
-const MAX_KEYSTONES: usize = 3;
 
 /// The best block known.
 #[derive(Clone, Debug)]
@@ -29,24 +27,9 @@ pub(in crate::analysis) struct Reply {
     pub floor: i64,
 }
 
-type Scenario = SmallVec<[(Id, Demise); MAX_KEYSTONES]>;
-
-/// Every way for the keystones to end.
-fn scenarios(keystones: &[(Id, Demise)]) -> Vec<Scenario> {
-    keystones.iter().take(MAX_KEYSTONES).fold(
-        vec![Scenario::new()],
-        |scenarios, &(id, earliest)| {
-            let ends = [Demise::Never, Demise::Late, Demise::Early]
-                .into_iter()
-                .filter(|&end| end <= earliest);
-            ends.flat_map(|end| {
-                scenarios
-                    .iter()
-                    .map(move |scenario| scenario.iter().copied().chain([(id, end)]).collect())
-            })
-            .collect()
-        },
-    )
+/// Whether a relaxation is a bound, at least for the blocks under which the attacker stays alive.
+fn is_bound(case: &Relaxation) -> bool {
+    case.is_sound || case.is_at_risk()
 }
 
 /// The search for one reply.
@@ -110,57 +93,75 @@ impl Tactics<'_> {
         if let Some(reply) = self.try_killer(&defence, budget) {
             return reply;
         }
-        let relax = |scenario: &[(Id, Demise)], budget: &mut Budget<'_>| {
-            let _ = budget.spend(COMPILING_COST * state.size());
-            Relaxation::new(
-                &self.ledger,
-                state,
-                &Assumptions { scenario, restriction, ..Assumptions::favouring(Seat::Defending) },
-            )
-        };
-        let cases = match relax(&[], budget) {
-            Some(whole) if whole.keystones.is_empty() || !whole.is_sound => Some(vec![whole]),
-            whole => whole.and_then(|whole| {
-                scenarios(&whole.keystones).iter().map(|scenario| relax(scenario, budget)).collect()
-            }),
-        };
-        let Some(cases) = cases else {
-            let blocks = defence.legality.repair(Vec::new());
-            return Reply {
-                value: self.ledger.best_fight(state, &blocks, budget).value,
-                blocks,
-                floor: LOSS,
-            };
-        };
-        let mut floors = SmallVec::<[i64; 4]>::new();
-        for case in &cases {
-            floors.push(if defence.is_settled(LOSS) {
-                LOSS
-            } else {
-                self.propose(&mut defence, case, budget)
-            });
-        }
-        for (case, floor) in cases.iter().zip(&mut floors) {
-            if !defence.is_settled(*floor) && !case.is_exact && self.solver.method == Method::Exact
-            {
-                // The attack may be one of many, so each gap gets only a part of what is left.
-                let mut portion =
-                    budget.portion(if alpha < LOSS { u64::MAX } else { budget.remaining() / 2 });
-                if self.close_gap(&mut defence, case, &mut portion).is_ok()
-                    && !defence.is_settled(LOSS)
-                {
-                    *floor = defence.best.value;
-                }
-                let _ = budget.spend(portion.spent());
-            }
-        }
-        let floor = floors.into_iter().min().filter(|_| defence.is_sure).unwrap_or(LOSS);
+        let floor = self.search(&mut defence, budget);
+        let floor = if defence.is_sure { floor } else { LOSS };
         let id = |seat: Seat, position: usize| state[seat].creatures[position].id;
         let pair = |block: &Block| {
             [id(Seat::Active, block.attacker.0), id(Seat::Defending, block.blocker.0)]
         };
         self.killer = defence.best.blocks.iter().map(pair).collect();
         Reply { floor: floor.min(defence.best.value), ..defence.best }
+    }
+
+    /// Offers blocks until the best is found or one is good enough, and returns a lower bound.
+    fn search(&mut self, defence: &mut ReplyQuery<'_>, budget: &mut Budget<'_>) -> i64 {
+        let (ledger, state, restriction) = (self.ledger, defence.state, defence.restriction);
+        let relax = |scenario: &Scenario, budget: &mut Budget<'_>| {
+            let _ = budget.spend(COMPILING_COST * state.size());
+            Relaxation::new(
+                &ledger,
+                state,
+                &Assumptions { scenario, restriction, ..Assumptions::favouring(Seat::Defending) },
+            )
+        };
+        let Some(whole) = relax(Scenario::ANY, budget) else {
+            let blocks = defence.legality.repair(Vec::new());
+            let value = ledger.best_fight(state, &blocks, budget).value;
+            defence.offer(blocks, value);
+            return LOSS;
+        };
+        let (mut parts, mut floor) = (Vec::new(), WIN + 1);
+        for scenario in if is_bound(&whole) { whole.scenarios() } else { Vec::new() } {
+            let is_wanted =
+                !defence.is_settled(LOSS) && (parts.is_empty() || !budget.is_exhausted());
+            let Some(case) = is_wanted.then(|| relax(&scenario, budget)).flatten() else {
+                floor = LOSS;
+                break;
+            };
+            parts.push((self.propose(defence, &case, budget), case));
+        }
+        parts.sort_by_key(|&(floor, _)| floor);
+        let mut cases: SmallVec<[_; 4]> =
+            parts.iter().map(|(floor, case)| (*floor, case)).collect();
+        if cases.is_empty() {
+            cases.push((self.propose(defence, &whole, budget), &whole));
+        }
+        let pursuits = [Pursuit::Backfire, Pursuit::Points, Pursuit::Restraint].into_iter();
+        for (pursuit, &(bound, case)) in
+            pursuits.flat_map(|pursuit| cases.iter().map(move |case| (pursuit, case)))
+        {
+            let bound = match pursuit {
+                Pursuit::Points => bound,
+                _ if case.is_at_risk() => LOSS,
+                _ => continue,
+            };
+            let is_closed = !defence.is_settled(bound)
+                && !case.is_exact
+                && self.solver.method == Method::Exact
+                && {
+                    // The attack may be one of many, so each gap gets only a part of what is left.
+                    let mut portion = budget.portion(if defence.alpha < LOSS {
+                        u64::MAX
+                    } else {
+                        budget.remaining() / 2
+                    });
+                    let status = self.close_gap(defence, case, pursuit, &mut portion);
+                    let _ = budget.spend(portion.spent());
+                    status.is_ok() && !defence.is_settled(LOSS)
+                };
+            floor = floor.min(if is_closed { defence.best.value } else { bound });
+        }
+        floor
     }
 
     /// The last good block, if it is good enough here too.
@@ -173,7 +174,7 @@ impl Tactics<'_> {
             defence.attackers.contains(&attacker).then_some(Block { attacker, blocker })
         };
         let blocks: Vec<_> = self.killer.iter().filter_map(block).collect();
-        defence.obeys(&blocks).then_some(())?;
+        (defence.obeys(&blocks) && state.scope(self.ledger.pool).permits(&blocks)).then_some(())?;
         let (next, mut portion) =
             (Move::Fight(blocks.clone(), None), budget.portion(KILLER_EFFORT));
         let judged = Stretch::new(&self.ledger, state, &next).best(
@@ -198,14 +199,13 @@ impl Tactics<'_> {
     ) -> i64 {
         let decision =
             self.solver.reply_on(&case.model, defence.attackers.clone(), budget, &mut ());
-        let balance = |score: Score| {
-            if score.is_lethal() { WIN } else { case.base + i64::from(score.0) - case.tolls }
-        };
-        let floor = if case.is_sound { balance(decision.bound) } else { LOSS };
+        let floor = if is_bound(case) { case.balance(decision.bound) } else { LOSS };
         let blocks = defence
             .legality
             .repair(decision.play.blocks().iter().chain(&case.forced).copied().collect());
-        if defence.obeys(&blocks) && case.is_exact && decision.exact {
+        if floor >= defence.best.value && defence.best.value <= WIN {
+            // It cannot be better.
+        } else if defence.obeys(&blocks) && case.is_exact && decision.exact {
             defence.offer(blocks, floor);
         } else if defence.obeys(&blocks) {
             let mut allowance = Budget::new(budget.remaining().max(JUDGING_ALLOWANCE));
@@ -237,17 +237,18 @@ impl Tactics<'_> {
         floor
     }
 
-    /// Shows the referee each block that the relaxation cannot rule out.
+    /// Shows the referee each block of a pursuit that the relaxation cannot rule out.
     fn close_gap(
         &self,
         defence: &mut ReplyQuery<'_>,
         case: &Relaxation,
+        pursuit: Pursuit,
         budget: &mut Budget<'_>,
     ) -> Result<(), Exhausted> {
         let pruning = Pruning {
-            by_dominance: case.is_sound,
-            by_survival: case.is_sound && defence.best.value <= WIN,
-            offset: case.is_sound.then_some(case.base),
+            by_dominance: is_bound(case),
+            by_survival: is_bound(case) && defence.best.value <= WIN,
+            offset: is_bound(case).then_some(case.base),
         };
         let (attackers, incumbent) = (defence.attackers.clone(), defence.best.clone());
         let mut judge = |blocks: &[Block], budget: &mut Budget<'_>| {
@@ -263,13 +264,7 @@ impl Tactics<'_> {
             }
             Ok(Verdict { best: defence.best.value, is_enough: defence.is_settled(LOSS) })
         };
-        Enumerator::run(
-            case,
-            &attackers,
-            pruning,
-            (&incumbent.blocks, incumbent.value),
-            &mut judge,
-            budget,
-        )
+        let incumbent = (&incumbent.blocks[..], incumbent.value);
+        Enumerator::pursue(case, &attackers, (pursuit, pruning), incumbent, &mut judge, budget)
     }
 }

@@ -116,6 +116,19 @@ impl Ability {
         }
     }
 
+    /// The side at which a target is best aimed, if all that happens to it helps or all of it hurts.
+    pub(crate) fn natural_side(&self, subject: &Subject) -> Option<Whose> {
+        let all_are = |test: fn(&Effect) -> bool| {
+            self.any_effect(|_, effect| effect.subject() == subject)
+                && !self.any_effect(|_, effect| {
+                    [subject, &Subject::TargetsOwner].contains(&effect.subject()) && !test(effect)
+                })
+        };
+        all_are(Effect::is_boon)
+            .then_some(Whose::Yours)
+            .or_else(|| all_are(Effect::is_bane).then_some(Whose::Opponents))
+    }
+
     /// Whether one of its effects can happen to permanents other than the card itself.
     pub(crate) fn hits_creatures(&self, effect: &Effect) -> bool {
         match effect.subject() {

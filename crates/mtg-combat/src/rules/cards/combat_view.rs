@@ -210,7 +210,9 @@ impl Ability {
                     Effect::Discard(subject, _) => has_drawn && *subject == Subject::YOU,
                     _ => effect.suits_a_board(),
                 };
-                !suits || !effect.subject().suits_a_board()
+                // A keyword does nothing for a permanent that is no creature.
+                let is_for_creatures = matches!(effect, Effect::Grant(Subject::Creatures(filter), _) if !filter.minds_history());
+                !suits || !is_for_creatures && !effect.subject().suits_a_board()
             })
     }
 }

@@ -200,7 +200,10 @@ impl Filter {
 
     /// Whether it can fit a permanent that a board does not list.
     pub(crate) fn goes_beyond_creatures(&self) -> bool {
-        [Type::Artifact, Type::Enchantment, Type::Land].into_iter().any(|other| self.admits(other))
+        !self.parts().all(|part| part.attacking || part.blocking)
+            && [Type::Artifact, Type::Enchantment, Type::Land]
+                .into_iter()
+                .any(|other| self.admits(other))
     }
 
     pub(crate) fn minds_figures(&self) -> bool {

@@ -14,6 +14,17 @@ impl State {
         creatures.filter(|(_, unit)| unit.attacking).map(|(index, _)| AttackerId(index)).collect()
     }
 
+    /// The state with the creatures of an `earlier` one as if they had not attacked.
+    pub fn at_rest(&self, earlier: &Self) -> Self {
+        let mut state = self.clone();
+        for unit in &mut state[Seat::Active].creatures {
+            if let Some(before) = earlier[Seat::Active].unit(unit.id) {
+                (unit.attacking, unit.prey, unit.tapped) = (false, None, before.tapped);
+            }
+        }
+        state
+    }
+
     /// The blocks that have been declared.
     pub fn blocks(&self) -> Vec<Block> {
         let block = |(index, unit): (usize, &super::Unit)| {
@@ -47,6 +58,22 @@ impl Scope<'_> {
             .iter()
             .map(|unit| Body::of(unit, self.pool.printed(unit.id)))
             .collect()
+    }
+
+    /// Whether blocks keep to the restrictions on single pairs and gangs.
+    pub fn permits(self, blocks: &[Block]) -> bool {
+        let body = |seat: Seat, position: usize| {
+            let unit = &self.state[seat].creatures[position];
+            Body::of(unit, self.pool.printed(unit.id))
+        };
+        let (barred, lands) = (self.barred(), self.state[Seat::Defending].lands.types());
+        blocks.iter().all(|block| {
+            let attacker = body(Seat::Active, block.attacker.0);
+            attacker.admits(blocks.iter().filter(|other| other.attacker == block.attacker).count())
+                && !attacker.is_unblockable(lands)
+                && body(Seat::Defending, block.blocker.0).can_block(&attacker)
+                && !barred.contains(block)
+        })
     }
 
     /// The blocks that the caller or a static ability forbids.
@@ -117,13 +144,17 @@ pub(crate) struct Legality {
 }
 
 impl Legality {
-    pub fn new(ledger: &Ledger<'_>, state: &State) -> Self {
+    /// Whether any creature asks for more.
+    pub fn is_strict(state: &State) -> bool {
         use Keyword::{CantBlockAlone, Lure, MustBeBlocked, MustBlock};
-        let attackers = state.attackers();
-        let is_strict = state.units().any(|(_, unit)| {
+        state.units().any(|(_, unit)| {
             unit.keywords.intersects([CantBlockAlone, Lure, MustBeBlocked, MustBlock])
-        });
-        let model = is_strict.then(|| ledger.lineup(state)).flatten();
+        })
+    }
+
+    pub fn new(ledger: &Ledger<'_>, state: &State) -> Self {
+        let attackers = state.attackers();
+        let model = Self::is_strict(state).then(|| ledger.lineup(state)).flatten();
         let strict = model.map(|model| {
             let most = requirements::fulfil(&model, &attackers);
             (model, most)

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::rules::{
-    Ability, Card, CardKind, Color, Creature, Effect, Keyword, Land, Set, Trigger, Type,
+    Ability, Amount, Card, CardKind, Color, Creature, Effect, Keyword, Land, Set, Trigger, Type,
 };
 
 /// One card or token, wherever it is. Cards sort in the order in which they were added, and tokens
@@ -93,6 +93,8 @@ pub(crate) struct Pool {
     pub bestows: bool,
     /// Some ability asks what has happened this turn. Otherwise states need not tell.
     pub minds_history: bool,
+    /// Some static ability asks for a life total.
+    pub minds_life: bool,
     /// Attackers and blockers that the caller keeps apart.
     pub barred: Vec<(Id, Id)>,
 }
@@ -107,6 +109,7 @@ impl Pool {
             triggers: Set::EMPTY,
             bestows: false,
             minds_history: false,
+            minds_life: false,
             barred: Vec::new(),
         }
     }
@@ -161,7 +164,9 @@ impl Pool {
     fn enrol(&mut self, ability: &Ability) {
         self.triggers.insert(ability.trigger);
         self.minds_history |= ability.nth.is_some()
-            || ability.any_amount(|amount| matches!(amount, crate::rules::Amount::ThisTurn(..)));
+            || ability.any_amount(|amount| matches!(amount, Amount::ThisTurn(..)));
+        self.minds_life |= ability.trigger == Trigger::Static
+            && ability.any_amount(|amount| matches!(amount, Amount::Life(_)));
         ability.any_effect(|_, effect| {
             if let Effect::Bestow(_, given) = effect {
                 self.bestows = true;

@@ -1,21 +1,38 @@
 //! Compiling the rest of a combat, abilities and all, into a [`Model`] of keywords.
 //!
-//! A trigger on a death becomes part of a creature's value, one on damage a bounty, and a lord's
-//! bonus part of its subjects' figures. That is exact as long as the fights stay independent. Where
-//! they do not, as when a lord may die, every doubt is settled for one player. The result is then a
-//! bound: favouring the defender no block scores more in the model than under the referee, and
-//! favouring the attacker none scores less.
+//! A [`forecast`] says what the abilities may do, as intervals. A trigger on a death then becomes
+//! part of a creature's value, one on damage a bounty, and a lord's bonus part of its subjects'
+//! figures. That is exact as long as the fights stay independent. Where they do not, as when a lord
+//! may die, every doubt is settled for one player. The result is then a bound: favouring the
+//! defender no block scores more in the model than under the referee, and favouring the attacker
+//! none scores less. What a model cannot hold stays apart as [`riders`], and tightens the bound on a
+//! [`Skirmish`] of one attacker and one gang.
 
-mod drift;
-mod payoffs;
+mod effects;
+mod figures;
+mod forecast;
+mod interval;
+mod queries;
+mod riders;
+mod scenario;
+mod skirmish;
+mod statics;
+mod triggers;
 
 use enumset::enum_set;
 use smallvec::SmallVec;
 use tiebreak_core::Budget;
 
-use self::drift::Drift;
-use super::game::{Id, Ledger, Listener, Scope, Seat, State};
-use super::{AttackerId, Block, BlockerId, Body, Keyword, Model, Set, Stakes, Trigger, Type};
+use self::forecast::Forecast;
+use self::riders::Remainder;
+pub(crate) use self::scenario::Scenario;
+use self::scenario::Splits;
+pub(crate) use self::skirmish::{Outlay, Pursuit, Skirmish};
+use super::game::{Id, Ledger, Listener, Scope, Seat, State, WIN};
+use super::{
+    Ability, AttackerId, Block, BlockerId, Body, Condition, Effect, Keyword, Load, Model, Score,
+    Set, Stakes, Subject, Trigger, Type,
+};
 
 /// The triggers that can fire once attackers are declared and their own triggers have resolved.
 pub(crate) const AFTER_BLOCKS: Set<Trigger> = Set::wrap(enum_set!(
@@ -37,8 +54,9 @@ pub(crate) const AFTER_BLOCKS: Set<Trigger> = Set::wrap(enum_set!(
 pub(crate) const WIDE: i32 = 100_000;
 
 /// When a creature dies, or may.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Demise {
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+enum Demise {
+    #[default]
     Never,
     /// In the regular damage step.
     Late,
@@ -59,8 +77,7 @@ pub(crate) struct Restriction {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Assumptions<'a> {
     pub favoured: Seat,
-    /// It need only hold for the blocks under which these attackers meet these ends.
-    pub scenario: &'a [(Id, Demise)],
+    pub scenario: &'a Scenario,
     /// These attackers may stay home after all.
     pub optional: &'a [Id],
     pub restriction: Option<&'a Restriction>,
@@ -70,7 +87,13 @@ pub(crate) struct Assumptions<'a> {
 
 impl Assumptions<'_> {
     pub fn favouring(favoured: Seat) -> Self {
-        Self { favoured, scenario: &[], optional: &[], restriction: None, keeps_apart: false }
+        Self {
+            favoured,
+            scenario: Scenario::ANY,
+            optional: &[],
+            restriction: None,
+            keeps_apart: false,
+        }
     }
 }
 
@@ -78,21 +101,19 @@ impl Assumptions<'_> {
 #[derive(Debug)]
 pub(crate) struct Relaxation {
     pub model: Model,
-    /// The balance at the end of combat is this plus the model's score.
+    /// The balance at the end of combat is this plus the costs of the skirmishes.
     pub base: i64,
-    /// The sum of the blockers' [tolls](Body::toll).
-    pub tolls: i64,
     /// The blocks that a lure forces. Their creatures take no part in the model.
     pub forced: Vec<Block>,
-    /// It is a bound. Otherwise it is only a guide.
+    /// It is a bound. Otherwise it is only a guide, unless it is [at risk](Self::is_at_risk).
     pub is_sound: bool,
     /// It is no mere bound: the referee gives every block the same value.
     pub is_exact: bool,
-    /// The attackers whose deaths cause doubts, and the earliest that they may die. A scenario that
-    /// fixes their ends gives a tighter bound.
-    pub keystones: SmallVec<[(Id, Demise); 2]>,
     /// Triggers can cost the attacking player life.
     pub may_backfire: bool,
+    favoured: Seat,
+    splits: Splits,
+    remainder: Remainder,
 }
 
 /// A relaxation in the making.
@@ -100,28 +121,57 @@ struct Compiler<'a> {
     ledger: &'a Ledger<'a>,
     scope: Scope<'a>,
     assumptions: &'a Assumptions<'a>,
-    listeners: SmallVec<[Listener<'a>; 4]>,
     bodies: [Vec<Body>; 2],
     barred: Vec<Block>,
     stakes: Stakes,
     base: i64,
     is_sound: bool,
     is_exact: bool,
-    keystones: SmallVec<[(Id, Demise); 2]>,
-    drifts: Vec<Drift>,
-    /// The earliest that each creature may die.
-    demises: [SmallVec<[Demise; 16]>; 2],
-    may_backfire: bool,
+    forecast: Forecast,
+}
+
+/// Whether a static ability can change, or change anything, once blockers are declared.
+fn may_waver(ability: &Ability) -> bool {
+    let is_steady = |part: &Condition| matches!(part, Condition::YourTurn | Condition::Not(_));
+    let has_proviso = ability
+        .condition
+        .as_ref()
+        .is_some_and(|condition| condition.any_part(&mut |part| !is_steady(part)));
+    ability.effects.iter().any(|effect| match effect {
+        Effect::Ward(..)
+        | Effect::Evade(..)
+        | Effect::Shun(..)
+        | Effect::EntersWith(_)
+        | Effect::Discount(..) => false,
+        _ => {
+            has_proviso
+                || *effect.subject() != Subject::This
+                || effect.amounts().into_iter().flatten().any(|amount| !amount.is_fixed())
+        }
+    })
+}
+
+/// The abilities that may be at work after blocks.
+fn listeners(scope: Scope<'_>) -> SmallVec<[Listener<'_>; 4]> {
+    use Trigger::{Draws, Enters, Scries, Static, Targeted};
+    let mut listeners = scope.listeners(AFTER_BLOCKS | Static);
+    listeners.retain(|Listener { ability, .. }| match ability.trigger {
+        Static => may_waver(ability),
+        trigger => trigger != Enters || ability.watches.is_some(),
+    });
+    // Only other triggers set these off.
+    if listeners.iter().all(|listener| {
+        matches!(listener.ability.trigger, Static | Enters | Draws | Scries | Targeted)
+    }) {
+        listeners.retain(|listener| listener.ability.trigger == Static);
+    }
+    listeners
 }
 
 impl Relaxation {
     /// `None` if the creatures are of too many kinds for a model.
     pub fn new(ledger: &Ledger<'_>, state: &State, assumptions: &Assumptions<'_>) -> Option<Self> {
         let scope = state.scope(ledger.pool);
-        let mut listeners = scope.listeners(AFTER_BLOCKS | Trigger::Static);
-        listeners.retain(|listener| {
-            listener.ability.trigger != Trigger::Enters || listener.ability.watches.is_some()
-        });
         let mut compiler = Compiler {
             ledger,
             scope,
@@ -131,20 +181,52 @@ impl Relaxation {
             stakes: ledger.stakes(state),
             base: ledger.balance(state),
             is_sound: !state[Seat::Defending].is_fogged,
-            is_exact: true,
-            keystones: SmallVec::new(),
-            drifts: Vec::new(),
-            demises: Default::default(),
-            may_backfire: false,
-            listeners,
+            is_exact: assumptions.scenario == Scenario::ANY,
+            forecast: Forecast::default(),
         };
         compiler.muster();
-        if !compiler.listeners.is_empty() {
-            compiler.foresee_deaths();
-            compiler.weigh_statics();
-            compiler.weigh_triggers();
+        let listeners = listeners(scope);
+        if !listeners.is_empty() {
+            compiler.avoid_avengers(&listeners);
+            compiler.forecast =
+                Forecast::new(ledger, scope, assumptions, &listeners, &compiler.bodies);
+            compiler.settle_figures(&listeners);
         }
         compiler.finish()
+    }
+
+    /// The balance for which a score of the model stands.
+    pub fn balance(&self, score: Score) -> i64 {
+        if score.is_lethal() { WIN } else { self.base + self.remainder.slack + i64::from(score.0) }
+    }
+
+    /// Whether it would be sound but that triggers may cost the attacker the game. Its skirmishes
+    /// are then a bound under all [`Pursuit`]s together.
+    pub fn is_at_risk(&self) -> bool {
+        self.remainder.backfire.is_some()
+    }
+
+    /// Whether the model takes the defender to lose life that the skirmishes may spare it.
+    pub fn fears_drains(&self) -> bool {
+        self.remainder.healing < 0
+    }
+
+    /// What the skirmishes must keep within, given the model's capacity for this attack.
+    pub fn capacity(&self, mut load: Load, pursuit: Pursuit) -> Outlay {
+        let Remainder { healing, drain_capacity, backfire, backfires_early, .. } = self.remainder;
+        load.0[Load::LIFE] -= healing;
+        load.0[Load::EARLY_LIFE] -= healing;
+        if pursuit == Pursuit::Points {
+            return Outlay { cost: i64::MAX, load, drain: drain_capacity };
+        }
+        // The attacker may lose before the defender's drains and poison come, or even the damage.
+        load.0[Load::POISON] = i32::MAX;
+        load = if backfires_early { Load([i32::MAX; Load::KINDS]) } else { load };
+        let backlash = -backfire.unwrap_or(WIDE);
+        match pursuit {
+            Pursuit::Backfire => Outlay { cost: backlash.into(), load, drain: i32::MAX },
+            _ => Outlay { cost: i64::MAX, load, drain: backlash },
+        }
     }
 }
 
@@ -199,75 +281,54 @@ impl Compiler<'_> {
         }
     }
 
-    fn foresee_deaths(&mut self) {
-        let state = self.scope.state;
-        self.demises =
-            Seat::BOTH.map(|seat| SmallVec::from_elem(Demise::Never, state[seat].creatures.len()));
-        let threat = |from: &Body| {
-            if from.keywords.intersects(Keyword::STRIKES_FIRST) {
-                Demise::Early
-            } else {
-                Demise::Late
-            }
-        };
-        let mut earliest = Demise::Late;
-        for (a, attacker) in self.bodies[0]
-            .iter()
-            .enumerate()
-            .filter(|(_, body)| body.can_attack() && !body.is_unblockable(self.stakes.lands))
-        {
-            for (b, blocker) in
-                self.bodies[1].iter().enumerate().filter(|(_, body)| body.can_block(attacker))
-            {
-                self.demises[0][a] = self.demises[0][a].max(threat(blocker));
-                self.demises[1][b] = self.demises[1][b].max(threat(attacker));
-                earliest = earliest.max(threat(attacker)).max(threat(blocker));
-            }
-        }
-        for seat in Seat::BOTH {
-            for (demise, unit) in self.demises[seat as usize].iter_mut().zip(&state[seat].creatures)
-            {
-                // One that only a bonus keeps alive may go with it, fight or no fight.
-                if unit.damage
-                    >= self.ledger.pool.printed(unit.id).toughness + unit.boost[1] + unit.counters
-                {
-                    *demise = earliest;
-                }
-                *demise = self
-                    .assumptions
-                    .scenario
-                    .iter()
-                    .find(|(id, _)| *id == unit.id)
-                    .map_or(*demise, |&(_, end)| end);
-            }
-        }
+    /// Whether the defender may be bound to block somehow, so that a bound cannot forbid it a block.
+    fn has_requirements(&self) -> bool {
+        self.bodies[0].iter().any(|body| {
+            body.can_attack() && body.keywords.intersects([Keyword::MustBeBlocked, Keyword::Lure])
+        })
     }
 
-    fn demise(&self, seat: Seat, id: Id) -> Demise {
-        self.scope.state[seat]
-            .position(id)
-            .map_or(Demise::Never, |position| self.demises[seat as usize][position])
-    }
-
-    /// Notes a creature whose death is a cause of doubt.
-    fn blame(&mut self, seat: Seat, id: Id) {
-        let Some(position) = self.scope.state[seat].position(id) else { return };
-        // A first striker may have a say in its own end, so no block fixes that.
-        let has_a_say =
-            self.bodies[seat as usize][position].keywords.intersects(Keyword::STRIKES_FIRST);
-        if seat == Seat::Active
-            && !has_a_say
-            && self.keystones.iter().all(|&(known, _)| known != id)
+    /// A bound that favours the attacker may forbid the defender anything. It is tighter if nobody
+    /// blocks a creature that strikes back at others than if all of those may be struck.
+    fn avoid_avengers(&mut self, listeners: &[Listener<'_>]) {
+        use Trigger::{BecomesBlocked, BlockedByOne, Dies, Leaves};
+        for Listener { seat, unit, ability, .. } in
+            listeners.iter().filter(|_| self.assumptions.favoured == Seat::Active)
         {
-            self.keystones.push((id, self.demises[0][position]));
+            let is_own = matches!(ability.trigger, Dies | Leaves | BecomesBlocked | BlockedByOne)
+                && ability.watches.is_none();
+            if let (Seat::Active, true) = (seat, is_own && ability.is_removal())
+                && let Some(position) = self.scope.state[Seat::Active].position(unit.id)
+            {
+                self.bodies[0][position].keywords.insert(Keyword::CantBeBlocked);
+                (self.is_exact, self.is_sound) = (false, self.is_sound && !self.has_requirements());
+            }
         }
     }
 
     /// Turns the keywords that the fast solver lacks into those that it has.
     fn translate_keywords(&mut self) {
         let state = self.scope.state;
-        let is_subtle =
-            self.bodies[1].iter().any(|body| body.has(Keyword::Lifelink) || body.withers());
+        let is_required = self.has_requirements();
+        let has_wither = self.bodies[1].iter().any(Body::withers);
+        // Indestructible stands for prevention, but does not stop lifelink or wither.
+        for (a, _) in self.bodies[0]
+            .iter()
+            .enumerate()
+            .filter(|(_, body)| body.has(Keyword::TakesNoCombatDamage))
+        {
+            for (b, _) in self.bodies[1]
+                .iter()
+                .enumerate()
+                .filter(|(_, body)| body.has(Keyword::Lifelink) || body.withers())
+            {
+                self.is_exact = false;
+                if self.assumptions.favoured == Seat::Active {
+                    self.is_sound &= !is_required;
+                    self.barred.push(Block { attacker: AttackerId(a), blocker: BlockerId(b) });
+                }
+            }
+        }
         for seat in Seat::BOTH {
             for body in self.bodies[seat as usize]
                 .iter_mut()
@@ -282,7 +343,8 @@ impl Compiler<'_> {
                     } else {
                         Keyword::ProtectionFromCreatures
                     });
-                    self.is_sound &= seat == Seat::Defending || !is_subtle;
+                    body.leeway[1] =
+                        if seat == Seat::Active && has_wither { WIDE } else { body.leeway[1] };
                 }
                 self.is_sound &= seat == Seat::Active || !body.has(Keyword::MustBlock);
                 body.keywords.remove(Keyword::MustBlock);
@@ -295,9 +357,6 @@ impl Compiler<'_> {
                 }
             }
         }
-        let is_required = self.bodies[0].iter().any(|body| {
-            body.can_attack() && body.keywords.intersects([Keyword::MustBeBlocked, Keyword::Lure])
-        });
         for body in self.bodies[1].iter_mut().filter(|body| body.has(Keyword::CantBlockAlone)) {
             (self.is_exact, self.is_sound) = (false, self.is_sound && !is_required);
             body.keywords
@@ -333,17 +392,17 @@ impl Compiler<'_> {
             if unit.prey.is_some() && !is_for_attacker {
                 (body.spares_player, body.bounty, self.is_exact) = (true, 0, false);
                 body.keywords.remove(Keyword::Lifelink);
-                body.leeway = if body.has(Keyword::Trample) { WIDE } else { body.leeway };
+                body.leeway = if body.has(Keyword::Trample) { [WIDE; 2] } else { body.leeway };
             } else if let Some(needed) =
-                unit.commander_needs().filter(|&needed| needed <= most + 2 * body.leeway)
+                unit.commander_needs().filter(|&needed| needed <= most + body.leeway[0])
             {
                 // A hit that is sure to win is as good as ten poison counters.
-                let is_sure = body.leeway == 0
+                let is_sure = body.leeway == [0; 2]
                     && (needed == 1 || !body.has(Keyword::Trample) && needed <= body.power);
                 body.toxic += if is_sure || is_for_attacker { 10 } else { 0 };
                 self.is_exact &= is_sure;
                 body.leeway =
-                    if body.has(Keyword::Trample) && !is_sure { WIDE } else { body.leeway };
+                    if body.has(Keyword::Trample) && !is_sure { [WIDE; 2] } else { body.leeway };
             }
         }
         let infects = self.bodies[0].iter().any(|body| body.has(Keyword::Infect));
@@ -363,55 +422,25 @@ impl Compiler<'_> {
         }
     }
 
-    /// The fast solver needs values of at least 0. A death that pays its own side is charged apart.
-    fn floor_values(&mut self) -> i64 {
-        let mut tolls = 0;
-        for seat in Seat::BOTH {
-            for body in self.bodies[seat as usize].iter_mut().filter(|body| body.value < 0) {
-                let gain = -std::mem::take(&mut body.value);
-                self.is_exact = false;
-                match (seat, self.assumptions.favoured) {
-                    (Seat::Active, Seat::Active) => self.base += i64::from(gain),
-                    (Seat::Defending, Seat::Defending) => {
-                        (body.toll, tolls) = (gain, tolls + i64::from(gain));
-                    }
-                    _ => {}
-                }
-            }
-        }
-        tolls
-    }
-
-    /// Holds the model to the scenario and the restriction, by prizes that outweigh all else.
+    /// Holds the model to the fates and the restriction, by prizes that outweigh all else.
     fn constrain(&mut self) -> Option<()> {
-        let state = self.scope.state;
-        if self.assumptions.restriction.is_none()
-            && self.assumptions.scenario.iter().all(|&(_, end)| end == Demise::Never)
-        {
+        let Assumptions { scenario: Scenario { fates, .. }, restriction, .. } = *self.assumptions;
+        // A first striker has a say in its own end, so no block fixes that.
+        let must_die = |&(attacker, end): &(AttackerId, Demise), bodies: &[Body]| {
+            end != Demise::Never && bodies[attacker.0].early_power() == 0
+        };
+        if restriction.is_none() && !fates.iter().any(|fate| must_die(fate, &self.bodies[0])) {
             return Some(());
         }
         let range = Model::of_bodies(&self.bodies, &[], self.stakes)?.score_range();
         let prize = (range.end() - range.start() + 1).min(WIDE.into()) as i32;
-        for &(id, end) in self.assumptions.scenario.iter().filter(|&&(_, end)| end != Demise::Never)
-        {
-            let attacker = AttackerId(state[Seat::Active].position(id)?);
-            let body = &mut self.bodies[0][attacker.0];
-            (body.value, self.base) = (body.value + prize, self.base + i64::from(prize));
-            if end == Demise::Early && body.least_blockers() == 1 {
-                let is_slow = |(_, body): &(usize, &Body)| {
-                    !body.keywords.intersects(Keyword::STRIKES_FIRST | Keyword::CantBlockAlone)
-                };
-                let is_pointless = self.assumptions.restriction.is_none()
-                    && self.bodies[1].iter().all(|body| !body.has(Keyword::CantBlockAlone));
-                let slow = self.bodies[1]
-                    .iter()
-                    .enumerate()
-                    .filter(is_slow)
-                    .filter(|_| is_pointless && !self.bodies[0][attacker.0].has(Keyword::Lure));
-                self.barred.extend(slow.map(|(b, _)| Block { attacker, blocker: BlockerId(b) }));
+        for fate in fates {
+            if must_die(fate, &self.bodies[0]) {
+                self.bodies[0][fate.0.0].value += prize;
+                self.base += i64::from(prize);
             }
         }
-        if let Some(&Restriction { attacker, ref barred, least }) = self.assumptions.restriction {
+        if let Some(&Restriction { attacker, ref barred, least }) = restriction {
             self.barred.extend(barred.iter().map(|&blocker| Block { attacker, blocker }));
             let body = &mut self.bodies[0][attacker.0];
             body.require_blockers(least);
@@ -444,6 +473,7 @@ impl Compiler<'_> {
             self.is_sound = false;
             return Some(Vec::new());
         };
+        self.loosen_riders(attacker, &gang);
         self.base += fight.score;
         self.stakes.survivable = self.stakes.survivable - fight.load;
         let body = &mut self.bodies[0][attacker.0];
@@ -454,34 +484,40 @@ impl Compiler<'_> {
 
     fn finish(mut self) -> Option<Relaxation> {
         let state = self.scope.state;
-        self.apply_drifts();
         self.translate_keywords();
         self.weigh_aims();
-        let tolls = self.floor_values();
+        self.absorb_riders();
+        self.assume_outcomes();
         self.constrain()?;
         let forced = self.settle_lure()?;
+        let (remainder, may_backfire) = self.remainder();
         let is_exact = self.is_exact && self.is_sound;
         for seat in Seat::BOTH.into_iter().filter(|_| !is_exact || self.assumptions.keeps_apart) {
             let units = &state[seat].creatures;
-            for (body, unit) in self.bodies[seat as usize].iter_mut().zip(units) {
-                body.tag = units
-                    .iter()
-                    .position(|other| other.id == unit.id || state.are_twins(other, unit))
-                    .unwrap_or_default() as u16;
+            let is_named =
+                |position| self.forecast.names(self.assumptions.scenario, (seat, position));
+            for (position, (body, unit)) in
+                self.bodies[seat as usize].iter_mut().zip(units).enumerate()
+            {
+                let is_twin = |&other: &usize| {
+                    state.are_twins(&units[other], unit) && !is_named(other) && !is_named(position)
+                };
+                body.tag = (0..position).find(is_twin).unwrap_or(position) as u16;
             }
         }
         let model = Model::of_bodies(&self.bodies, &self.barred, self.stakes)?;
-        let fits = model.overflow().is_none();
-        let Self { base, keystones, may_backfire, .. } = self;
+        let is_sound = self.is_sound && model.overflow().is_none();
+        let splits = self.splits();
         Some(Relaxation {
             model,
-            base,
-            tolls,
+            base: self.base,
             forced,
-            is_sound: self.is_sound && fits,
-            is_exact: is_exact && fits,
-            keystones,
+            is_sound: is_sound && remainder.backfire.is_none(),
+            is_exact: is_exact && is_sound,
             may_backfire,
+            splits,
+            favoured: self.assumptions.favoured,
+            remainder: Remainder { backfire: remainder.backfire.filter(|_| is_sound), ..remainder },
         })
     }
 }

@@ -13,7 +13,7 @@ const EVENTS: [(&str, Trigger); 10] = [
     ("attacks alone", Trigger::AttacksAlone),
     ("attacks|attack", Trigger::Attacks),
     ("dies|die", Trigger::Dies),
-    ("blocks", Trigger::Blocks),
+    ("blocks a creature|blocks", Trigger::Blocks),
     ("becomes blocked by a creature", Trigger::BlockedByOne),
     ("becomes blocked", Trigger::BecomesBlocked),
     (
@@ -87,7 +87,7 @@ pub(super) fn triggered(line: &str, depth: u8) -> Option<Vec<Ability>> {
             Trigger::HitsPlayer | Trigger::GainsLife | Trigger::LosesLife | Trigger::TakesDamage
         ) || !is_single;
         reader.player = (trigger == Trigger::HitsPlayer || !is_own).then_some(Subject::ThatPlayer);
-        if trigger == Trigger::BlockedByOne {
+        if trigger == Trigger::BlockedByOne || trigger == Trigger::Blocks && is_own {
             reader.that = Some(Subject::Foes);
         } else if is_on_permanent && !is_own {
             reader.that = is_single.then_some(Subject::That);
@@ -95,7 +95,8 @@ pub(super) fn triggered(line: &str, depth: u8) -> Option<Vec<Ability>> {
         } else if is_on_permanent {
             reader.that = Some(Subject::That);
         }
-        let mut conditions = Vec::from_iter(is_yours.then_some(Condition::YourTurn));
+        let mut conditions = Vec::from_iter(reader.ability.condition.take());
+        conditions.extend(is_yours.then_some(Condition::YourTurn));
         if reader.text.eat("while|, if") {
             conditions.push(reader.condition()?);
         }
@@ -155,7 +156,7 @@ fn player_events(text: &mut Cursor<'_>) -> Option<Vec<Ability>> {
             if nth.is_some() { Filter::of_types(Set::ALL) } else { text.one(Thing::Spell)? };
         Ability { nth, ..Ability::new(Trigger::Casts, []).watching(controlled(spell, whose)) }
     } else {
-        text.expect("attack")?;
+        text.expect("attacks|attack")?;
         let (least, filter) = if text.eat("with") {
             (text.at_least()?, text.permanents()?)
         } else {
@@ -179,7 +180,16 @@ fn permanent_events(text: &mut Cursor<'_>) -> Option<Vec<Ability>> {
         watchers.push(Ability { together: least.try_into().ok()?, ..watching(text.permanents()?) });
     } else if text.eat("~") {
         watchers.push(Ability::default());
-        if text.eat("or") {
+        if let Some(least) =
+            text.attempt(|text| text.expect("and at least").and_then(|()| text.number()))
+        {
+            let company =
+                Filter { attacking: true, ..controlled(text.permanents()?, Whose::Yours) };
+            let has_company = Condition::AtLeast(Amount::PerCreature(1, company), least.into());
+            return text
+                .eat("attack")
+                .then(|| vec![Ability::new(Trigger::Attacks, []).only_if(has_company)]);
+        } else if text.eat("or") {
             watchers.push(watching(text.one(Thing::Permanent).filter(|filter| filter.other)?));
         }
     } else {

@@ -47,7 +47,13 @@ impl Card {
 
 /// The keywords of a line, unless it has sentences.
 pub(super) fn split(line: &str) -> Option<Vec<String>> {
-    if line.split_once('—').is_some_and(|(keyword, _)| !keyword.contains([' ', ','])) {
+    if line.split_once('—').is_some_and(|(keyword, _)| {
+        !keyword
+            .trim_end_matches(|c: char| c.is_ascii_digit())
+            .trim_end_matches(' ')
+            .contains([' ', ','])
+            && !keyword.ends_with(' ')
+    }) {
         return Some(vec![line.to_string()]);
     }
     // "Protection from white, from blue, and from black" is three abilities.

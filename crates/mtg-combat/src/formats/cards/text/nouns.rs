@@ -27,6 +27,8 @@ const OTHER_SUBTYPES: [(Type, &str); 3] = [
     (Type::Land, "Plains Island Swamp Mountain Forest Gate Town Desert Cave Locus Sphere Planet"),
 ];
 
+const OUTLAWS: &str = "Assassin Mercenary Pirate Rogue Warlock";
+
 const MAX_ALTERNATIVES: usize = 24;
 
 /// What a description is of.
@@ -152,6 +154,9 @@ impl Cursor<'_> {
         let is_plain = |mut text: Self| {
             text.card_type().is_some() || text.sees("permanents|permanent|cards|card|spells|spell")
         };
+        if self.eat("outlaws|outlaw") {
+            filter.subtypes.extend(OUTLAWS.split(' ').map(Subtype::from));
+        }
         filter.subtypes.extend((!is_plain(*self)).then(|| self.subtype()).flatten());
         while let Some(card_type) = self.card_type() {
             if card_type == Type::Token {

@@ -12,14 +12,14 @@ const IDLE_KEYWORDS: &str = "flash|prowess|kicker|multikicker|convoke|delve|impr
     prototype|bargain|casualty|cascade|storm|devoid|partner|companion|echo|riot|backup|fabricate|exploit|ninjutsu|sneak|scavenge|encore|\
     bestow|mutate|crew|saddle|equip|reconfigure|daybound|nightbound|spectacle|surge|miracle|bloodthirst|devour|graft|outlast|level up|\
     living weapon|split second|sunburst|transmute|dredge|reinforce|hideaway|offering|champion|cumulative upkeep|fading|vanishing|ravenous|\
-    read ahead|squad|freerunning|harmonize|craft|choose a background|doctor's companion|friends forever|job select|tribute|extort|start your engines!";
+    read ahead|squad|freerunning|harmonize|craft|choose a background|doctor's companion|friends forever|job select|tribute|extort|start your engines!|firebending";
 
 /// How the clauses start that yield nothing with a score, and touch no fight.
 const IDLE_EFFECTS: &str = "scry|surveil|mill|you may mill|target player mills|each player mills|each opponent mills|that player mills|\
     target opponent mills|defending player mills|add|the ring tempts you|until end of turn, you don't lose|you don't lose|spend this mana|\
     activate only|this ability costs|this ability triggers|do this only|exile target card from a graveyard|exile up to one target card from a graveyard|\
     exile up to two target cards from a single graveyard|exile target player's graveyard|put target card from your graveyard on|\
-    put target card from a graveyard on|shuffle|you get {e}|if this is the";
+    put target card from a graveyard on|shuffle|you get {e}|if this is the|this mana lasts";
 
 /// Words that show such a clause to go on to more.
 const SCORING: [&str; 10] =
@@ -33,8 +33,19 @@ const IDLE_ACTIVATIONS: &str = "draw|you draw|discard|target player draws|each p
     counter target|untap target land|if you cast a spell this way|choose one of them";
 
 /// Static text on spells, costs, entering, decks and hands.
-const IDLE_STATICS: [&str; 25] = [
+const IDLE_STATICS: [&str; 36] = [
     "less to cast",
+    "life to cast",
+    "rather than pay",
+    "plotting cards",
+    "you may plot",
+    "unlock costs",
+    "turned face up",
+    "crews vehicles",
+    "saddles mounts",
+    "as though it had flash",
+    "activate exhaust abilities",
+    "this cost is reduced",
     "more to cast",
     "less to activate",
     "more to activate",
@@ -130,8 +141,13 @@ const IN_COMBAT: [&str; 12] = [
     "put into",
 ];
 /// Words of one that no combat can.
-const OUT_OF_COMBAT: [&str; 22] = [
+const OUT_OF_COMBAT: [&str; 27] = [
     "~ enters",
+    "becomes plotted",
+    "for mana",
+    "collect evidence",
+    "becomes saddled",
+    "solve a case",
     " cast",
     "upkeep",
     "end step",
@@ -173,11 +189,16 @@ fn has_any(text: &str, words: &[&str]) -> bool {
 /// What a board must know of a line, if anything. `warning` is its printed text, unless it is played.
 pub(super) fn caveat(line: &str, warning: Option<&str>) -> Option<Caveat> {
     let (is_chapter, line) = (is_chapter(line), line.to_lowercase());
-    let text = Cursor::new(&line);
+    // Such a label is a condition, and so makes no line matter more.
+    let line = ["max speed — ", "solved — "]
+        .iter()
+        .find_map(|label| line.strip_prefix(label))
+        .unwrap_or(&line);
+    let text = Cursor::new(line);
     let (timing, head, effect) = if is_chapter {
         return None;
     } else if text.sees("when|whenever|at") {
-        let (head, effect) = split_trigger(&line);
+        let (head, effect) = split_trigger(line);
         let is_buried = effect.contains("~ from your graveyard") && !head.contains("~ dies");
         (if is_buried { Relevance::Never } else { trigger_timing(head) }, head, effect)
     } else if let Some((cost, effect)) =
@@ -189,11 +210,13 @@ pub(super) fn caveat(line: &str, warning: Option<&str>) -> Option<Caveat> {
             "",
             "",
         )
+    } else if text.sees("firebending|disguise") {
+        return None;
     } else {
         (
-            static_timing(&line),
-            &line[..],
-            if has_any(&line, &["lifelink", "\"", "mobilize"]) { &line[..] } else { "" },
+            static_timing(line),
+            line,
+            if has_any(line, &["lifelink", "\"", "mobilize"]) { line } else { "" },
         )
     };
     let awaits = match timing {
@@ -300,8 +323,10 @@ fn is_idle_activation(cost: &str, effect: &str) -> bool {
         let recovers = clause.sees("return") && clause.rest().contains("graveyard to your hand");
         recovers || clause.sees(IDLE_EFFECTS) || clause.sees(IDLE_ACTIVATIONS)
     };
+    let is_mana = Cursor::new(effect).sees("add|choose a color. add") && !has_any(effect, &SCORING);
     let adds_fighter = effect.contains("onto the battlefield") && !effect.contains("land");
     is_elsewhere
+        || is_mana
         || is_slow
         || clauses(effect).all(is_idle)
             && !adds_fighter
@@ -323,7 +348,8 @@ fn static_timing(line: &str) -> Relevance {
             Some(ability) => caveat(ability, None).is_none(),
             None => text.eat(IDLE_KEYWORDS),
         };
-        if is_idle && text.ends() {
+        let is_alone = || !has_any(text.rest(), &[" and ", ",", " get"]);
+        if is_idle && (text.ends() || !granted.contains('"') && is_alone()) {
             return Relevance::Never;
         } else if text.eat("hexproof|shroud") && (text.ends() || text.sees("as long as"))
             || text.eat("ward") && !granted.contains(" and ")

@@ -258,7 +258,7 @@ impl<'a> Reader<'a> {
     fn named_player(&mut self) -> Option<Subject> {
         if self.text.eat("you") {
             Some(Subject::YOU)
-        } else if self.text.eat("defending player|your opponents") {
+        } else if self.text.eat("defending player|each of your opponents|your opponents") {
             Some(Subject::OPPONENT)
         } else if self.text.eat("players") {
             Some(Subject::Players(Whose::Either))

@@ -5,8 +5,8 @@ use std::cmp::Reverse;
 use smallvec::SmallVec;
 
 use super::Referee;
-use crate::rules::game::{Id, Seat, Unit};
-use crate::rules::{Keyword, Trigger};
+use crate::rules::game::{Event, Id, Listener, Seat, Unit};
+use crate::rules::{Ability, Effect, Keyword, Subject, Trigger, Whose};
 
 /// An attacker has at most this many; a search that meets the limit is unproved.
 const MAX_DIVISIONS: usize = 1000;
@@ -113,10 +113,17 @@ impl Referee<'_> {
             (blocker.has(Keyword::Indestructible), attacker.keywords.intersects(Keyword::WITHERS));
         let own_toughness =
             self.pool.printed(blocker.id).toughness + blocker.boost[1] + blocker.counters;
+        // Lifelink comes with the damage, and may bring a bonus in time.
+        let may_grow = self.pool.minds_life
+            && self.state[Seat::Defending]
+                .creatures
+                .iter()
+                .any(|unit| unit.blocking.is_some() && unit.has(Keyword::Lifelink));
         Share {
             is_there: true,
             lethal,
             enough: match (is_tough && !is_prevented, withers) {
+                _ if may_grow => attacker.force().max(lethal),
                 (true, true) => blocker.toughness,
                 (true, false) if wounds_matter => left,
                 _ => lethal,
@@ -125,6 +132,7 @@ impl Referee<'_> {
             is_prevented,
             by_the_point: !is_prevented
                 && (wounds_matter
+                    || may_grow
                     || blocker.toughness != own_toughness
                     || is_tough
                         != self
@@ -152,10 +160,27 @@ impl Referee<'_> {
                 !is_past && ability.wounds()
             })
         };
+        // The defender's own creatures are safe from what it can aim at the other side.
+        let only_aims_away = |id: Id| {
+            let hits_own = |way: &Ability, effect: &Effect| {
+                let filter = way
+                    .target_of(effect.subject())
+                    .map(|target| target.creatures.as_ref().filter(|_| target.players.is_none()));
+                effect.wounds()
+                    && way.hits_creatures(effect)
+                    && filter.is_none_or(|filter| {
+                        filter.is_some_and(|filter| filter.whose != Whose::Opponents)
+                    })
+            };
+            !self.pool.card(id).abilities.iter().any(|ability| ability.any_effect(hits_own))
+        };
         side.hand
             .iter()
             .any(|&id| self.pool.card(id).cost.mana_value() <= mana && wounds(id, false))
-            || self.state.units().any(|(_, unit)| wounds(unit.id, true))
+            || side.units().any(|unit| wounds(unit.id, true))
+            || self.state[Seat::Defending]
+                .units()
+                .any(|unit| wounds(unit.id, true) && !only_aims_away(unit.id))
     }
 
     /// Whether a kill or a hit in this fight could set off something that the attacker dislikes.
@@ -164,13 +189,63 @@ impl Referee<'_> {
         let listeners = self.scope().listeners([Dies, Leaves, HitsPlayer, TakesDamage, LosesLife]);
         let is_forced =
             self.state[Seat::Defending].creatures.iter().any(|unit| unit.has(Keyword::MustAttack));
-        is_forced
-            || listeners.iter().any(|listener| {
-                listener.ability.watches.is_some()
-                    || matches!(listener.ability.trigger, TakesDamage | LosesLife)
-                    || listener.unit.id == attacker.id
-                    || gang.contains(&listener.unit.id)
-            })
+        // A first strike may spare the attacker a death that it wants, and a lord's takes others along.
+        let may_spread = attacker.keywords.intersects(Keyword::STRIKES_FIRST)
+            || gang.iter().any(|&id| self.pool.printed(id).triggers.contains(Trigger::Static));
+        let is_welcome = |effect: &Effect| match effect.subject() {
+            Subject::This => effect.is_boon(),
+            Subject::Players(Whose::Yours) => {
+                effect.is_boon()
+                    || matches!(
+                        effect,
+                        Effect::Draw(..) | Effect::Scry(_) | Effect::Surveil(_) | Effect::Mill(..)
+                    )
+            }
+            _ => false,
+        };
+        let has_echo = || {
+            self.scope()
+                .listeners([Trigger::Draws, Trigger::Enters, Trigger::GainsLife, Trigger::Scries])
+                .iter()
+                .any(|listener| {
+                    listener.ability.any_effect(|_, effect| !is_welcome(effect))
+                        || listener.seat == Seat::Defending
+                            && listener
+                                .ability
+                                .watches
+                                .as_ref()
+                                .is_some_and(|filter| filter.whose != Whose::Yours)
+                })
+        };
+        let is_regretted = |listener: &Listener<'_>| {
+            let hears = |&id: &Id| {
+                let event = self.state[Seat::Defending]
+                    .unit(id)
+                    .map(|unit| Event::of(Seat::Defending, unit));
+                event.is_some_and(|event| {
+                    self.scope().concerns(listener, &listener.source(), &event)
+                })
+            };
+            let is_harmless = || {
+                listener.seat == Seat::Active
+                    && !has_echo()
+                    && !listener.ability.any_effect(|_, effect| !is_welcome(effect))
+            };
+            gang.contains(&listener.unit.id)
+                || match listener.ability.trigger {
+                    Dies | Leaves
+                        if may_spread
+                            || listener.ability.ways().iter().any(|way| {
+                                way.target.as_ref().is_some_and(|target| target.creatures.is_some())
+                            }) =>
+                    {
+                        listener.ability.watches.is_some() || listener.unit.id == attacker.id
+                    }
+                    Dies | Leaves => gang.iter().any(hears) && !is_harmless(),
+                    _ => attacker.has(Keyword::Trample) && !is_harmless(),
+                }
+        };
+        is_forced || listeners.iter().any(is_regretted)
     }
 }
 

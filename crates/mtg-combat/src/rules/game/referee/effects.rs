@@ -23,8 +23,10 @@ impl Referee<'_> {
     }
 
     fn perform_all(&mut self, source: &mut Source, effects: &[Effect]) {
-        for effect in effects {
-            self.perform(source, effect);
+        // A group that gets a bonus and a keyword is picked out once for both.
+        let is_one_change = |a: &Effect, b: &Effect| matches!((a, b), (Effect::Pump(first, ..) | Effect::Grant(first, _), Effect::Pump(second, ..) | Effect::Grant(second, _)) if first == second);
+        for change in effects.chunk_by(is_one_change) {
+            change.iter().for_each(|effect| self.perform(source, effect));
             self.state.refresh(self.pool);
         }
     }

@@ -76,19 +76,10 @@ impl Referee<'_> {
         target: &Target,
         trigger: Trigger,
     ) -> Vec<Marks> {
-        let all_are = |test: fn(&Effect) -> bool| {
-            way.any_effect(|_, effect| effect.subject() == subject)
-                && !way.any_effect(|_, effect| {
-                    effect.subject() == subject && !test(effect)
-                        || *effect.subject() == Subject::TargetsOwner && !test(effect)
-                })
-        };
-        let side = match () {
-            () if way.any_effect(|_, effect| matches!(effect, Effect::Attach(_))) => {
-                Some(if self.is_curse(source) { source.seat.other() } else { source.seat })
-            }
-            () if all_are(Effect::is_boon) => Some(source.seat),
-            () => all_are(Effect::is_bane).then_some(source.seat.other()),
+        let side = if way.any_effect(|_, effect| matches!(effect, Effect::Attach(_))) {
+            Some(if self.is_curse(source) { source.seat.other() } else { source.seat })
+        } else {
+            way.natural_side(subject).and_then(|whose| source.seat.meaning(whose).next())
         };
         let mut candidates = self.candidates(source, target);
         for candidate in &mut candidates {

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::{Entry, Referee, Terms};
 use crate::rules::game::{Event, Id, Listener, Mark, Pool, Scope, Seat, Source};
-use crate::rules::{Ability, Effect, Subject, Trigger};
+use crate::rules::{Ability, Amount, Condition, Cost, Effect, Subject, Trigger};
 
 /// Triggers that keep setting each other off stop after this many, or after this much work.
 const MAX_TRIGGERS: usize = 5000;
@@ -61,19 +61,37 @@ impl Scope<'_> {
 }
 
 /// When a trigger had best resolve among its player's others: makers of tokens first, so that
-/// bonuses reach them, and last those that read the state or cost life.
-fn urgency(ability: &Ability) -> u8 {
-    let costs_life = |_, effect: &Effect| {
-        matches!(effect, Effect::Damage(who, _) | Effect::LoseLife(who, _) if *who == Subject::YOU)
-            || matches!(effect, Effect::If(..) | Effect::May(..))
+/// bonuses reach them, and last those that read the state, or cost life in a `race` for it.
+fn urgency(ability: &Ability, is_race: bool) -> u8 {
+    let minds_order = |_, effect: &Effect| match effect {
+        Effect::Damage(who, _) | Effect::LoseLife(who, _) => is_race && *who == Subject::YOU,
+        Effect::If(Condition::Is(Subject::That, _), ..) if ability.trigger == Trigger::Dies => {
+            false
+        }
+        Effect::May(cost, _) => *cost != Cost::FREE,
+        _ => matches!(effect, Effect::If(..)),
     };
-    if ability.any_amount(|amount| !amount.is_fixed()) && ability.condition.is_none()
-        || ability.any_effect(costs_life)
+    let reads_state = |amount: &Amount| !amount.is_fixed() && *amount != Amount::ThatMuch;
+    if ability.any_amount(reads_state) && ability.condition.is_none()
+        || ability.any_effect(minds_order)
     {
         FLEXIBLE
     } else {
         u8::from(!ability.any_effect(|_, effect| effect.token().is_some()))
     }
+}
+
+/// Whether a trigger may gain its player life, or bring the other nearer to losing.
+fn races(ability: &Ability, pool: &Pool) -> bool {
+    ability.any_effect(|_, effect| match effect {
+        Effect::Draw(..) => pool.triggers.contains(Trigger::Draws),
+        Effect::Create(..) => pool.triggers.contains(Trigger::Enters),
+        Effect::Damage(who, _) | Effect::LoseLife(who, _) => *who != Subject::YOU,
+        _ => !matches!(
+            effect,
+            Effect::Pump(..) | Effect::Counters(..) | Effect::Surveil(_) | Effect::Mill(..)
+        ),
+    })
 }
 
 /// The urgency of the triggers whose order is a real choice.
@@ -164,10 +182,13 @@ impl Referee<'_> {
     /// One player orders their triggers and chooses their modes and targets.
     fn put_on_stack(&mut self, seat: Seat, waiting: &[Pending], stack: &mut Vec<Pending>) {
         let pool = self.pool;
+        let is_race = waiting
+            .iter()
+            .any(|pending| pending.source.seat == seat && races(pending.ability(pool), pool));
         let mut order: SmallVec<[(u8, &Pending); 4]> = waiting
             .iter()
             .filter(|pending| pending.source.seat == seat)
-            .map(|pending| (urgency(pending.ability(pool)), pending))
+            .map(|pending| (urgency(pending.ability(pool), is_race), pending))
             .collect();
         order.sort_by_key(|&(urgency, _)| urgency);
         // A flexible trigger may go before any run of triggers that differ from it.
@@ -196,13 +217,14 @@ impl Referee<'_> {
             let mut terms = Terms::default();
             let Some(mode) = self.aim(&mut pending.source, ability, &mut terms) else { continue };
             let [mana, life] = self.ward_on(&pending.source);
-            if mana > 0
-                && !self.pay_mana(
-                    seat,
-                    crate::rules::ManaCost::FREE.adjusted(mana),
-                    None,
-                    &mut terms,
-                )
+            if life > 0 && self.script.choose(seat, 2) == 1
+                || mana > 0
+                    && !self.pay_mana(
+                        seat,
+                        crate::rules::ManaCost::FREE.adjusted(mana),
+                        None,
+                        &mut terms,
+                    )
             {
                 continue;
             }

@@ -1,0 +1,99 @@
+//! The gangs that each attacker may get, with what each costs at least.
+
+use std::cmp::Reverse;
+
+use smallvec::SmallVec;
+use tiebreak_core::{Budget, Exhausted};
+
+use crate::rules::fight::Foe;
+use crate::rules::{AttackerId, Outlay, Pursuit, Relaxation, Skirmish, bits};
+
+/// With more gangs in all, the search would not finish in any case.
+const MAX_GANGS: usize = 200_000;
+
+/// A gang before one attacker.
+#[derive(Debug)]
+pub(super) struct Entrant {
+    /// The class of each blocker.
+    pub members: SmallVec<[u8; 8]>,
+    /// Those classes, as bits.
+    pub classes: u64,
+    pub outlay: Outlay,
+}
+
+/// The gangs of each attacker class, each after all its parts. `by_dominance` leaves out those with
+/// a blocker that changes nothing about its fight.
+pub(super) fn list(
+    case: &Relaxation,
+    attackers: &[AttackerId],
+    (pursuit, by_dominance): (Pursuit, bool),
+    budget: &mut Budget<'_>,
+) -> Result<Vec<Vec<Entrant>>, Exhausted> {
+    let (model, mut room, mut listed) = (&case.model, MAX_GANGS, 0_u64);
+    let mut lists: Vec<Vec<Entrant>> =
+        model.attacker_classes().iter().map(|_| Vec::new()).collect();
+    for &id in attackers {
+        let class = model.attacker_class(id);
+        if listed >> class & 1 == 0 {
+            let mut skirmish = Skirmish::new(case, id);
+            let face = |class| {
+                let foe = skirmish.striker.face(class, &model.blocker_classes()[class].body);
+                (foe, by_dominance && skirmish.is_ordinary(&foe))
+            };
+            let mut foes: Vec<_> = bits(model.legal_blockers(class)).map(face).collect();
+            foes.sort_by_key(|&(foe, is_ordinary)| (is_ordinary, Reverse(foe.tally.harm())));
+            let mut lister = Lister { list: Vec::new(), room, pursuit };
+            lister.grow(&mut skirmish, &foes, true, budget)?;
+            lister.list.sort_by_key(|gang| gang.members.len());
+            (room, listed) = (room - lister.list.len().min(room), listed | 1 << class);
+            lists[class] = lister.list;
+        }
+    }
+    Ok(lists)
+}
+
+struct Lister {
+    list: Vec<Entrant>,
+    room: usize,
+    pursuit: Pursuit,
+}
+
+impl Lister {
+    /// Lists the gang if it `is_wanted`, and those that add some of the `foes` to it. These come with
+    /// whether they are ordinary.
+    fn grow(
+        &mut self,
+        skirmish: &mut Skirmish<'_>,
+        foes: &[(Foe, bool)],
+        is_wanted: bool,
+        budget: &mut Budget<'_>,
+    ) -> Result<(), Exhausted> {
+        let (body, gang) = (&skirmish.striker.body, skirmish.gang());
+        budget.spend(4 + foes.len() as u64 / 4)?;
+        if is_wanted && body.admits(gang.len()) && (body.ransom == 0 || !gang.is_empty()) {
+            let classes = gang.iter().fold(0, |classes, foe| classes | 1 << foe.class);
+            let entrant = |outlay| Entrant {
+                members: gang.iter().map(|foe| foe.class as u8).collect(),
+                classes,
+                outlay,
+            };
+            self.list.extend(skirmish.outlays(self.pursuit, budget)?.into_iter().map(entrant));
+            (self.list.len() <= self.room).then_some(()).ok_or(Exhausted)?;
+        }
+        if !gang.is_empty() && !body.takes_gangs() {
+            return Ok(());
+        }
+        let is_shut = skirmish.is_shut();
+        let is_done = is_shut && skirmish.surely_dies();
+        for (index, (foe, is_ordinary)) in foes.iter().enumerate() {
+            if is_done && *is_ordinary {
+                break;
+            }
+            let is_wanted = !(is_shut && *is_ordinary) || skirmish.may_die_with(foe);
+            skirmish
+                .with(foe, |larger| self.grow(larger, &foes[index..], is_wanted, budget))
+                .transpose()?;
+        }
+        Ok(())
+    }
+}
