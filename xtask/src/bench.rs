@@ -63,7 +63,7 @@ fn collect_rows(folder: &Path, rows: &mut Vec<String>) -> Result<()> {
     Ok(())
 }
 
-fn duration(nanoseconds: f64) -> String {
+pub fn duration(nanoseconds: f64) -> String {
     let units = [(1e9, "s"), (1e6, "ms"), (1e3, "µs")];
     let (scale, unit) =
         units.into_iter().find(|&(scale, _)| nanoseconds >= scale).unwrap_or((1.0, "ns"));

@@ -23,7 +23,11 @@ pub fn read<T: DeserializeOwned>(path: &Path) -> Result<Vec<T>> {
 }
 
 /// Prints the case's name, a tab, and the mean microseconds of `call`.
-pub fn time<T>(name: &str, mut call: impl FnMut() -> T) -> Result<()> {
+pub fn time<T>(name: &str, call: impl FnMut() -> T) -> Result<()> {
+    Ok(writeln!(io::stdout(), "{name}\t{:.2}", mean_seconds(call) * 1e6)?)
+}
+
+pub fn mean_seconds<T>(mut call: impl FnMut() -> T) -> f64 {
     let mut mean_of = |calls: u32| {
         let start = Instant::now();
         for _ in 0..calls {
@@ -33,8 +37,7 @@ pub fn time<T>(name: &str, mut call: impl FnMut() -> T) -> Result<()> {
     };
     // The first call warms the caches and says how many fit the window.
     let first = mean_of(1);
-    let calls = (TIMING_WINDOW.as_secs_f64() / first).clamp(2.0, 10_000.0) as u32;
-    Ok(writeln!(io::stdout(), "{name}\t{:.2}", mean_of(calls) * 1e6)?)
+    mean_of((TIMING_WINDOW.as_secs_f64() / first).clamp(2.0, 10_000.0) as u32)
 }
 
 /// The running count of a conformance run.

@@ -5,6 +5,8 @@ mod cases;
 mod fixtures;
 mod fuzz;
 mod games;
+#[cfg(feature = "default")]
+mod interfaces;
 mod package;
 mod web;
 
@@ -44,6 +46,9 @@ enum Task {
         /// Only this crate's
         name: Option<String>,
     },
+    /// Time each verb as a library call, through --lines and as one run of its binary
+    #[cfg(feature = "default")]
+    Interfaces(interfaces::Options),
     /// Fuzz the readers and checked doors; needs cargo-fuzz and a C++ compiler
     Fuzz {
         /// Only this target
@@ -92,6 +97,8 @@ fn run(task: Task) -> Result<()> {
             conformance(&games::select(name.as_deref())?, &folder)
         }
         Task::Bench { name } => bench::run(name.as_deref()),
+        #[cfg(feature = "default")]
+        Task::Interfaces(options) => interfaces::run(options),
         Task::Fuzz { target, seconds } => fuzz::run(target.as_deref(), seconds),
         Task::PackageCheck => package::check(),
         Task::Time { name, file } => (games::find(&name)?.time)(&file),

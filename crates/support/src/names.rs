@@ -12,7 +12,7 @@ const MAX_SUGGESTIONS: usize = 3;
 /// With no near name, a vocabulary up to this size is listed whole.
 const MAX_LISTED: usize = 16;
 
-fn is_separator(c: char) -> bool {
+const fn is_separator(c: char) -> bool {
     c.is_whitespace()
         || matches!(c, '-' | '‐' | '‑' | '–' | '—' | '_' | '\'' | '’' | '‘' | 'ʼ' | '`' | '´')
 }
@@ -32,8 +32,22 @@ fn keyboard_spelling(letter: char) -> Option<&'static str> {
     })
 }
 
-fn fold_ascii(name: &str) -> impl Iterator<Item = char> {
-    name.bytes().map(|byte| char::from(byte.to_ascii_lowercase())).filter(|&c| !is_separator(c))
+/// What each ASCII character folds to, which for a separator is nothing.
+static FOLDED_ASCII: [Option<u8>; 128] = {
+    let mut table = [None; 128];
+    let mut byte = 0_u8;
+    while byte.is_ascii() {
+        if !is_separator(byte as char) {
+            table[byte as usize] = Some(byte.to_ascii_lowercase());
+        }
+        byte += 1;
+    }
+    table
+};
+
+/// The folded bytes of a name that is ASCII.
+fn fold_ascii(name: &str) -> impl Iterator<Item = u8> {
+    name.bytes().filter_map(|byte| FOLDED_ASCII[usize::from(byte & 0x7f)])
 }
 
 /// A key for look-ups: the name without case, spaces, hyphens, underscores, apostrophes and the
@@ -41,7 +55,7 @@ fn fold_ascii(name: &str) -> impl Iterator<Item = char> {
 pub fn fold(name: &str) -> String {
     let mut key = String::with_capacity(name.len());
     if name.is_ascii() {
-        key.extend(fold_ascii(name));
+        key.extend(fold_ascii(name).map(|byte| char::from(byte & 0x7f)));
         return key;
     }
     for c in name.chars().filter(|&c| !is_separator(c)).flat_map(char::to_lowercase).nfd() {
@@ -56,7 +70,14 @@ pub fn fold(name: &str) -> String {
 }
 
 /// Whether two names [`fold`] to the same key. It does not allocate for ASCII.
+#[inline]
 pub fn same(a: &str, b: &str) -> bool {
+    // Most pairs differ at once, and need no folding.
+    let initial = |name: &str| *FOLDED_ASCII.get(usize::from(name.bytes().next()?))?;
+    initial(a).zip(initial(b)).is_none_or(|(a, b)| a == b) && fold_alike(a, b)
+}
+
+fn fold_alike(a: &str, b: &str) -> bool {
     if a.is_ascii() && b.is_ascii() { fold_ascii(a).eq(fold_ascii(b)) } else { fold(a) == fold(b) }
 }
 

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt::{self, Display};
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
 use tiebreak_support::names;
 
 use super::error::{SAMPLE_HINT, no_such_card, shared_name};
@@ -23,7 +24,7 @@ pub struct CardTable(Arc<Tables>);
 struct Tables {
     cards: Vec<Option<Card>>,
     faces: [Face; CardId::COUNT],
-    by_name: BTreeMap<String, Vec<CardId>>,
+    by_name: FxHashMap<String, Vec<CardId>>,
     /// Square: see `pair`.
     fusions: Vec<Option<CardId>>,
     /// For each card, the monsters that take it as an equip.
@@ -123,7 +124,7 @@ impl CardTable {
         let mut table = Tables {
             cards: vec![None; CardId::COUNT],
             faces: [Face::BLANK; CardId::COUNT],
-            by_name: BTreeMap::new(),
+            by_name: FxHashMap::default(),
             fusions: vec![None; CardId::COUNT.pow(2)],
             takers: Box::new([CardSet::EMPTY; CardId::COUNT]),
             partners: Box::new([CardSet::EMPTY; CardId::COUNT]),
@@ -184,7 +185,11 @@ impl CardTable {
     ///
     /// Offers the nearest names for an unknown one, and the numbers for one that cards share.
     pub fn find(&self, name: &str) -> Result<CardId, NameError> {
-        let mut found = self.0.by_name.get(&names::fold(name)).cloned().unwrap_or_default();
+        let mut found = match self.0.by_name.get(&names::fold(name)).map_or(&[][..], Vec::as_slice)
+        {
+            &[only] => return Ok(only),
+            namesakes => namesakes.to_vec(),
+        };
         keep_exact(&mut found, name, |id| self.label(id));
         match (&found[..], name.trim().parse()) {
             (&[id], _) => Ok(id),

@@ -10,7 +10,7 @@ use super::text::{self, Narrator};
 use super::{Error, check_sight};
 use crate::analysis::Builtin;
 use crate::formats::{Replay, SiteAction};
-use crate::rules::{Action, CardIndex, Ending};
+use crate::rules::{Action, CardIndex, Ending, Game};
 
 /// The options of [`next`] and [`play`].
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -130,19 +130,21 @@ pub fn play(
     budget: &mut Budget<'_>,
 ) -> Result<PlayAnswer, Error> {
     check_sight(request.strategy, game.record().game())?;
-    let (mut record, mut game) = (game.record().clone(), game.clone());
-    let first = record.actions().len();
-    let explanations = request.strategy.play_out(&mut record, budget, request.explain)?;
-    for (turn, &action) in record.actions()[first..].iter().enumerate() {
-        explanations.get(turn).into_iter().for_each(|why| annotate(&mut game, action, why));
-        game.push(action)?;
+    let (mut game, first) = (game.clone(), game.record().actions().len());
+    let explanations = request.strategy.play_out(&mut game.record, budget, request.explain)?;
+    if request.explain {
+        let record = game.record.clone();
+        for ((index, (before, action)), why) in
+            record.turns().enumerate().skip(first).zip(&explanations)
+        {
+            annotate(&mut game, &before, index + 1, action, why);
+        }
     }
     Ok(PlayAnswer { game, first, explanations })
 }
 
-/// Puts the reasons for the next action into its player's notes.
-fn annotate(replay: &mut Replay, action: Action, why: &Explanation) {
-    let (game, turn) = (*replay.record().game(), replay.record().actions().len() + 1);
+/// Puts the reasons for an action into its player's notes. `game` is the position before it.
+fn annotate(replay: &mut Replay, game: &Game, turn: usize, action: Action, why: &Explanation) {
     let card = match action {
         Action::Play(card) | Action::Discard(card) => Some(card),
         Action::Clue(to, clue) => {

@@ -28,7 +28,7 @@ const NAMES: [&str; MAX_PLAYERS] = ["Alice", "Bob", "Cathy", "Donald", "Emily", 
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Replay {
-    pub(super) record: Record,
+    pub(crate) record: Record,
     pub(super) names: Vec<String>,
     /// By player and then by card.
     pub(super) notes: Vec<Vec<String>>,

@@ -10,11 +10,9 @@ use serde::de::{
     VariantAccess, Visitor,
 };
 
-use super::misread::Misread;
+use super::misread::{Misread, Result};
 use super::reader::{Context, Reader};
 use crate::names;
-
-type Result<T, E = Misread> = std::result::Result<T, E>;
 
 /// Reads a part through a [`Reader`] again.
 struct Part<'r, S>(S, Context<'r>);

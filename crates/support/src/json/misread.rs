@@ -10,6 +10,8 @@ use crate::names::{self, Printable};
 
 const MAX_QUOTED_CHARS: usize = 60;
 
+pub(super) type Result<T, E = Misread> = std::result::Result<T, E>;
+
 /// A bad value. It is boxed to keep the results of the good path small.
 #[derive(Debug)]
 pub(super) struct Misread(Box<ReadError>);

@@ -9,6 +9,7 @@ mod access;
 mod misread;
 mod or_object;
 mod reader;
+mod shape;
 
 use jsonc_parser::{ParseOptions, parse_to_serde_value};
 pub use or_object::OrObject;

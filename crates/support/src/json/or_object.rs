@@ -6,7 +6,10 @@ use std::marker::PhantomData;
 use serde::de::value::MapAccessDeserializer;
 use serde::de::{Deserialize, Deserializer, Error, MapAccess, Visitor};
 
-/// A name, a whole number or an object. Unlike an `untagged` enum, it keeps the place and the
+/// By this name our reader knows the type, and leaves repeated keys to the struct inside.
+pub(super) const NAME: &str = "tiebreak::OrObject";
+
+/// A name, a whole number or a struct. Unlike an `untagged` enum, it keeps the place and the
 /// wording of an error inside the object.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum OrObject<T> {
@@ -20,7 +23,7 @@ pub enum OrObject<T> {
 
 impl<'de, T: Deserialize<'de>> Deserialize<'de> for OrObject<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(AnyForm(PhantomData))
+        deserializer.deserialize_newtype_struct(NAME, AnyForm(PhantomData))
     }
 }
 
@@ -31,6 +34,10 @@ impl<'de, T: Deserialize<'de>> Visitor<'de> for AnyForm<T> {
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("a name or an object")
+    }
+
+    fn visit_newtype_struct<D: Deserializer<'de>>(self, inner: D) -> Result<Self::Value, D::Error> {
+        inner.deserialize_any(self)
     }
 
     fn visit_str<E: Error>(self, name: &str) -> Result<Self::Value, E> {

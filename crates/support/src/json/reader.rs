@@ -4,14 +4,14 @@ use std::fmt;
 
 use serde::de::{self, Deserializer, Error as _, MapAccess, SeqAccess, Unexpected, Visitor};
 
-use super::access::{Entries, Items, Variant};
-use super::misread::{Misread, Relay};
+use super::access::{Entries, Items};
+use super::misread::{Misread, Relay, Result};
+use super::or_object;
+use super::shape::{self, Shape};
 
 const MAX_NESTING: u8 = 64;
 /// Floats hold every whole number up to here exactly.
 const MAX_EXACT_FLOAT: f64 = (1_u64 << 53) as f64;
-
-type Result<T, E = Misread> = std::result::Result<T, E>;
 
 /// What a reader hands down to the readers of its parts.
 #[derive(Clone, Copy)]
@@ -40,47 +40,17 @@ impl<'de, 'r, D: Deserializer<'de>> Reader<'r, D> {
     }
 
     #[inline]
-    fn read<V: Visitor<'de>>(self, shape: Shape, visitor: V) -> Result<V::Value> {
+    fn read<V: Visitor<'de>>(self, shape: impl Shape, visitor: V) -> Result<V::Value> {
         let Self { parser, context } = self;
         let read = parser.deserialize_any(Checked { visitor, shape, context });
         read.map_err(|error| context.relay.receive(error))
     }
 }
 
-/// What a type asks for.
-#[derive(Clone, Copy)]
-enum Shape {
-    Any,
-    Nothing,
-    Whole {
-        min: i64,
-        max: u64,
-    },
-    List,
-    /// Serde would also fill a struct from a list, by position, which nobody means.
-    Struct,
-    Enum(&'static [&'static str]),
-}
-
-impl Shape {
-    #[cold]
-    fn refuse(self, found: Unexpected<'_>) -> Misread {
-        let expected = match self {
-            Self::Any => "a value",
-            Self::Nothing => "no value",
-            Self::Whole { .. } => "a whole number",
-            Self::List => "a list",
-            Self::Struct => "an object",
-            Self::Enum(_) => "a name",
-        };
-        Misread::invalid_type(found, &expected)
-    }
-}
-
 macro_rules! whole_numbers {
     ($($method:ident $type:ty,)*) => {$(
         fn $method<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-            self.read(Shape::Whole { min: <$type>::MIN as i64, max: <$type>::MAX as u64 }, visitor)
+            self.read(shape::Whole { min: <$type>::MIN as i64, max: <$type>::MAX as u64 }, visitor)
         }
     )*};
 }
@@ -89,7 +59,7 @@ impl<'de, D: Deserializer<'de>> Deserializer<'de> for Reader<'_, D> {
     type Error = Misread;
 
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        self.read(Shape::Any, visitor)
+        self.read(shape::Any { is_struct: false }, visitor)
     }
 
     whole_numbers! {
@@ -98,7 +68,7 @@ impl<'de, D: Deserializer<'de>> Deserializer<'de> for Reader<'_, D> {
     }
 
     fn deserialize_unit<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        self.read(Shape::Nothing, visitor)
+        self.read(shape::Nothing, visitor)
     }
 
     fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
@@ -107,12 +77,19 @@ impl<'de, D: Deserializer<'de>> Deserializer<'de> for Reader<'_, D> {
         read.map_err(|error| context.relay.receive(error))
     }
 
-    fn deserialize_newtype_struct<V: Visitor<'de>>(self, _: &str, visitor: V) -> Result<V::Value> {
-        visitor.visit_newtype_struct(self)
+    fn deserialize_newtype_struct<V: Visitor<'de>>(
+        self,
+        name: &str,
+        visitor: V,
+    ) -> Result<V::Value> {
+        match name {
+            or_object::NAME => self.read(shape::Any { is_struct: true }, visitor),
+            _ => visitor.visit_newtype_struct(self),
+        }
     }
 
     fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        self.read(Shape::List, visitor)
+        self.read(shape::List, visitor)
     }
 
     fn deserialize_struct<V: Visitor<'de>>(
@@ -121,7 +98,7 @@ impl<'de, D: Deserializer<'de>> Deserializer<'de> for Reader<'_, D> {
         _: &[&str],
         visitor: V,
     ) -> Result<V::Value> {
-        self.read(Shape::Struct, visitor)
+        self.read(shape::Struct, visitor)
     }
 
     fn deserialize_enum<V: Visitor<'de>>(
@@ -130,7 +107,7 @@ impl<'de, D: Deserializer<'de>> Deserializer<'de> for Reader<'_, D> {
         variants: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value> {
-        self.read(Shape::Enum(variants), visitor)
+        self.read(shape::Enum(variants), visitor)
     }
 
     fn deserialize_ignored_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
@@ -145,13 +122,13 @@ impl<'de, D: Deserializer<'de>> Deserializer<'de> for Reader<'_, D> {
 }
 
 /// Hands what the parser found to a type's own visitor, if it has the shape asked for.
-struct Checked<'r, V> {
+struct Checked<'r, S, V> {
     visitor: V,
-    shape: Shape,
+    shape: S,
     context: Context<'r>,
 }
 
-impl<'de, V: Visitor<'de>> Checked<'_, V> {
+impl<'de, S: Shape, V: Visitor<'de>> Checked<'_, S, V> {
     #[inline]
     fn relay<E: de::Error>(
         self,
@@ -167,26 +144,11 @@ impl<'de, V: Visitor<'de>> Checked<'_, V> {
         found: Unexpected<'_>,
         visit: impl FnOnce(V) -> Result<V::Value>,
     ) -> Result<V::Value, E> {
-        self.relay(|Self { visitor, shape, .. }| match (shape, found) {
-            (Shape::Any, _) | (Shape::Nothing, Unexpected::Unit) => visit(visitor),
-            (Shape::Whole { min, .. }, Unexpected::Signed(number)) if number < min => {
-                Err(Misread::invalid_type(found, &format!("a number of at least {min}").as_str()))
-            }
-            (Shape::Whole { max, .. }, Unexpected::Unsigned(number)) if number > max => {
-                Err(Misread::invalid_type(found, &format!("a number of at most {max}").as_str()))
-            }
-            (Shape::Whole { .. }, Unexpected::Signed(_) | Unexpected::Unsigned(_)) => {
-                visit(visitor)
-            }
-            (Shape::Enum(variants), Unexpected::Str(name)) => {
-                visitor.visit_enum(Variant::bare(name, variants))
-            }
-            _ => Err(shape.refuse(found)),
-        })
+        self.relay(|Self { visitor, shape, .. }| shape.scalar(found, visitor, visit))
     }
 }
 
-impl<'de, V: Visitor<'de>> Visitor<'de> for Checked<'_, V> {
+impl<'de, S: Shape, V: Visitor<'de>> Visitor<'de> for Checked<'_, S, V> {
     type Value = V::Value;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -224,22 +186,14 @@ impl<'de, V: Visitor<'de>> Visitor<'de> for Checked<'_, V> {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, items: A) -> Result<V::Value, A::Error> {
-        self.relay(|Self { visitor, shape, context }| match shape {
-            Shape::Any | Shape::List => Items::new(items, context.deeper()?).visit(visitor),
-            _ => Err(shape.refuse(Unexpected::Seq)),
+        self.relay(|Self { visitor, shape, context }| {
+            shape.list(Items::new(items, context.deeper()?), visitor)
         })
     }
 
     fn visit_map<A: MapAccess<'de>>(self, entries: A) -> Result<V::Value, A::Error> {
         self.relay(|Self { visitor, shape, context }| {
-            let entries = Entries::new(entries, context.deeper()?);
-            match shape {
-                Shape::Any => visitor.visit_map(entries.with_unique_keys()),
-                // A struct notices a repeated key itself.
-                Shape::Struct => visitor.visit_map(entries),
-                Shape::Enum(variants) => entries.visit_variant(variants, visitor),
-                _ => Err(shape.refuse(Unexpected::Map)),
-            }
+            shape.object(Entries::new(entries, context.deeper()?), visitor)
         })
     }
 }

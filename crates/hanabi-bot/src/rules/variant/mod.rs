@@ -7,6 +7,7 @@ pub(crate) mod recipe;
 pub(crate) mod suit;
 
 use std::fmt::{self, Display};
+use std::iter::repeat_n;
 
 use arrayvec::ArrayString;
 
@@ -84,10 +85,14 @@ impl Variant {
     /// The whole deck, by suit and then by rank.
     pub fn cards(&self) -> impl Iterator<Item = Card> + use<> {
         let variant = *self;
-        let faces = (0..self.suit_count).flat_map(|suit| {
+        self.faces().flat_map(move |card| repeat_n(card, variant.copies(card).into()))
+    }
+
+    /// Every card that a variant of so many suits may have, once.
+    fn faces(&self) -> impl Iterator<Item = Card> + use<> {
+        (0..self.suit_count).flat_map(|suit| {
             (1..=RANKS).chain([Card::START]).map(move |rank| Card::new(suit, rank))
-        });
-        faces.flat_map(move |card| (0..variant.copies(card)).map(move |_| card))
+        })
     }
 
     /// A card's name, such as `red 3`.
@@ -175,15 +180,20 @@ impl Variant {
 
     /// The variant's cards that are not among `cards`, and those of `cards` that it does not have.
     pub(super) fn difference(&self, cards: impl IntoIterator<Item = Card>) -> [Vec<Card>; 2] {
-        let mut missing: Vec<Card> = self.cards().collect();
-        let mut extra = Vec::new();
-        for card in cards {
-            match missing.binary_search(&card) {
-                Ok(place) => drop(missing.remove(place)),
-                Err(_) => extra.push(card),
+        let mut found = [[0; Card::START as usize + 1]; MAX_SUITS as usize];
+        let is_extra = |&card: &Card| {
+            let copies = self.copies(card);
+            copies == 0 || {
+                let found = &mut found[usize::from(card.suit)][usize::from(card.rank)];
+                std::mem::replace(found, copies.min(*found + 1)) == copies
             }
-        }
-        [missing, extra]
+        };
+        let extra = cards.into_iter().filter(is_extra).collect();
+        let missing = self.faces().flat_map(|card| {
+            let found = found[usize::from(card.suit)][usize::from(card.rank)];
+            repeat_n(card, (self.copies(card) - found).into())
+        });
+        [missing.collect(), extra]
     }
 
     pub(super) fn wrong_cards(&self, missing: &[Card], extra: &[Card]) -> SetupErrorKind {
