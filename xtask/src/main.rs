@@ -7,6 +7,7 @@ mod fuzz;
 mod games;
 #[cfg(feature = "default")]
 mod interfaces;
+mod manuals;
 mod package;
 mod web;
 
@@ -58,6 +59,11 @@ enum Task {
         #[arg(long, default_value_t = 600)]
         seconds: u32,
     },
+    /// Run every command of the manuals and of the binaries' help, as it is typed
+    Manuals {
+        /// A folder of reference material, for the commands that need the real data
+        material: Option<PathBuf>,
+    },
     /// Use each crate from its package and from git, as a newcomer would
     PackageCheck,
     /// Print each case's name and the mean microseconds of one answer, the checked door included
@@ -100,6 +106,7 @@ fn run(task: Task) -> Result<()> {
         #[cfg(feature = "default")]
         Task::Interfaces(options) => interfaces::run(options),
         Task::Fuzz { target, seconds } => fuzz::run(target.as_deref(), seconds),
+        Task::Manuals { material } => manuals::check(material.as_deref()),
         Task::PackageCheck => package::check(),
         Task::Time { name, file } => (games::find(&name)?.time)(&file),
         Task::Train { name, options } => {
@@ -112,7 +119,11 @@ fn run(task: Task) -> Result<()> {
 
 /// Makes the workspace the current folder, so that commands can name fixtures as the README does.
 fn enter_workspace() -> Result<()> {
-    Ok(std::env::set_current_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(".."))?)
+    Ok(std::env::set_current_dir(workspace())?)
+}
+
+fn workspace() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("..")
 }
 
 fn demo() -> Result<()> {

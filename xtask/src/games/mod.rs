@@ -12,7 +12,7 @@ mod hanabi;
 mod mtg;
 
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use tiebreak_support::cli::{Console, Entry};
@@ -61,12 +61,30 @@ pub type Trainer = fn(&[String]) -> Result<()>;
 impl Game {
     /// What the binary prints for a command.
     pub fn run(&self, command: &str) -> Result<String> {
-        let args = [self.name].into_iter().chain(command.split_whitespace()).map(OsString::from);
+        self.run_words(command.split_whitespace().map(OsString::from))
+            .with_context(|| format!("{} {command}", self.name))
+    }
+
+    pub fn run_words(&self, words: impl IntoIterator<Item = OsString>) -> Result<String> {
+        let args = [self.name.into()].into_iter().chain(words);
         let mut output = Vec::new();
-        (self.entry)(args.collect(), &mut Console::captured(b"", &mut output))
-            .with_context(|| format!("{} {command}", self.name))?;
+        (self.entry)(args.collect(), &mut Console::captured(b"", &mut output))?;
         Ok(String::from_utf8(output)?)
     }
+}
+
+/// A word of a task's own commands, in which `=NAME` is one of the crate's examples, and `@PATH` is
+/// in the reference material. `None` if that is needed and not there.
+pub fn argument(name: &str, word: &str, material: Option<&Path>) -> Option<PathBuf> {
+    match word.split_at_checked(1) {
+        Some(("=", file)) => Some(example(name, file)),
+        Some(("@", path)) => material.map(|material| material.join(path)),
+        _ => Some(word.into()),
+    }
+}
+
+pub fn example(name: &str, file: &str) -> PathBuf {
+    crate::workspace().join("fixtures").join(name).join("examples").join(file)
 }
 
 pub fn find(name: &str) -> Result<&'static Game> {

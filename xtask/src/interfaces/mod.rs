@@ -14,6 +14,7 @@ use serde_json::Value;
 use self::verbs::Piped;
 use crate::bench::duration;
 use crate::cases::mean_seconds;
+use crate::games;
 
 /// Each time is the least of so many.
 const RUNS: usize = 5;
@@ -80,15 +81,12 @@ fn least(mut seconds: impl FnMut() -> Result<f64>) -> Result<f64> {
 struct Binaries(PathBuf);
 
 impl Binaries {
-    /// In a command, `=NAME` is one of its crate's examples, and `@PATH` is in the material.
     fn command(&self, words: &str, material: Option<&Path>) -> Command {
         let (name, arguments) = words.split_once(' ').unwrap_or((words, ""));
         let mut command = Command::new(self.0.join(format!("{name}{EXE_SUFFIX}")));
-        command.args(arguments.split_whitespace().map(|word| match (word.split_at(1), material) {
-            (("=", file), _) => verbs::example(name, file),
-            (("@", path), Some(material)) => material.join(path),
-            _ => word.into(),
-        }));
+        command.args(
+            arguments.split_whitespace().filter_map(|word| games::argument(name, word, material)),
+        );
         command.stderr(Stdio::null());
         command
     }

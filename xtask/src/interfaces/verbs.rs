@@ -1,7 +1,7 @@
 //! Each verb's inputs, and the call that a user of the library makes for it.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::Result;
 use serde::Deserialize;
@@ -10,6 +10,7 @@ use tiebreak_core::Budget;
 use tiebreak_support::json;
 
 use crate::cases::{self, mean_seconds};
+use crate::games::example;
 
 /// Each verb, with its arguments for the examples and for the real data, if it reads any.
 #[rustfmt::skip]
@@ -58,10 +59,6 @@ pub struct Piped {
 
 pub fn piped() -> Result<Vec<Piped>> {
     Ok([mtg()?, fm()?, feh()?, hanabi()?, evo()?].into_iter().flatten().collect())
-}
-
-pub fn example(name: &str, file: &str) -> PathBuf {
-    Path::new("fixtures").join(name).join("examples").join(file)
 }
 
 /// A crate's fixtures.

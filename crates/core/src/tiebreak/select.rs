@@ -132,8 +132,9 @@ impl<T, R: Order<T>, N: Naming<T>> Tiebreak<T, R, N> {
 
     #[cold]
     fn best_aloud<C: Borrow<T>>(&self, candidates: Vec<C>, trace: &mut impl Trace) -> Option<C> {
-        let mut ranking: Vec<usize> = (0..candidates.len()).collect();
-        ranking.sort_by(|&a, &b| self.compare(candidates[a].borrow(), candidates[b].borrow()));
+        let compare =
+            |a: usize, b: usize| self.compare(candidates[a].borrow(), candidates[b].borrow());
+        let ranking = ranking(candidates.len(), &compare);
         let (&chosen, rivals) = ranking.split_first()?;
         let shown = if self.every_rival { rivals.len() } else { 1 };
         let contests: Vec<_> = rivals
@@ -159,4 +160,11 @@ impl<T, R: Order<T>, N: Naming<T>> Tiebreak<T, R, N> {
     pub fn sort(&self, candidates: &mut [T]) {
         candidates.sort_by(|a, b| self.compare(a, b));
     }
+}
+
+/// Positions, the best first. It is not generic, or each list would bring its own copy of the sort.
+fn ranking(count: usize, compare: &dyn Fn(usize, usize) -> Ordering) -> Vec<usize> {
+    let mut ranking: Vec<usize> = (0..count).collect();
+    ranking.sort_by(|&a, &b| compare(a, b));
+    ranking
 }
