@@ -68,7 +68,7 @@ impl Report {
     }
 
     pub fn finish(self) -> Result<()> {
-        println!("conformance: {} passed, {} failed", self.passed, self.failed);
+        println!("{} passed, {} failed", self.passed, self.failed);
         ensure!(self.failed == 0, "some cases failed");
         ensure!(self.passed > 0, "the folder holds no cases");
         Ok(())

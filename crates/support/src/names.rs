@@ -32,32 +32,32 @@ fn keyboard_spelling(letter: char) -> Option<&'static str> {
     })
 }
 
-/// What each ASCII character folds to, which for a separator is nothing.
-static FOLDED_ASCII: [Option<u8>; 128] = {
-    let mut table = [None; 128];
-    let mut byte = 0_u8;
-    while byte.is_ascii() {
-        if !is_separator(byte as char) {
-            table[byte as usize] = Some(byte.to_ascii_lowercase());
+/// What each byte folds to on its own: nothing for a separator, or for a part of a character.
+#[inline]
+fn folded(byte: u8) -> Option<u8> {
+    static TABLE: [Option<u8>; 256] = {
+        let mut table = [None; 256];
+        let mut byte = 0_u8;
+        while byte.is_ascii() {
+            if !is_separator(byte as char) {
+                table[byte as usize] = Some(byte.to_ascii_lowercase());
+            }
+            byte += 1;
         }
-        byte += 1;
-    }
-    table
-};
-
-/// The folded bytes of a name that is ASCII.
-fn fold_ascii(name: &str) -> impl Iterator<Item = u8> {
-    name.bytes().filter_map(|byte| FOLDED_ASCII[usize::from(byte & 0x7f)])
+        table
+    };
+    TABLE[usize::from(byte)]
 }
 
 /// A key for look-ups: the name without case, spaces, hyphens, underscores, apostrophes and the
 /// accents of Latin letters. In other scripts a mark makes another word, so it stays.
 pub fn fold(name: &str) -> String {
-    let mut key = String::with_capacity(name.len());
     if name.is_ascii() {
-        key.extend(fold_ascii(name).map(|byte| char::from(byte & 0x7f)));
-        return key;
+        let mut key = name.as_bytes().to_ascii_lowercase();
+        key.retain(|&byte| folded(byte).is_some());
+        return String::from_utf8(key).unwrap_or_default();
     }
+    let mut key = String::with_capacity(name.len());
     for c in name.chars().filter(|&c| !is_separator(c)).flat_map(char::to_lowercase).nfd() {
         let is_accent = ('\u{300}'..='\u{36f}').contains(&c);
         match keyboard_spelling(c) {
@@ -72,13 +72,17 @@ pub fn fold(name: &str) -> String {
 /// Whether two names [`fold`] to the same key. It does not allocate for ASCII.
 #[inline]
 pub fn same(a: &str, b: &str) -> bool {
-    // Most pairs differ at once, and need no folding.
-    let initial = |name: &str| *FOLDED_ASCII.get(usize::from(name.bytes().next()?))?;
-    initial(a).zip(initial(b)).is_none_or(|(a, b)| a == b) && fold_alike(a, b)
+    // Most pairs differ at once, or are spelt alike.
+    let initial = |name: &str| name.bytes().next().and_then(folded);
+    initial(a).zip(initial(b)).is_none_or(|(a, b)| a == b) && (a == b || fold_alike(a, b))
 }
 
 fn fold_alike(a: &str, b: &str) -> bool {
-    if a.is_ascii() && b.is_ascii() { fold_ascii(a).eq(fold_ascii(b)) } else { fold(a) == fold(b) }
+    if a.is_ascii() && b.is_ascii() {
+        a.bytes().filter_map(folded).eq(b.bytes().filter_map(folded))
+    } else {
+        fold(a) == fold(b)
+    }
 }
 
 /// The one of a few `items` that is called `typed`. `kind` says what they are, such as "keyword".

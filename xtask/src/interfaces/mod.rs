@@ -34,8 +34,11 @@ pub fn run(Options { material, against }: Options) -> Result<()> {
     let material = material.map(path::absolute).transpose()?;
     let against = against.map(path::absolute).transpose()?;
     crate::enter_workspace()?;
-    let build = ["build", "--quiet", "--release", "--workspace", "--bins"];
-    ensure!(Command::new(env!("CARGO")).args(build).status()?.success(), "the build failed");
+    let build = "build --quiet --release --workspace --bins --exclude tiebreak-benches";
+    ensure!(
+        Command::new(env!("CARGO")).args(build.split(' ')).status()?.success(),
+        "the build failed"
+    );
     let ours = Binaries(std::env::current_exe()?.with_file_name(""));
 
     println!("| Verb | Input | Library | serde_json | `--lines` | Other version |");

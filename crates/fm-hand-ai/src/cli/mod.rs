@@ -19,8 +19,8 @@ const PREDICT: &str = "  fm-hand-ai predict --opponent 'Seto 3rd' --cards game.b
   fm-hand-ai predict board.json --cards game.bin";
 const DEAL: &str =
     "  fm-hand-ai deal --opponent Heishin --deck deck.txt --cards game.bin --rng-state 0x55555555
-  fm-hand-ai deal --opponent Heishin --deck deck.txt --cards game.bin --find Zanki Umi 26 4 16";
-const DUEL: &str = "  fm-hand-ai duel --opponent all --deck deck.txt --cards game.bin --games 1000
+  fm-hand-ai deal --opponent Heishin --deck deck.txt --cards game.bin --find Genin Sogen Doron 337";
+const DUEL: &str = "  fm-hand-ai duel --opponent all --deck deck.txt --cards game.bin --games 200
   fm-hand-ai duel --opponent Kaiba --deck deck.txt --cards game.bin --log 17
   fm-hand-ai duel --opponent 'Seto 3rd' --deck deck.txt --against other.txt --cards game.bin";
 const APPLY: &str = "  fm-hand-ai apply moves.json --cards Cards.json";

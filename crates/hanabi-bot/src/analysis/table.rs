@@ -10,7 +10,7 @@ use crate::analysis::outlook::Outlook;
 const CAPACITY: usize = 1_800_000;
 
 /// A position in full, so that two positions never share an entry.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Eq)]
 pub(super) struct Key<const WORDS: usize>(pub [u32; WORDS]);
 
 impl<const WORDS: usize> Key<WORDS> {
@@ -21,6 +21,14 @@ impl<const WORDS: usize> Key<WORDS> {
         words.iter_mut().zip(outlook.hands).for_each(|(word, hand)| *word &= hand.bits());
         words[outlook.hands.len() + 1..].copy_from_slice(rest);
         Self(words)
+    }
+}
+
+impl<const WORDS: usize> PartialEq for Key<WORDS> {
+    /// The derived one calls `memcmp`, which costs more than so few words.
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        self.0.iter().zip(other.0).fold(0, |differences, (a, b)| differences | (a ^ b)) == 0
     }
 }
 

@@ -46,7 +46,7 @@ const EXAMPLES: &str = r#"Examples:
   mtg-combat count board.json --eliminate defensive-order
   mtg-combat plan position.json --cards POR.json --explain
   mtg-combat cards POR.json
-  mtg-combat match red.txt green.txt --players round,old --cards POR.json --games 1000"#;
+  mtg-combat match red.txt green.txt --players round,old --cards POR.json --games 100"#;
 
 /// What every search takes.
 #[derive(Args)]
