@@ -66,7 +66,7 @@ struct Entry {
 }
 
 impl Variants {
-    /// Reads the site's `variants.json`, or a table with an id, a tab and a name on each line.
+    /// Reads the site's `variants.json`, or a table with an id and a name on each line.
     ///
     /// # Errors
     ///
@@ -76,7 +76,7 @@ impl Variants {
     }
 
     pub(crate) fn from_text(text: &str) -> Result<Self, ReadError> {
-        let is_table = text.trim_start().starts_with(char::is_alphanumeric);
+        let is_table = !text.trim_start().starts_with(['[', '{', '/']);
         let mut list = Self::default();
         for entry in if is_table { table(text)? } else { json::from_str(text)? } {
             list.ids.insert(names::fold(&entry.name), entry.id);
@@ -117,18 +117,29 @@ impl Variants {
     }
 }
 
+/// Whatever stands above the first row with an id is a title or a header.
 fn table(text: &str) -> Result<Vec<Entry>, ReadError> {
-    let rows = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
-    let rows = rows
-        .skip_while(|(_, line)| line.split('\t').next().is_some_and(|id| names::same(id, "id")));
-    let entry = |(number, line): (u64, &str)| {
-        let mut cells = line.split('\t').map(str::trim);
-        let row = cells.next().and_then(|id| id.parse().ok()).zip(cells.next());
-        let fault =
-            || ReadError::at(format_args!("line {number}"), "expected an id, a tab and a name");
-        row.map(|(id, name)| Entry { id, name: name.into(), ..Entry::default() }).ok_or_else(fault)
+    const EXPECTED: &str = "expected an id and a name, in that order";
+    fn cells(line: &str) -> impl Iterator<Item = &str> {
+        let cells = line.split(['\t', ';', ',']).map(|cell| cell.trim().trim_matches('"'));
+        cells.filter(|cell| !cell.is_empty())
+    }
+    let entry = |line| {
+        let mut cells = cells(line);
+        let id = cells.next()?;
+        let id = id.strip_suffix(".0").unwrap_or(id).parse().ok()?;
+        Some(Entry { id, name: cells.next()?.into(), ..Entry::default() })
     };
-    rows.map(entry).collect()
+    let rows = (1..).zip(text.lines()).filter(|(_, line)| cells(line).next().is_some());
+    let mut rows = rows
+        .map(|(number, line)| (number, entry(line)))
+        .skip_while(|(_, entry)| entry.is_none())
+        .peekable();
+    rows.peek().ok_or_else(|| ReadError::new(format_args!("no variants found; {EXPECTED}")))?;
+    rows.map(|(number, entry)| {
+        entry.ok_or_else(|| ReadError::at(format_args!("line {number}"), EXPECTED))
+    })
+    .collect()
 }
 
 impl Entry {

@@ -186,7 +186,16 @@ fn a_list_adds_variants_and_refuses_what_it_cannot_model() {
     assert!(variants.with_id(3001).unwrap_err().to_string().contains("rule `lightning`"));
     assert!(variants.named("Rain").unwrap_err().to_string().contains("suit `Drizzle`"));
 
-    let table =
-        hanabi_bot::Variants::from_bytes(b"id\tname\n3003\tDuck & Pink (5 Suits)\n").unwrap();
-    assert_eq!(table.with_id(3003).unwrap().to_string(), "Duck & Pink (5 Suits)");
+    let table = |text: &str| hanabi_bot::Variants::from_bytes(text.as_bytes());
+    for text in [
+        "id\tname\n3003\tDuck & Pink (5 Suits)\n",
+        "# My list\n;;\n\"id\";\"name\"\n;3003.0;\"Duck & Pink (5 Suits)\"\n",
+    ] {
+        assert_eq!(
+            table(text).unwrap().with_id(3003).unwrap().to_string(),
+            "Duck & Pink (5 Suits)"
+        );
+    }
+    assert_eq!(table("1,6 Suits\nBlack,2").unwrap_err().place(), "line 2");
+    assert!(table("Black,2").unwrap_err().message().starts_with("no variants found"));
 }

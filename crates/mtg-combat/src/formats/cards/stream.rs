@@ -1,7 +1,8 @@
 //! Pulling card objects out of a JSON stream, one at a time.
 
+use std::cell::Cell;
 use std::fmt;
-use std::io::{BufRead, BufReader, Read};
+use std::io::{self, BufRead, BufReader, Read};
 
 use serde::Deserialize;
 use serde::de::{DeserializeSeed, Deserializer, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
@@ -17,11 +18,20 @@ const BUFFER_BYTES: usize = 1 << 16;
 /// Many times what a card object has. A longer line is read as a stream.
 const MAX_LINE_BYTES: u64 = 1 << 17;
 
+/// The parser holds a value whole, and a small download may unpack to any size.
+const MAX_BYTES_BETWEEN_CARDS: usize = 16 << 20;
+
 type Sink<'a> = dyn FnMut(Face) -> Result<(), ReadError> + 'a;
 
 /// Hands every face of every card in some JSON or JSON Lines to `sink`.
 pub(super) fn read(file: &mut dyn Read, sink: &mut Sink<'_>) -> Result<(), ReadError> {
-    let mut text = BufReader::with_capacity(BUFFER_BYTES, text::utf8(file));
+    let since_last_card = Cell::new(0);
+    let sink = &mut |face| {
+        since_last_card.set(0);
+        sink(face)
+    };
+    let metered = Metered { text: text::utf8(file), since_last_card: &since_last_card };
+    let mut text = BufReader::with_capacity(BUFFER_BYTES, metered);
     let (mut line, mut lines_read) = (Vec::new(), 0);
     // Parsing from memory is several times faster, so each line that is a whole object goes that way.
     loop {
@@ -45,6 +55,24 @@ pub(super) fn read(file: &mut dyn Read, sink: &mut Sink<'_>) -> Result<(), ReadE
         .map_err(|error| fault(&error, lines_read))
 }
 
+/// Fails once too much has been read without a card.
+struct Metered<'a, R> {
+    text: R,
+    since_last_card: &'a Cell<usize>,
+}
+
+impl<R: Read> Read for Metered<'_, R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.since_last_card.get() > MAX_BYTES_BETWEEN_CARDS {
+            let megabytes = MAX_BYTES_BETWEEN_CARDS >> 20;
+            return Err(io::Error::other(format!("more than {megabytes} MB without a card")));
+        }
+        let count = self.text.read(buffer)?;
+        self.since_last_card.update(|bytes| bytes + count);
+        Ok(count)
+    }
+}
+
 /// Walks all the values that follow each other.
 fn walk<'de, R: serde_json::de::Read<'de>>(
     mut json: serde_json::Deserializer<R>,
@@ -60,7 +88,7 @@ fn walk<'de, R: serde_json::de::Read<'de>>(
 }
 
 fn fault(error: &serde_json::Error, lines_before: usize) -> ReadError {
-    let is_cut = error.is_eof() || error.io_error_kind() == Some(std::io::ErrorKind::UnexpectedEof);
+    let is_cut = error.is_eof() || error.io_error_kind() == Some(io::ErrorKind::UnexpectedEof);
     let kind = if is_cut { "the file is cut off" } else { "not a readable card file" };
     let message = error.to_string();
     let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);

@@ -151,6 +151,13 @@ fn a_long_file_streams_in_little_memory() {
 }
 
 #[test]
+fn a_value_without_end_is_refused() {
+    use std::io::{Read, repeat};
+    let error = Cards::from_reader(br#"[{"name": ""#.chain(repeat(b'a'))).unwrap_err();
+    assert!(error.message().contains("more than 16 MB without a card"), "{error}");
+}
+
+#[test]
 fn damaged_files_are_read_or_refused() {
     let card_file = json!([scryfall("Hawk", "Flying (a)\nHawk can't block.\nToxic 1")]).to_string();
     let board = r#"{"attacker": {"creatures": ["Hawk", "3/3 toxic 2", {"power": 2, "toughness": 2, "count": 3}]},
