@@ -49,10 +49,21 @@ impl Deals {
     }
 }
 
-impl Effort {
+/// The solver's options, where each deck has them anew.
+#[derive(Args, Clone, Copy)]
+#[command(mut_arg("budget", |budget| budget.help("Leave a deck undecided after this much work on it")))]
+#[command(mut_arg("time_limit", |limit| {
+    limit.help("Leave a deck undecided after this long on it; the run as a whole has no limit")
+}))]
+struct EffortOnEach {
+    #[command(flatten)]
+    effort: Effort,
+}
+
+impl EffortOnEach {
     fn solve(self, game: &Game) -> Verdict {
-        let solver = api::solver(self.no_sat);
-        self.limits.run(Solver::DEFAULT_BUDGET, |budget| solver.solve(game, budget, &mut ()))
+        let solver = api::solver(self.effort.no_sat);
+        self.effort.limits.run(Solver::DEFAULT_BUDGET, |budget| solver.solve(game, budget, &mut ()))
     }
 }
 
@@ -99,7 +110,7 @@ pub struct Survey {
     #[command(flatten)]
     deals: Deals,
     #[command(flatten)]
-    effort: Effort,
+    effort: EffortOnEach,
 }
 
 impl Survey {
@@ -131,7 +142,7 @@ pub struct Deal {
     #[command(flatten)]
     deals: Deals,
     #[command(flatten)]
-    effort: Effort,
+    effort: EffortOnEach,
 }
 
 impl Deal {

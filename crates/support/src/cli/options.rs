@@ -90,10 +90,10 @@ impl Batch {
 /// Limits on a search.
 #[derive(Args, Clone, Copy, Debug)]
 pub struct Limits {
-    /// Stop searching after this much work; the same on every machine
+    /// Stop the search for each answer after this much work, which is the same on every machine
     #[arg(long, value_name = "UNITS")]
     pub budget: Option<u64>,
-    /// Stop searching after this long; lifts the default budget
+    /// Stop the search for each answer after this long, not counting loading; lifts the default budget
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub time_limit: Option<Duration>,
 }
