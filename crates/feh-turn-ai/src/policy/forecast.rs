@@ -108,6 +108,7 @@ impl<M: CombatModel> Survey<'_, M> {
             .best(spots.each(tiles).map(|spot| self.prospect(unit, spot, foe)), trace)
     }
 
+    #[inline]
     fn prospect(&self, attacker: UnitId, spot: Spot, target: UnitId) -> Prospect {
         let attack = Attack { attacker, from: spot.tile, target };
         let (defender, forecast) = match &self.board.with_savior(attack) {

@@ -35,6 +35,7 @@ pub struct EnemyPhase<'a, M = GameCombat> {
 
 impl<'a> EnemyPhase<'a> {
     /// Starts the phase. If it is still the player's, that ends first.
+    #[inline]
     pub fn new(board: Board<'a>) -> Self {
         Self::with_model(board, GameCombat)
     }
@@ -42,6 +43,7 @@ impl<'a> EnemyPhase<'a> {
 
 impl<'a, M: CombatModel> EnemyPhase<'a, M> {
     /// Starts the phase, with forecasts from a combat model of your own.
+    #[inline]
     pub fn with_model(mut board: Board<'a>, model: M) -> Self {
         if board.phase() == Team::Player {
             board.end_phase();
@@ -66,6 +68,7 @@ impl<'a, M: CombatModel> EnemyPhase<'a, M> {
     }
 
     /// Plays the rest of the phase.
+    #[inline]
     pub fn finish(mut self, trace: &mut impl Trace) -> Outcome<'a> {
         let actions = std::iter::from_fn(|| self.next_action(trace)).collect();
         Outcome { actions, board: self.board }

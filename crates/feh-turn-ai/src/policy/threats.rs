@@ -81,7 +81,13 @@ impl<'s, M: CombatModel> Survey<'s, M> {
 #[inline]
 pub(super) fn threatened_foes(board: &Board<'_>, ally: UnitId) -> TileSet {
     let Some(range) = board.profile(ally).range else { return TileSet::EMPTY };
-    (board.open_walk(ally) | board.warp_tiles(ally)).at_range(range) & board.tiles_of(Team::Player)
+    let (foes, warps) = (board.tiles_of(Team::Player), board.warp_tiles(ally));
+    let walks = if board.could_come_within(ally, range, foes) {
+        board.open_walk(ally)
+    } else {
+        TileSet::EMPTY
+    };
+    (walks | warps).at_range(range) & foes
 }
 
 /// Wakes each group in which a unit threatens a foe, or could walk to a foe's tile.

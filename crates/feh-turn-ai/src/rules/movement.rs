@@ -105,6 +105,13 @@ impl Board<'_> {
         self.walk(unit, ground, movement, TileSet::EMPTY)
     }
 
+    /// False if no walk of the unit can end within `range` of one of some tiles.
+    #[inline]
+    pub(crate) fn could_come_within(&self, unit: UnitId, range: u8, tiles: TileSet) -> bool {
+        !self.battle.holders.pathfinder.is_empty()
+            || self.tile(unit).within(self.movement(unit) + range).intersects(tiles)
+    }
+
     #[inline]
     pub(crate) fn has_pass(&self, unit: UnitId) -> bool {
         self.kit(unit).pass.iter().any(|clause| self.holds_for(unit, &clause.when))

@@ -1,5 +1,6 @@
 //! Cheapest paths, by flooding bitboards one point of movement at a time.
 
+use std::cmp::Ordering;
 use std::fmt;
 
 use arrayvec::ArrayVec;
@@ -205,6 +206,18 @@ impl Distances {
     #[inline]
     pub fn from(&self, tile: Tile) -> Distance {
         self.0[tile.index()]
+    }
+
+    /// Those of some tiles whose distance is the least.
+    #[inline]
+    pub fn nearest(&self, tiles: TileSet) -> TileSet {
+        let closer = |(least, nearest): (Distance, TileSet), tile| match self.from(tile).cmp(&least)
+        {
+            Ordering::Less => (self.from(tile), tile.into()),
+            Ordering::Equal => (least, nearest | tile),
+            Ordering::Greater => (least, nearest),
+        };
+        tiles.iter().fold((Distance::UNDEFINED, TileSet::EMPTY), closer).1
     }
 }
 

@@ -78,7 +78,7 @@ pub struct Turn {
 }
 
 impl<'a> Board<'a> {
-    /// The units of [`Budget`] that the command line gives to [`solve`](Self::solve): some ten
+    /// The units of [`Budget`] that the command line gives to [`solve`](Self::solve): some fifteen
     /// seconds on one core, for a map of the usual size.
     pub const DEFAULT_BUDGET: u64 = 20_000_000;
 

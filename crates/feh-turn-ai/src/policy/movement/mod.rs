@@ -119,6 +119,8 @@ impl<'s, M: CombatModel> Journey<'s, M> {
                 .named(|spot| spot.tile)
                 .best(self.spots.each(tiles), trace);
         }
+        // Only an explanation needs the tiles that lose at the first step.
+        let tiles = if trace.is_on() { tiles } else { self.distances.nearest(tiles) };
         Tiebreak::<Spot>::new("VIII.G")
             .lowest("distance from target", |spot| self.distance(spot.tile))
             .prefer("defense tile", |spot| spot.defensive)

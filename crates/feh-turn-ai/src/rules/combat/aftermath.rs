@@ -111,8 +111,8 @@ impl Board<'_> {
         let (before, centre) = (*self, self.tile(attack.target));
         for foe in before.allies(attack.target).iter() {
             if blast.covers(centre, self.tile(foe)) {
-                let duel = Duel::new(&before, Attack { target: foe, ..attack });
-                self.change_hp(foe, -duel.area_damage().unwrap_or(0));
+                let mut duel = Duel::new(&before, Attack { target: foe, ..attack });
+                self.change_hp(foe, -duel.settle().area_damage().unwrap_or(0));
             }
         }
     }

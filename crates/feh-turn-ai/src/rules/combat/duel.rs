@@ -62,7 +62,7 @@ pub(super) struct Duel<'a> {
 
 impl Attack {
     /// The attacker and the target as the combat begins.
-    #[inline(always)]
+    #[inline]
     pub(super) fn parties(self, board: &Board<'_>) -> [Party; 2] {
         let attacker =
             Party { tile: self.from, initiates: true, ..Party::of(board, self.attacker) };
@@ -71,20 +71,37 @@ impl Attack {
 }
 
 impl<'a> Duel<'a> {
+    /// A duel that has yet to be [settled](Self::settle). It is large, so that is done in place.
     #[inline(always)]
-    pub fn new(board: &'a Board<'a>, attack: Attack) -> Self {
-        Self::between(board, attack.parties(board))
-    }
-
-    #[inline(always)]
-    pub fn between(board: &'a Board<'a>, parties: [Party; 2]) -> Self {
-        let profiles = [board.profile(parties[0].unit), board.profile(parties[1].unit)];
-        let mut duel = Self { board, profiles, parties, sides: Default::default() };
-        duel.settle();
+    pub fn new(board: &'a Board<'a>, Attack { attacker, from, target }: Attack) -> Self {
+        let mut duel = Self {
+            board,
+            profiles: [board.profile(attacker), board.profile(target)],
+            parties: [Party::of(board, attacker), Party::of(board, target)],
+            sides: [Side::default(), Side::default()],
+        };
+        duel.parties[Role::Attacker].tile = from;
+        duel.parties[Role::Attacker].initiates = true;
         duel
     }
 
-    fn settle(&mut self) {
+    /// As if nobody else were on the map.
+    #[inline]
+    pub fn alone(&mut self) -> &mut Self {
+        self.parties.iter_mut().for_each(|party| party.alone = true);
+        self
+    }
+
+    /// Applies the skills that work before the first hit.
+    #[inline]
+    pub fn settle(&mut self) -> &mut Self {
+        if !(self.profiles[Role::Attacker].stages | self.profiles[Role::Target].stages).is_empty() {
+            self.gather_stages();
+        }
+        self
+    }
+
+    fn gather_stages(&mut self) {
         let is_neutralized = self.gather(Stage::Neutralize);
         if is_neutralized {
             self.neutralize();
@@ -288,7 +305,7 @@ impl<'a> Duel<'a> {
     }
 
     /// By how many percent the weapon triangle changes the unit's Atk.
-    #[inline]
+    #[inline(always)]
     pub fn triangle_percent(&self, role: Role) -> i32 {
         let (winner, sign) = match (self.has_advantage(role), self.has_advantage(role.foe())) {
             (true, false) => (role, 1),

@@ -5,22 +5,21 @@ use std::mem::{replace, take};
 use super::duel::{Duel, Force, Role};
 use super::side::Reduction;
 use super::{Attack, Fate, Forecast, Hit};
-use crate::rules::situation::Party;
 use crate::rules::{Board, Hits, Perk, Set, Special, Strike};
 
 /// Fights a combat on paper, telling `record` each hit.
 pub(super) fn fight(board: &Board<'_>, attack: Attack, record: &mut impl FnMut(Hit)) -> Forecast {
     let mut duel = Duel::new(board, attack);
-    let area_damage = duel.area_damage();
+    let area_damage = duel.settle().area_damage();
     if let Some(damage) = area_damage {
-        let mut parties = attack.parties(board);
-        parties[Role::Attacker].cooldown = board.kit(attack.attacker).full_count;
-        let hp_left = (parties[Role::Target].hp - damage).max(1);
-        parties[Role::Target] =
-            Party { hp: hp_left, hp_at_start: hp_left, ..parties[Role::Target] };
+        duel = Duel::new(board, attack);
+        let [attacker, target] = &mut duel.parties;
+        let hp_left = (target.hp - damage).max(1);
+        attacker.cooldown = board.kit(attack.attacker).full_count;
+        (target.hp, target.hp_at_start) = (hp_left, hp_left);
         let (striker, area, special) = (attack.attacker, true, true);
         record(Hit { striker, damage, healed: 0, hp_left, area, special, shielded: false });
-        duel = Duel::between(board, parties);
+        duel.settle();
     }
     let mut exchange = Exchange::new(&mut duel);
     exchange.fates[Role::Attacker].special_fired = area_damage.is_some();
@@ -32,14 +31,17 @@ impl Duel<'_> {
     /// What the attacker's area special deals to the target, if it is ready.
     #[inline]
     pub(super) fn area_damage(&self) -> Option<i32> {
-        let Some(Special::Area { percent, .. }) = self.profiles[Role::Attacker].kit.special else {
-            return None;
-        };
+        match self.profiles[Role::Attacker].kit.special {
+            Some(Special::Area { percent, .. }) if self.parties[Role::Attacker].cooldown == 0 => {
+                Some(self.blast(percent.into()))
+            }
+            _ => None,
+        }
+    }
+
+    fn blast(&self, percent: i32) -> i32 {
         let (board, attacker) = (self.board, &self.parties[Role::Attacker]);
         let foe = self.parties[Role::Target].unit;
-        if attacker.cooldown > 0 {
-            return None;
-        }
         let force = Force {
             atk: board.visible_stats(attacker.unit).atk,
             guard: self.targeted(Role::Attacker, board.visible_stats(foe), false),
@@ -47,11 +49,11 @@ impl Duel<'_> {
             halved: false,
         };
         let kinds = Set::from([Hits::All, Hits::Area, Hits::Special]);
-        let damage = force.damage(&Strike::default(), 0) * i32::from(percent) / 100
+        let damage = force.damage(&Strike::default(), 0) * percent / 100
             + self.sides[Role::Attacker].damage(kinds)
             + self.at_hit(Role::Attacker, true, |_| None).damage
             + self.sides[Role::Target].exposed;
-        Some(self.sides[Role::Target].reduction(kinds - Hits::Special, 0).apply(damage))
+        self.sides[Role::Target].reduction(kinds - Hits::Special, 0).apply(damage)
     }
 }
 

@@ -9,7 +9,6 @@ mod side;
 use duel::Duel;
 use tiebreak_core::Trace;
 
-use super::situation::Party;
 use super::{Board, IllegalAction, Tile, UnitId};
 
 /// Who attacks whom, from where.
@@ -127,8 +126,7 @@ impl CombatModel for GameCombat {
         if !Self::knows(board, attack) {
             return 0;
         }
-        let parties = attack.parties(board).map(|party| Party { alone: true, ..party });
-        Duel::between(board, parties).potential_damage()
+        Duel::new(board, attack).alone().settle().potential_damage()
     }
 }
 
@@ -177,9 +175,8 @@ pub(crate) struct Matchup {
 impl Board<'_> {
     /// The two units need not have entered the board.
     pub(crate) fn matchup(&self, attacker: UnitId, target: UnitId) -> Matchup {
-        let parties = Attack::new(attacker, self.tile(attacker), target).parties(self);
-        let duel = Duel::between(self, parties.map(|party| Party { alone: true, ..party }));
-        let [dealt, taken] = duel.plain_totals();
+        let attack = Attack::new(attacker, self.tile(attacker), target);
+        let [dealt, taken] = Duel::new(self, attack).alone().settle().plain_totals();
         Matchup { dealt, taken }
     }
 
@@ -204,7 +201,7 @@ impl Board<'_> {
         }
         let (board, attack) = self.with_savior(attack).unwrap_or((*self, attack));
         if trace.is_on() {
-            Duel::new(&board, attack).explain(trace);
+            Duel::new(&board, attack).settle().explain(trace);
         }
         let mut hits = Vec::new();
         let forecast = exchange::fight(&board, attack, &mut |hit| hits.push(hit));

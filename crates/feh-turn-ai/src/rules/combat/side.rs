@@ -214,6 +214,9 @@ impl Reduction {
     /// What is left of some damage, which is not negative.
     #[inline]
     pub fn apply(self, damage: i32) -> i32 {
+        if self == Self::NONE {
+            return damage;
+        }
         damage - (damage as u64 * u64::from(self.0) / Self::WHOLE) as i32
     }
 }
