@@ -3,7 +3,7 @@
 use tiebreak_core::{Budget, Exhausted, Reason, Trace};
 
 use super::Story;
-use super::search::{Defence, Search};
+use super::search::{Defence, RoundSearch};
 use super::wording::list;
 use crate::analysis::{Solver, explain};
 use crate::rules::game::{Id, LOSS, Ledger, Legality, Log, Move, Seat, State, WIN, Window};
@@ -67,7 +67,7 @@ impl<'a> Explainer<'a> {
             moves.split_at(moves.iter().position(|(next, _)| is_next(next)).unwrap_or(moves.len()));
         let mut state = self.start.clone();
         state.replay(self.ledger.pool, opening, &mut Log::default());
-        let search = &mut Search::new(self.ledger, solver);
+        let search = &mut RoundSearch::new(self.ledger, solver);
         let weighed = match (self.phase, rest.first()) {
             (Phase::BeforeCombat, Some((Move::Attack(attack), _))) => {
                 let sent: Vec<_> = attack
@@ -124,7 +124,7 @@ impl<'a> Explainer<'a> {
         cards.sort_by_key(|id| id.kind);
         cards.dedup_by_key(|id| id.kind);
         for id in cards {
-            let mut search = Search::new(self.ledger, solver);
+            let mut search = RoundSearch::new(self.ledger, solver);
             search.second_main.ban(id);
             let rival = search.story(self.start, self.phase, budget);
             let name = &pool.card(id).name;
@@ -144,7 +144,7 @@ impl<'a> Explainer<'a> {
 
     fn weigh_attack(
         &self,
-        search: &mut Search<'_>,
+        search: &mut RoundSearch<'_>,
         state: &State,
         sent: &[AttackerId],
         name: &dyn Fn(Id) -> String,
@@ -189,7 +189,7 @@ impl<'a> Explainer<'a> {
 
     fn weigh_block(
         &self,
-        search: &mut Search<'_>,
+        search: &mut RoundSearch<'_>,
         state: &State,
         chosen: &[Block],
         budget: &mut Budget<'_>,

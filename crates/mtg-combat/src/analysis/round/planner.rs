@@ -3,7 +3,7 @@
 use tiebreak_core::{Budget, Trace};
 
 use super::explain::Explainer;
-use super::search::{Search, Variation};
+use super::search::{RoundSearch, Variation};
 use super::{Plan, RoundDecision, Story};
 use crate::analysis::Solver;
 use crate::rules::game::{LOSS, Move, Seat, Stretch};
@@ -64,7 +64,7 @@ impl Planner {
         position: &Position,
         budget: &mut Budget<'_>,
     ) -> Story {
-        Search::new(position.ledger(), &mut self.solver).story(
+        RoundSearch::new(position.ledger(), &mut self.solver).story(
             &position.state,
             position.phase,
             budget,
@@ -79,7 +79,7 @@ impl Planner {
         trace: &mut impl Trace,
     ) -> RoundDecision {
         let scene = &round.scene;
-        let story = Search::new(scene.ledger(), &mut self.solver).story(
+        let story = RoundSearch::new(scene.ledger(), &mut self.solver).story(
             &scene.state,
             Phase::BeforeCombat,
             budget,
@@ -124,7 +124,7 @@ impl Planner {
     ) -> RoundDecision {
         let (scene, ledger) = (&round.scene, round.scene.ledger());
         let next = Move::Attack(scene.attack_of(attack).unwrap_or_default());
-        let mut search = Search::new(ledger, &mut self.solver);
+        let mut search = RoundSearch::new(ledger, &mut self.solver);
         let mut best = Variation { value: LOSS - 1, ..Variation::default() };
         let (beginnings, is_all) = scene.beginnings(attack.attackers(), false, budget);
         search.is_proved &= is_all;

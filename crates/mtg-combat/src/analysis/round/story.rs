@@ -2,7 +2,7 @@
 
 use tiebreak_core::Budget;
 
-use super::search::{Defence, Search, Variation};
+use super::search::{Defence, RoundSearch, Variation};
 use crate::rules::Phase;
 use crate::rules::game::{Log, Move, Moves, Picks, Seat, State, WIN, Window};
 
@@ -24,7 +24,7 @@ struct Telling {
     state: State,
 }
 
-impl Search<'_> {
+impl RoundSearch<'_> {
     /// Finds the best line from a phase, and plays it out.
     pub fn story(&mut self, state: &State, phase: Phase, budget: &mut Budget<'_>) -> Story {
         let line = match phase {

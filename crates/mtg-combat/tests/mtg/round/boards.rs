@@ -146,6 +146,52 @@ fn four_a_side_agrees_with_brute_force() {
 }
 
 #[test]
+fn large_attacks_agree_with_brute_force() {
+    let keywords =
+        [Vigilance, Vigilance, Lifelink, Trample, FirstStrike, DoubleStrike, Flying, Menace];
+    for game in 0..cases(40).into() {
+        let dice = &mut Seeded::for_game(12, game);
+        let mut setup = setup(dice, [5, 3]);
+        for player in [&mut setup.attacker, &mut setup.defender] {
+            for creature in &mut player.creatures {
+                let chosen =
+                    [(); 2].map(|()| dice.percent("keyword", 40).then(|| pick(dice, &keywords)));
+                (creature.keywords, creature.toxic) = (chosen.into_iter().flatten().collect(), 0);
+            }
+        }
+        (setup.attacker.life, setup.defender.life) =
+            (setup.attacker.life / 2 + 1, setup.defender.life + 4);
+        agrees_with_brute_force(&setup);
+    }
+}
+
+#[test]
+fn sixteen_a_side_is_proved() {
+    for game in 0..cases(3).into() {
+        let dice = &mut Seeded::for_game(13, game);
+        let [attacker, defender] = [30, 15].map(|life| {
+            let creature = |_| {
+                let [power, toughness] = [(); 2].map(|()| 1 + dice.below("figure", 5) as i32);
+                Creature::new(power, toughness)
+                    .with(pick(dice, &[Vigilance, Flying, Trample, Reach, Haste, Lifelink]))
+            };
+            Player::new(life, (0..16).map(creature))
+        });
+        let round = round(Setup::new(attacker, defender));
+        for decide in [Planner::attack, Planner::block] {
+            let decision = decide(
+                &mut Planner::new(),
+                &round,
+                &mut Budget::new(Solver::DEFAULT_BUDGET),
+                &mut (),
+            );
+            assert!(decision.exact, "game {game}");
+            assert_sound(&round, &decision);
+        }
+    }
+}
+
+#[test]
 fn double_strikers_against_gangs_agree_with_brute_force() {
     for game in 0..cases(400).into() {
         let dice = &mut Seeded::for_game(11, game);

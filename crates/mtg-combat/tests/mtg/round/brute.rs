@@ -95,7 +95,7 @@ impl Body {
                 .any(|(&color, ward)| self.has(ward) && other.colors.contains(color))
     }
 
-    fn can_block(&self, attacker: &Self, lands: Set<Land>) -> bool {
+    pub fn can_block(&self, attacker: &Self, lands: Set<Land>) -> bool {
         let walks = [Plainswalk, Islandwalk, Swampwalk, Mountainwalk, Forestwalk];
         let forbidden = [
             self.tapped || self.has(CantBlock) || attacker.has(CantBeBlocked),

@@ -9,10 +9,10 @@ use tiebreak_core::{Chance, Seeded};
 use super::brute::{Army, Body, Combat, Swings, Table, WIN};
 use crate::{cases, pick};
 
-const LANDS: [Land; 2] = [Land::Mountain, Land::Forest];
+pub const LANDS: [Land; 2] = [Land::Mountain, Land::Forest];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Spell {
+pub enum Spell {
     Land(usize),
     Bear,
     Rider,
@@ -34,7 +34,7 @@ const SPELLS: [Spell; 13] = {
 
 impl Spell {
     /// Its one coloured symbol, as an index into `LANDS`, and its generic mana.
-    fn cost(self) -> (usize, i32) {
+    pub fn cost(self) -> (usize, i32) {
         match self {
             Self::Land(_) | Self::Fuse => (0, 0),
             Self::Rider | Self::Dart | Self::Quake => (0, 1),
@@ -44,12 +44,43 @@ impl Spell {
         }
     }
 
-    fn creature(self) -> Option<Creature> {
+    pub fn creature(self) -> Option<Creature> {
         match self {
             Self::Bear => Some(Creature::new(2, 3).worth(16)),
             Self::Rider => Some(Creature::new(2, 1).with(Haste).worth(10)),
             Self::Imp => Some(Creature::new(2, 2).worth(12)),
             _ => None,
+        }
+    }
+
+    pub fn damage(self, x: i32) -> i32 {
+        match self {
+            Self::Imp => 2,
+            Self::Dart => 3,
+            Self::Doom => 99,
+            _ => x,
+        }
+    }
+
+    /// What it does to the creature that it targets.
+    pub fn hit(self, body: &mut Body, x: i32) {
+        match self {
+            Self::Bulk => {
+                (body.power, body.toughness, body.pump) =
+                    (body.power + 3, body.toughness + 3, body.pump + 3);
+            }
+            Self::Musk => body.lured = true,
+            Self::Snare => body.tapped = true,
+            _ => body.damage += self.damage(x),
+        }
+    }
+
+    pub fn in_hand(self, values: Values) -> u32 {
+        match (self, self.creature()) {
+            (Self::Land(_), _) => 0,
+            (_, Some(creature)) => creature.value.unwrap() * values.creature_card / 100,
+            (Self::Dart | Self::Fuse | Self::Quake | Self::Doom, _) => values.removal,
+            (_, None) => values.trick,
         }
     }
 
@@ -137,7 +168,7 @@ impl Game {
                 .for_each(|army| army.creatures.retain(|body| body.damage < body.toughness));
             moves.push(next);
         };
-        let damage = match spell {
+        match spell {
             Spell::Bear | Spell::Rider => return add(&|_| {}),
             Spell::Salve => return add(&|armies| armies[0].life += 4),
             Spell::Quake => {
@@ -148,28 +179,14 @@ impl Game {
                     }
                 });
             }
-            Spell::Imp => 2,
-            Spell::Dart => 3,
-            Spell::Doom => 99,
-            _ => x,
-        };
+            _ => {}
+        }
         for side in 0..2 {
             if matches!(spell, Spell::Dart | Spell::Fuse) {
-                add(&|armies| armies[side].life -= damage);
+                add(&|armies| armies[side].life -= spell.damage(x));
             }
             for index in 0..self.armies[side].creatures.len() {
-                add(&|armies| {
-                    let body = &mut armies[side].creatures[index];
-                    match spell {
-                        Spell::Bulk => {
-                            (body.power, body.toughness, body.pump) =
-                                (body.power + 3, body.toughness + 3, body.pump + 3);
-                        }
-                        Spell::Musk => body.lured = true,
-                        Spell::Snare => body.tapped = true,
-                        _ => body.damage += damage,
-                    }
-                });
+                add(&|armies| spell.hit(&mut armies[side].creatures[index], x));
             }
         }
     }
@@ -184,14 +201,8 @@ struct Brute {
 
 impl Brute {
     fn balance(&self, game: &Game) -> i64 {
-        let Values { life, opponent_life, poison, land, creature_card, removal, trick, .. } =
-            self.values;
-        let held = |&card: &Spell| match (card, card.creature()) {
-            (Spell::Land(_), _) => 0,
-            (_, Some(creature)) => creature.value.unwrap() * creature_card / 100,
-            (Spell::Dart | Spell::Fuse | Spell::Quake | Spell::Doom, _) => removal,
-            (_, None) => trick,
-        };
+        let Values { life, opponent_life, poison, land, .. } = self.values;
+        let held = |card: &Spell| card.in_hand(self.values);
         game.armies[0].worth(life.into(), poison.into())
             - game.armies[1].worth(opponent_life.into(), poison.into())
             + i64::from(
@@ -234,10 +245,17 @@ fn player(dice: &mut Seeded) -> Player {
     Player::new(life, creatures)
 }
 
-#[test]
-fn small_hands_agree_with_brute_force() {
-    for game in 0..cases(600).into() {
-        let dice = &mut Seeded::for_game(9, game);
+/// A random position, and its parts.
+pub struct Deal {
+    pub players: [Player; 2],
+    pub hand: Vec<Spell>,
+    pub untapped: [u32; 2],
+    pub values: Values,
+    pub setup: PositionSetup,
+}
+
+impl Deal {
+    pub fn new(dice: &mut Seeded) -> Self {
         let players = [player(dice), player(dice)];
         let hand: Vec<Spell> = (0..=dice.below("cards", 3)).map(|_| pick(dice, &SPELLS)).collect();
         let untapped = [1 + dice.below("mountains", 3), dice.below("forests", 3)];
@@ -256,6 +274,15 @@ fn small_hands_agree_with_brute_force() {
             .flat_map(|(&land, count)| vec![land; count as usize])
             .collect();
         setup.values = Some(values);
+        Self { players, hand, untapped, values, setup }
+    }
+}
+
+#[test]
+fn small_hands_agree_with_brute_force() {
+    for game in 0..cases(600).into() {
+        let dice = &mut Seeded::for_game(9, game);
+        let Deal { players, hand, untapped, values, setup } = Deal::new(dice);
         let position = Position::new(setup).unwrap();
         let plan = Planner::new().plan(&position, &mut Budget::unlimited(), &mut ());
 

@@ -10,6 +10,7 @@ mod made_up;
 mod matches;
 #[cfg(feature = "json")]
 mod plans;
+mod replay;
 #[cfg(feature = "json")]
 mod text;
 mod tricks;

@@ -56,6 +56,44 @@ fn pump_comes_before_combat_and_the_sweeper_after_it() {
 }
 
 #[test]
+fn what_the_attack_needs_comes_before_it_and_the_rest_after() {
+    let gear =
+        |text| json!({"name": "Gear", "cost": "0", "type": "Artifact — Equipment", "text": text});
+    let plan = |you: Value, life, steps: &[&str]| {
+        assert_plan(&json!({"you": you, "opponent": {"life": life}}), steps).score
+    };
+    let boots = gear("Equipped creature has haste.\nEquip {1}");
+    let you = json!({"lands": ["forest"], "hand": [creature("3/3", ""), boots]});
+    assert_eq!(plan(you, 3, &["You cast", "You cast", "You", "You attack"]), Score::LETHAL);
+
+    let pack = gear(
+        "Whenever a land you control enters, equipped creature gets +2/+2 until end of turn.\nEquip {1}",
+    );
+    let you = json!({"lands": ["forest"], "creatures": ["1/1"], "hand": ["Forest", pack]});
+    assert_eq!(plan(you, 3, &["You cast Gear", "You play Forest", "You attack"]), Score::LETHAL);
+
+    let host = creature(
+        "1/1",
+        "Whenever another creature you control enters, this creature gets +1/+1 until end of turn.",
+    );
+    let you = json!({"creatures": [host], "hand": [creature("3/3", "")]});
+    assert_eq!(plan(you, 2, &["You cast Beast", "You attack"]), Score::LETHAL);
+
+    let text = "Whenever another creature enters, you gain 1 life.";
+    let you = json!({"creatures": ["2/2", {"card": "1/1", "tapped": true, "text": text}], "hand": [creature("3/3", "")]});
+    plan(you, 20, &["You attack with 2/2", "You cast Beast"]);
+}
+
+#[test]
+fn the_land_is_one_that_the_hand_lacks() {
+    let dear = json!({"card": "5/5", "name": "Beast", "cost": "{4}{G}"});
+    for lands in [["Mountain", "Forest"], ["Forest", "Mountain"]] {
+        let you = json!({"lands": ["mountain"], "hand": [lands[0], lands[1], dear]});
+        assert_plan(&json!({"you": you, "opponent": {}}), &["You play Forest"]);
+    }
+}
+
+#[test]
 fn an_unexpected_block_changes_the_plan() {
     let you = |attacking| {
         json!({"lands": ["2 mountain"], "hand": ["Cinder Dart", "Kiln Guard"],

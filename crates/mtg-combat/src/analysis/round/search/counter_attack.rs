@@ -3,13 +3,16 @@
 use smallvec::SmallVec;
 use tiebreak_core::{Budget, Exhausted};
 
+use super::awake::{awake, watches};
 use super::memo::Memo;
 use crate::analysis::Solver;
 use crate::analysis::refereed::Tactics;
 use crate::rules::game::{
-    Id, Kind, LOSS, Ledger, Move, Moves, Picks, Script, Seat, State, Stretch, WIN,
+    Id, Kind, LOSS, Ledger, Move, Moves, Picks, Script, Seat, State, Stretch, Unit, WIN, Window,
 };
-use crate::rules::{Deed, Keyword, Land, LeadUp, Set, Trigger};
+use crate::rules::{
+    Ability, Amount, Condition, Deed, Effect, Keyword, Land, LeadUp, Model, Set, Trigger, Type,
+};
 
 /// Budget units for setting up a model and tidying its answer, which the solver does not count.
 const SETUP_COST: u64 = 150;
@@ -25,7 +28,7 @@ type Lasting = (bool, Kind, i32, Option<Id>, u8, Option<u8>);
 
 /// All of a state that the change by its counter-attack depends on.
 #[derive(PartialEq, Eq, Hash)]
-struct Key {
+struct CounterKey {
     life: i32,
     poison: i32,
     lands: Set<Land>,
@@ -38,12 +41,46 @@ struct Key {
 /// A side's deeds of the turn, and its other counts.
 type History = ([u16; Deed::KINDS], [u32; 8]);
 
+/// What can have a say in a counter-attack.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Intricacy {
+    Keywords,
+    /// Abilities too, but none that looks beyond the permanents.
+    Battlefield,
+    Game,
+}
+
+/// Whether an ability does the same whatever the life totals, the mana and the cards elsewhere.
+fn is_local(ability: &Ability) -> bool {
+    use Effect::*;
+    let is_counted = |amount: &Amount| matches!(amount, Amount::PerCreature(_, filter) if !filter.admits(Type::Land) && !filter.minds_history());
+    ability.nth.is_none()
+        && ability.target.is_none()
+        && matches!(ability.condition, None | Some(Condition::YourTurn))
+        && !ability.any_amount(|amount| !amount.is_fixed() && !is_counted(amount))
+        && !ability.any_effect(|way, effect| {
+            way.target.is_some()
+                || !match effect {
+                    Create(_, _, token, _) => {
+                        token.abilities.iter().all(|own| own.trigger.is_activated())
+                    }
+                    Pump(..) | Base(..) | Define(..) | Grant(..) | Remove(..) | Counters(..) => {
+                        true
+                    }
+                    _ => matches!(
+                        effect,
+                        Evade(..) | Shun(..) | Attach(_) | Ward(..) | GainLife(..) | Scry(_)
+                    ),
+                }
+        })
+}
+
 /// Counter-attacks, each solved once.
 pub(in crate::analysis::round) struct CounterAttacks<'a> {
     ledger: Ledger<'a>,
     pub solver: &'a mut Solver,
     /// What each adds to the balance, or the end of the game.
-    known: Memo<Key, i64>,
+    known: Memo<CounterKey, i64>,
 }
 
 impl<'a> CounterAttacks<'a> {
@@ -51,72 +88,87 @@ impl<'a> CounterAttacks<'a> {
         Self { ledger, solver, known: Memo::new() }
     }
 
-    /// Whether nothing but a combat of keywords can follow.
-    pub fn is_plain(&self, state: &State) -> bool {
-        let passing = Set::from([
-            Trigger::Activated,
-            Trigger::ActivatedAsSorcery,
-            Trigger::Tap,
-            Trigger::Casts,
-            Trigger::Expends,
-        ]);
-        let is_idle = |id: Id| {
-            (self.ledger.pool.printed(id).triggers - passing).is_empty()
-                || self.ledger.pool.card(id).abilities.iter().all(|ability| {
-                    passing.contains(ability.trigger)
-                        || ability.trigger == Trigger::Enters && ability.watches.is_none()
-                })
-        };
-        !state[Seat::Defending].is_stunned
+    /// How much of a state its counter-attack depends on.
+    fn intricacy(&self, state: &State) -> Intricacy {
+        let is_ordinary = !state[Seat::Defending].is_stunned
             && !state[Seat::Defending].skips_combat
             && state.units().all(|(_, unit)| {
-                is_idle(unit.id)
-                    && unit.stun == 0
+                let keywords = self.ledger.pool.printed(unit.id).keywords | unit.keywords;
+                unit.stun == 0
                     && !unit.is_fleeting
                     && unit.commander_damage.is_none()
-                    && !self
-                        .ledger
-                        .pool
-                        .printed(unit.id)
-                        .keywords
-                        .intersects(Keyword::COMPILED | Keyword::DoesntUntap)
+                    && !keywords.intersects(Keyword::COMPILED | Keyword::DoesntUntap)
             })
+            && Seat::BOTH.iter().flat_map(|&seat| &state[seat].banished).all(|&(_, jailer)| {
+                !self.ledger.pool.printed(jailer).types.contains(Type::Creature)
+            });
+        let listeners = awake(state.scope(self.ledger.pool), Seat::Defending);
+        if !is_ordinary || !listeners.iter().all(|listener| is_local(listener.ability)) {
+            Intricacy::Game
+        } else if listeners.is_empty() && state.units().all(|(_, unit)| unit.host.is_none()) {
+            Intricacy::Keywords
+        } else {
+            Intricacy::Battlefield
+        }
     }
 
     /// Whether something happens before the other player can decide to stay home.
     pub fn has_turn_triggers(&self, state: &State) -> bool {
-        !state
-            .scope(self.ledger.pool)
-            .listeners([Trigger::EndStep, Trigger::Upkeep, Trigger::CombatBegins])
-            .is_empty()
+        let listeners = state.scope(self.ledger.pool).listeners([
+            Trigger::EndStep,
+            Trigger::Upkeep,
+            Trigger::CombatBegins,
+        ]);
+        listeners.iter().any(|listener| {
+            let is_this_turn = listener.ability.trigger == Trigger::EndStep;
+            watches(listener, if is_this_turn { Seat::Active } else { Seat::Defending })
+        })
     }
 
-    fn key(&self, state: &State, is_plain: bool, is_relaxed: bool) -> Key {
-        let takes_part = |seat, tapped: bool, id| {
+    /// The balance if the other player stays home, which is no less than after their best attack.
+    pub fn at_peace(&self, state: &State, budget: &mut Budget<'_>) -> i64 {
+        if state.is_over() || !self.has_turn_triggers(state) {
+            return self.ledger.balance(state);
+        }
+        let (ledger, (_, next)) = (self.ledger.turned(), self.pass_turn(state, budget));
+        let begun = Stretch::new(&ledger, &next, &Move::BeginCombat).best(
+            Script::default(),
+            Window::ALL,
+            budget,
+        );
+        begun.map_or(WIN, |(balance, _)| -balance)
+    }
+
+    fn key(&self, state: &State, intricacy: Intricacy, is_relaxed: bool) -> CounterKey {
+        let is_plain = intricacy == Intricacy::Keywords;
+        let takes_part = |&(seat, unit): &(Seat, &Unit)| {
             !is_plain
-                || self.ledger.pool.printed(id).types.contains(crate::rules::Type::Creature)
-                    && (seat == Seat::Defending || !tapped)
+                || self.ledger.pool.printed(unit.id).types.contains(Type::Creature)
+                    && (seat == Seat::Defending || !unit.tapped)
         };
-        let mut permanents: SmallVec<[Lasting; 12]> = (state
+        let mut permanents: SmallVec<[Lasting; 12]> = state
             .units()
-            .filter(|&(seat, unit)| takes_part(seat, unit.tapped, unit.id)))
-        .map(|(seat, unit)| {
-            let is_host = !is_plain && state.units().any(|(_, other)| other.host == Some(unit.id));
-            let rest = if is_plain {
-                0
-            } else {
-                u8::from(unit.tapped) + 2 * u8::from(unit.is_fleeting) + 4 * unit.stun.min(2)
-            };
-            (
-                seat == Seat::Active,
-                unit.id.kind,
-                unit.counters,
-                unit.host.or(is_host.then_some(unit.id)),
-                rest,
-                unit.commander_damage,
-            )
-        })
-        .collect();
+            .filter(takes_part)
+            .map(|(seat, unit)| {
+                let is_host =
+                    !is_plain && state.units().any(|(_, other)| other.host == Some(unit.id));
+                let rest = if is_plain
+                    || intricacy == Intricacy::Battlefield && seat == Seat::Defending
+                {
+                    0
+                } else {
+                    u8::from(unit.tapped) + 2 * u8::from(unit.is_fleeting) + 4 * unit.stun.min(2)
+                };
+                (
+                    seat == Seat::Active,
+                    unit.id.kind,
+                    unit.counters,
+                    unit.host.or(is_host.then_some(unit.id)),
+                    rest,
+                    unit.commander_damage,
+                )
+            })
+            .collect();
         permanents.sort_unstable();
         let rest = |seat: Seat| {
             let side = &state[seat];
@@ -142,13 +194,13 @@ impl<'a> CounterAttacks<'a> {
             )
         };
         let side = &state[Seat::Active];
-        Key {
+        CounterKey {
             life: side.life,
             poison: side.poison,
             lands: side.lands.types(),
             is_relaxed,
             permanents,
-            rest: (!is_plain).then(|| Box::new(Seat::BOTH.map(rest))),
+            rest: (intricacy == Intricacy::Game).then(|| Box::new(Seat::BOTH.map(rest))),
         }
     }
 
@@ -160,11 +212,12 @@ impl<'a> CounterAttacks<'a> {
         is_relaxed: bool,
         budget: &mut Budget<'_>,
     ) -> Result<i64, Exhausted> {
-        let (balance, is_plain) = (self.ledger.balance(state), self.is_plain(state));
+        let (balance, intricacy) = (self.ledger.balance(state), self.intricacy(state));
+        let is_plain = intricacy == Intricacy::Keywords;
         if state.is_over() || is_plain && state[Seat::Defending].creatures.is_empty() {
             return Ok(balance);
         }
-        let key = self.key(state, is_plain, is_relaxed);
+        let key = self.key(state, intricacy, is_relaxed);
         let change = match self.known.get(&key) {
             Some(change) => change,
             None => {
@@ -186,6 +239,12 @@ impl<'a> CounterAttacks<'a> {
             }
         };
         Ok(if change.abs() == WIN { change } else { balance + change })
+    }
+
+    /// The counter-attack from a state as a model, if keywords are all that has a say in it.
+    pub fn lineup(&self, state: &State, budget: &mut Budget<'_>) -> Option<Model> {
+        (self.intricacy(state) == Intricacy::Keywords).then_some(())?;
+        self.ledger.turned().lineup(&self.pass_turn(state, budget).1)
     }
 
     /// Plays on to the other player's combat.

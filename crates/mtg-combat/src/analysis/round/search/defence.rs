@@ -6,9 +6,11 @@
 use tiebreak_core::{Budget, Exhausted};
 
 use super::SecondMain;
+use super::awake::awake;
 use super::move_order::Impact;
-use super::openings::Opening;
+use super::openings::{Opening, Openings};
 use super::plain::{Blocks, GangBook};
+use super::rebuttal::Rebuttals;
 use crate::analysis::refereed::{Enumerator, Pruning, Tactics, Verdict};
 use crate::rules::game::{
     Action, LOSS, Legality, Move, Moves, Picks, Script, Seat, State, Stretch, Timing, Unit, WIN,
@@ -37,7 +39,7 @@ impl Riposte {
 }
 
 /// The rest of a combat, and its value.
-pub(in crate::analysis::round) struct Fight {
+pub(in crate::analysis::round) struct Finish {
     pub moves: Moves,
     pub value: i64,
 }
@@ -58,6 +60,24 @@ impl SecondMain<'_> {
     fn has_tricks(&self, state: &State) -> bool {
         let actions = state.scope(self.ledger.pool).actions(Timing::Blocked(self.ledger.viewer));
         actions.into_iter().any(|action| self.is_worth_casting_in_combat(action))
+    }
+
+    /// Rebuttals for the attacks from a state, if the fights alone tell those apart for the better.
+    pub(super) fn rebuttals(
+        &mut self,
+        state: &State,
+        budget: &mut Budget<'_>,
+    ) -> Option<Rebuttals> {
+        let is_additive = self.is_plain(state)
+            && !self.has_tricks(state)
+            && awake(state.scope(self.ledger.pool), Seat::Active).is_empty()
+            && self.impacts.is_steady(state)
+            && !self.impacts.in_reach(state, Impact::BURNS)
+            && !self.counter_attacks.has_turn_triggers(state)
+            && !state[Seat::Active].creatures.iter().any(|unit| unit.has(Keyword::MustBeBlocked));
+        let model = is_additive.then(|| self.ledger.lineup(state))??;
+        let ceiling = self.ceiling(state, budget).ok().filter(|&ceiling| ceiling < WIN)?;
+        Some(Rebuttals::new(model, ceiling))
     }
 
     /// What touches no fight can be cast at another time.
@@ -169,7 +189,7 @@ impl<'s, 'a> Defence<'s, 'a> {
         &mut self,
         blocks: Option<&[Block]>,
         budget: &mut Budget<'_>,
-    ) -> Result<Fight, Exhausted> {
+    ) -> Result<Finish, Exhausted> {
         let placed = self.state.blocks();
         let Some(mut plain) = self.plain() else {
             return self.refereed(blocks, Window::below(WIN), budget);
@@ -179,7 +199,7 @@ impl<'s, 'a> Defence<'s, 'a> {
             || Move::Damage(Some(orders.clone())),
             |blocks| Move::Fight(blocks.to_vec(), Some(orders.clone())),
         );
-        Ok(Fight { moves: vec![(next, Picks::new())], value })
+        Ok(Finish { moves: vec![(next, Picks::new())], value })
     }
 
     fn refereed(
@@ -187,7 +207,7 @@ impl<'s, 'a> Defence<'s, 'a> {
         blocks: Option<&[Block]>,
         mut window: Window,
         budget: &mut Budget<'_>,
-    ) -> Result<Fight, Exhausted> {
+    ) -> Result<Finish, Exhausted> {
         let (ledger, seat) = (self.second_main.ledger, self.second_main.ledger.viewer);
         let mut openings = vec![Opening::at(self.state.clone())];
         let mut last = Move::Damage(None);
@@ -208,11 +228,11 @@ impl<'s, 'a> Defence<'s, 'a> {
             }
             None => {}
         }
-        let mut best: Option<Fight> = None;
-        let mut visited = super::memo::Visited::new();
+        let mut best: Option<Finish> = None;
+        let mut openings = Openings::new(openings, Timing::Blocked(seat));
         // Tricks are listed only as far as is needed for a cut.
         for index in 0.. {
-            let Some(opening) = openings.get(index) else { break };
+            let Some(opening) = openings.list.get(index) else { break };
             let appraise = &mut |state: &State, window, budget: &mut Budget<'_>| {
                 self.second_main.value(state, window, budget)
             };
@@ -225,7 +245,7 @@ impl<'s, 'a> Defence<'s, 'a> {
             if best.as_ref().is_none_or(|best| {
                 if seat == Seat::Active { value > best.value } else { value < best.value }
             }) {
-                best = Some(Fight {
+                best = Some(Finish {
                     moves: [&opening.moves[..], &[(last.clone(), picks)]].concat(),
                     value,
                 });
@@ -239,15 +259,7 @@ impl<'s, 'a> Defence<'s, 'a> {
                 break;
             }
             let wanted = |action| self.second_main.is_worth_casting_in_combat(action);
-            super::openings::extend(
-                &ledger,
-                &mut openings,
-                index,
-                Timing::Blocked(seat),
-                wanted,
-                &mut visited,
-                budget,
-            )?;
+            openings.extend(self.second_main, index, &wanted, budget)?;
         }
         best.ok_or(Exhausted)
     }

@@ -1,8 +1,9 @@
 //! Hash tables that are quick on small keys and need no random state.
 
+use std::collections::hash_map::Entry;
 use std::hash::Hash;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 use tiebreak_core::Exhausted;
 
 /// No table outgrows this, so memory is bounded however large the budget.
@@ -31,20 +32,30 @@ impl<K: Hash + Eq, V: Clone> Memo<K, V> {
     }
 }
 
-/// The places that a walk has been to.
+/// The places that a walk has been to, numbered from 0.
 #[derive(Debug)]
-pub(in crate::analysis::round) struct Visited<K>(FxHashSet<K>);
+pub(in crate::analysis::round) struct Visited<K>(FxHashMap<K, usize>);
 
 impl<K: Hash + Eq + Clone> Visited<K> {
     pub fn new() -> Self {
-        Self(FxHashSet::default())
+        Self(FxHashMap::default())
     }
 
-    /// Notes a visit, and says whether it is the first. Fails when there are too many places.
-    pub fn is_new(&mut self, key: &K) -> Result<bool, Exhausted> {
-        if self.0.len() >= MAX_ENTRIES {
-            return Err(Exhausted);
+    /// Notes a visit, and returns the place's number if it is not the first. Fails when there are
+    /// too many places.
+    pub fn revisit(&mut self, key: &K) -> Result<Option<usize>, Exhausted> {
+        let number = self.0.len();
+        match self.0.entry(key.clone()) {
+            Entry::Occupied(known) => Ok(Some(*known.get())),
+            Entry::Vacant(_) if number >= MAX_ENTRIES => Err(Exhausted),
+            Entry::Vacant(place) => {
+                place.insert(number);
+                Ok(None)
+            }
         }
-        Ok(!self.0.contains(key) && self.0.insert(key.clone()))
+    }
+
+    pub fn is_new(&mut self, key: &K) -> Result<bool, Exhausted> {
+        Ok(self.revisit(key)?.is_none())
     }
 }

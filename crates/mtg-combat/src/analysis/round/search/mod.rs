@@ -7,12 +7,15 @@
 //! [`Ledger`] balance, so the active player wants it high.
 
 mod attacks;
+mod awake;
 mod counter_attack;
 mod defence;
+mod deferral;
 mod memo;
 mod move_order;
 mod openings;
 mod plain;
+mod rebuttal;
 mod second_main;
 
 pub(super) use defence::Defence;
@@ -34,7 +37,7 @@ pub(super) struct Variation {
 }
 
 /// One search, and what it has learned about counter-attacks.
-pub(super) struct Search<'a> {
+pub(super) struct RoundSearch<'a> {
     pub second_main: SecondMain<'a>,
     /// Whether every part so far has run to its end.
     pub is_proved: bool,
@@ -42,7 +45,7 @@ pub(super) struct Search<'a> {
     pub has_won: bool,
 }
 
-impl<'a> Search<'a> {
+impl<'a> RoundSearch<'a> {
     pub fn new(ledger: Ledger<'a>, solver: &'a mut Solver) -> Self {
         Self { second_main: SecondMain::new(ledger, solver), is_proved: true, has_won: false }
     }

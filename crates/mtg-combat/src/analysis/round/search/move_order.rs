@@ -1,11 +1,14 @@
 //! Move ordering: what each action can mean for a round, so that orders that cannot matter are skipped.
 
+use std::cmp::Reverse;
+
 use bitflags::bitflags;
 
-use crate::rules::game::{Action, Id, Pool, Seat, State, Unit};
+use super::awake::{Listeners, watches};
+use crate::rules::game::{Action, Id, Move, Picks, Pool, Seat, State, Unit};
 use crate::rules::{
-    Ability, Amount, Card, CardKind, CardType, Cost, Effect, Keyword, Land, Subject, Trigger,
-    Whose, Zone,
+    Ability, Amount, Card, CardKind, CardType, Cost, Effect, Filter, Keyword, Land, Subject,
+    Trigger, Type, Whose, Zone,
 };
 
 bitflags! {
@@ -19,9 +22,9 @@ bitflags! {
         /// It can finish off a damaged creature.
         const WOUNDS = 1 << 2;
         const HEALS = 1 << 3;
-        /// It costs its caster life.
-        const HURTS = 1 << 4;
-        /// It may go better with a quiet card played before it, or with a land held back.
+        /// It may go better while a land is still in hand.
+        const HOARDS = 1 << 4;
+        /// What it does depends on what has been played before it.
         const TANGLED = 1 << 5;
         /// It only helps a creature to fight, so it loses nothing by waiting for the blocks.
         const TRICK = 1 << 6;
@@ -29,13 +32,15 @@ bitflags! {
         const BANNED = 1 << 7;
         /// It can cost the opponent life.
         const BURNS = 1 << 8;
+        /// All that it does is to move an Equipment.
+        const EQUIPS = 1 << 9;
     }
 }
 
 /// The impact of each card of a pool, worked out when it is first asked for.
 #[derive(Debug)]
 pub(super) struct Impacts<'a> {
-    pool: &'a Pool,
+    pub pool: &'a Pool,
     by_kind: Vec<std::cell::OnceCell<Impact>>,
     banned: Option<Id>,
 }
@@ -60,8 +65,23 @@ impl<'a> Impacts<'a> {
         self.banned = Some(id);
     }
 
+    /// Whether an action moves an Equipment that has just been moved, which could have gone there at once.
+    pub fn is_detour(&self, earlier: &[(Move, Picks)], action: Action) -> bool {
+        let actions = earlier.iter().rev().map_while(|(next, _)| match *next {
+            Move::Act(_, other) if self.has(other, Impact::QUIET | Impact::EQUIPS) => Some(other),
+            _ => None,
+        });
+        self.has(action, Impact::EQUIPS)
+            && !self.pool.triggers.contains(Trigger::Targeted)
+            && actions.into_iter().any(|other| other == action)
+    }
+
+    pub fn is_land(&self, action: Action) -> bool {
+        action.ability.is_none() && self.pool.card(action.card).is(CardType::Land)
+    }
+
     /// The actions that the active player could have mana for this turn.
-    fn within_reach(&self, state: &State) -> impl Iterator<Item = Action> {
+    pub fn within_reach(&self, state: &State) -> impl Iterator<Item = Action> {
         let (side, pool) = (&state[Seat::Active], self.pool);
         let has_discounts = pool.triggers.contains(Trigger::Static);
         let mana = state.scope(pool).mana(Seat::Active) + u32::from(state.land_drops);
@@ -114,48 +134,90 @@ impl<'a> Impacts<'a> {
         self.within_reach(state).any(|action| self.has(action, impact))
     }
 
-    /// Whether something on the battlefield reacts to what the active player plays, or counts it.
-    fn is_watched(&self, state: &State) -> bool {
-        use Trigger::{Casts, Draws, Enters, Expends, GainsLife, Scries};
-        let listeners =
-            state.scope(self.pool).listeners([Casts, Draws, Enters, Expends, GainsLife, Scries]);
-        listeners.iter().any(|listener| {
-            listener.ability.trigger != Enters || listener.ability.watches.is_some()
-        })
+    /// The abilities on the battlefield that react to what the active player plays, or cheapen it.
+    pub fn onlookers<'s>(&'s self, state: &'s State) -> Listeners<'s> {
+        use Trigger::*;
+        let triggers = [
+            Casts,
+            Draws,
+            Enters,
+            Expends,
+            GainsLife,
+            LosesLife,
+            TakesDamage,
+            Scries,
+            Targeted,
+            Static,
+        ];
+        let mut listeners = state.scope(self.pool).listeners(triggers);
+        listeners.retain(|listener| match listener.ability.trigger {
+            Static => {
+                matches!(listener.ability.effects[..], [Effect::Discount(Some(_), _)])
+                    && listener.seat == Seat::Active
+            }
+            Enters if listener.ability.watches.is_none() => false,
+            LosesLife | TakesDamage => true,
+            _ => watches(listener, Seat::Active),
+        });
+        listeners
     }
 
     /// Whether nothing that the active player could do after combat depends on the creatures.
     pub fn is_steady(&self, state: &State) -> bool {
         self.within_reach(state).all(|action| self.has(action, Impact::QUIET | Impact::FLEETING))
-            && !self.is_watched(state)
+            && self.onlookers(state).is_empty()
     }
 
-    /// Whether a land is sure to be best played first, and other quiet cards after combat.
-    pub fn has_set_order(&self, state: &State) -> bool {
+    /// Whether a land is sure to be best played before anything else.
+    pub fn is_land_first(&self, state: &State) -> bool {
         let (side, pool) = (&state[Seat::Active], self.pool);
-        let minds_the_order = |unit: &Unit| {
+        let lets_in = |unit: &Unit| {
             let is_held =
                 |land: Land| side.hand.iter().any(|&id| pool.card(id).kind == CardKind::Land(land));
-            unit.has(Keyword::Lifelink)
-                || Land::ALL
-                    .iter()
-                    .any(|&land| side.lands[land] == 0 && unit.has(land.walk()) && is_held(land))
+            Land::ALL
+                .iter()
+                .any(|&land| side.lands[land] == 0 && unit.has(land.walk()) && is_held(land))
         };
-        let counts = |(_, unit): (Seat, &Unit)| {
+        let minds_lands = |(seat, unit): (Seat, &Unit)| {
             pool.card(unit.id).abilities.iter().any(|ability| {
-                ability.works_in_combat()
-                    && (ability.any_amount(|amount| !amount.is_fixed())
-                        || ability.target.is_some() && ability.trigger != Trigger::Attacks
-                        || ability.trigger == Trigger::Dies && ability.wounds())
+                let is_at_work = ability.watches.is_some() || ability.works_in_combat();
+                is_at_work
+                    && (seat == Seat::Active || ability.trigger == Trigger::Dies)
+                    && hoards(ability)
             })
         };
-        let is_tangled = self.in_reach(state, Impact::TANGLED)
-            || self.in_reach(state, Impact::HEALS) && self.in_reach(state, Impact::HURTS)
-            || self.is_watched(state)
-            || state.units().any(counts)
-            || state[Seat::Defending].creatures.iter().any(minds_the_order);
-        !is_tangled
+        !self.in_reach(state, Impact::HOARDS)
+            && !state.units().any(minds_lands)
+            && !state[Seat::Defending].creatures.iter().any(lets_in)
     }
+}
+
+/// Whether an ability awaits a land, or could make use of one in hand or lose one in play.
+fn hoards(ability: &Ability) -> bool {
+    let is_land = |filter: &Filter| filter.admits(Type::Land);
+    ability.trigger == Trigger::Enters && ability.watches.as_ref().is_some_and(is_land)
+        || ability.cost.discard > 0
+        || ability.any_amount(|amount| match amount {
+            Amount::PerCreature(_, filter) => is_land(filter),
+            Amount::PerLand(_, whose, _) => *whose == Whose::Opponents,
+            _ => matches!(amount, Amount::Hand(_) | Amount::InHand(_)),
+        })
+        || ability.any_effect(|_, effect| match effect {
+            Effect::Discard(who, _) | Effect::DiscardAtRandom(who, _) | Effect::Redraw(who) => {
+                matches!(who, Subject::Players(Whose::Yours | Whose::Either))
+                    || ability.trigger == Trigger::Dies
+            }
+            Effect::May(cost, _) => cost.discard > 0,
+            _ => matches!(effect, Effect::Destroy(Subject::Lands(_)) | Effect::SacrificeUnless(_)),
+        })
+}
+
+/// Of lands that do as well this round, the one that the hand lacks most comes first, and then the
+/// one of which there are fewest.
+pub(super) fn land_order(pool: &Pool, state: &State, next: &Move) -> impl Ord + use<> {
+    let Move::Act(seat, Action { card, .. }) = *next else { return None };
+    let CardKind::Land(land) = pool.card(card).kind else { return None };
+    Some((Reverse(state[seat].need_for(pool, land)), state[seat].lands[land]))
 }
 
 fn of_playing(card: &Card) -> Impact {
@@ -208,9 +270,10 @@ fn of_playing(card: &Card) -> Impact {
         Impact::TRICK,
         card.kind == CardKind::Instant && !impact.contains(Impact::QUIET) && on_arrival(is_trick),
     );
-    if !is_free || has_haste && card.abilities.iter().any(|ability| ability.target.is_some()) {
+    if !is_free {
         impact.insert(Impact::TANGLED);
     }
+    impact.set(Impact::HOARDS, card.extra_cost.discard > 0 || card.abilities.iter().any(hoards));
     impact
 }
 
@@ -229,6 +292,14 @@ fn of_activating(ability: &Ability) -> Impact {
             && all(is_quiet),
     );
     impact.set(Impact::FLEETING, all(is_fleeting));
+    impact.set(Impact::HOARDS, hoards(ability));
+    impact.set(
+        Impact::EQUIPS,
+        costs_no_fighter && matches!(ability.effects[..], [Effect::Attach(_)]),
+    );
+    if !costs_no_fighter {
+        impact.insert(Impact::TANGLED);
+    }
     impact.set(Impact::TRICK, ability.trigger == Trigger::Activated && all(is_trick));
     impact
 }
@@ -304,13 +375,11 @@ fn of_effects(ability: &Ability) -> Impact {
 fn of_effect(way: &Ability, effect: &Effect) -> Impact {
     let hits_caster = matches!(effect.subject(), Subject::Players(Whose::Yours | Whose::Either));
     let mut impact = match effect {
-        Effect::Damage(..) | Effect::LoseLife(..) if hits_caster => Impact::HURTS,
         Effect::GainLife(..) => Impact::HEALS,
         Effect::Discard(..) | Effect::DiscardAtRandom(..) | Effect::Redraw(_) if hits_caster => {
             Impact::TANGLED
         }
-        Effect::Grant(_, Keyword::Haste)
-        | Effect::Destroy(Subject::Lands(_))
+        Effect::Destroy(Subject::Lands(_))
         | Effect::Move(_, Zone::Battlefield)
         | Effect::SacrificeUnless(_)
         | Effect::Copy(_) => Impact::TANGLED,

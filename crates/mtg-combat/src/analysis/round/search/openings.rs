@@ -4,14 +4,12 @@ use std::cmp::Reverse;
 
 use tiebreak_core::{Budget, Exhausted};
 
+use super::deferral::{Deferral, Pretext};
 use super::memo::Visited;
-use super::move_order::Impact;
+use super::move_order::{Impact, land_order};
 use super::second_main::MAX_ACTIONS;
-use super::{Defence, Search, Variation};
-use crate::rules::CardType;
-use crate::rules::game::{
-    Action, LOSS, Ledger, Move, Moves, Seat, State, Stretch, Timing, WIN, Window,
-};
+use super::{Defence, RoundSearch, SecondMain, Variation};
+use crate::rules::game::{Action, LOSS, Move, Moves, Seat, State, Stretch, Timing, WIN, Window};
 
 /// No budget would get through the attacks of more openings than this, and it caps their memory.
 const MAX_OPENINGS: usize = 5000;
@@ -24,44 +22,79 @@ pub(super) struct Opening {
     pub state: State,
     /// A guess at its value.
     pub promise: i64,
+    /// An attack that lacks one of these is as good after a shorter opening.
+    pub pretexts: Vec<Pretext>,
 }
 
 impl Opening {
     pub fn at(state: State) -> Self {
-        Self { moves: Vec::new(), state, promise: LOSS }
+        Self { moves: Vec::new(), state, promise: LOSS, pretexts: Vec::new() }
     }
 }
 
-/// Adds the openings that go on from one of the list by an action that is `wanted`.
-pub(super) fn extend(
-    ledger: &Ledger<'_>,
-    openings: &mut Vec<Opening>,
-    index: usize,
+/// A breadth-first walk over what a player can do at one time.
+pub(super) struct Openings {
+    pub list: Vec<Opening>,
     timing: Timing,
-    wanted: impl Fn(Action) -> bool,
-    visited: &mut Visited<State>,
-    budget: &mut Budget<'_>,
-) -> Result<(), Exhausted> {
-    let Opening { moves, state, .. } = &openings[index];
-    if state.is_over() {
-        return Ok(());
-    } else if moves.len() >= MAX_ACTIONS || openings.len() > MAX_OPENINGS {
-        return Err(Exhausted);
-    }
-    let (earlier, mut options) = (moves.clone(), Vec::new());
-    let listed = ledger.options(state, timing, wanted, &mut options, budget);
-    for (next, after) in options {
-        if visited.is_new(&after.state)? {
-            openings.push(Opening {
-                moves: [&earlier[..], &[(next, after.picks)]].concat(),
-                ..Opening::at(after.state)
-            });
-        }
-    }
-    listed
+    /// The states of the list, after those that the walk began with.
+    visited: Visited<State>,
+    roots: usize,
+    notes_pretexts: bool,
 }
 
-impl Search<'_> {
+impl Openings {
+    pub fn new(list: Vec<Opening>, timing: Timing) -> Self {
+        Self { roots: list.len(), list, timing, visited: Visited::new(), notes_pretexts: false }
+    }
+
+    /// Adds the openings that go on from one of the list by an action that is `wanted`.
+    pub fn extend(
+        &mut self,
+        SecondMain { ledger, impacts, .. }: &SecondMain<'_>,
+        index: usize,
+        wanted: &dyn Fn(Action) -> bool,
+        budget: &mut Budget<'_>,
+    ) -> Result<(), Exhausted> {
+        let Opening { moves, state, .. } = &self.list[index];
+        if state.is_over() {
+            return Ok(());
+        } else if moves.len() >= MAX_ACTIONS || self.list.len() > MAX_OPENINGS {
+            return Err(Exhausted);
+        }
+        let (earlier, mut options) = (moves.clone(), Vec::new());
+        let wanted = |action| {
+            wanted(action)
+                && !impacts.has(action, Impact::BANNED)
+                && !impacts.is_detour(&earlier, action)
+        };
+        let listed = ledger.options(state, self.timing, wanted, &mut options, budget);
+        options.sort_by_key(|(next, _)| land_order(ledger.pool, state, next));
+        for (next, after) in options {
+            let known = self.visited.revisit(&after.state)?;
+            let at = known.map_or(self.list.len(), |number| self.roots + number);
+            if known.is_none() {
+                self.list.push(Opening {
+                    moves: [&earlier[..], &[(next.clone(), after.picks)]].concat(),
+                    ..Opening::at(after.state)
+                });
+            }
+            let [before, after] = [index, at].map(|at| &self.list[at]);
+            if let Move::Act(_, action) = next
+                && self.notes_pretexts
+                && after.moves.len() > earlier.len()
+                && !after.pretexts.iter().any(Pretext::is_empty)
+            {
+                let _ = budget.spend(2 * after.state.cost());
+                let (before, after) = (&before.state, &after.state);
+                let pretext = Deferral { impacts, action, before, after }.pretext();
+                self.list[at].pretexts.extend(pretext);
+            }
+        }
+        listed
+    }
+}
+
+impl RoundSearch<'_> {
     /// The active player's best line from before combat.
     pub fn best_line(&mut self, state: &State, budget: &mut Budget<'_>) -> Variation {
         let ledger = self.ledger();
@@ -104,38 +137,23 @@ impl Search<'_> {
     fn burn_out(&mut self, state: &State, budget: &mut Budget<'_>) -> Option<Moves> {
         let (ledger, impacts) = (self.ledger(), &self.second_main.impacts);
         impacts.in_reach(state, Impact::BURNS).then_some(())?;
-        let (mut openings, mut visited, mut allowance) =
-            (vec![Opening::at(state.clone())], Visited::new(), Budget::new(BURN_ALLOWANCE));
-        let is_land = |action: Action| {
-            action.ability.is_none() && ledger.pool.card(action.card).is(CardType::Land)
-        };
-        let wanted = |action| {
-            !impacts.has(action, Impact::BANNED)
-                && (is_land(action) || impacts.has(action, Impact::BURNS))
-        };
-        let mut index = 0;
+        let mut openings = Openings::new(vec![Opening::at(state.clone())], Timing::BeforeCombat);
+        let (mut allowance, mut index) = (Budget::new(BURN_ALLOWANCE), 0);
+        let wanted = |action| impacts.is_land(action) || impacts.has(action, Impact::BURNS);
         // Only lines that leave the creatures alone are followed.
         while let Some(opening) =
-            openings.get(index).filter(|opening| ledger.balance(&opening.state) != WIN)
+            openings.list.get(index).filter(|opening| ledger.balance(&opening.state) != WIN)
         {
             let is_at_face = index == 0
                 || opening.state[Seat::Defending].life < state[Seat::Defending].life
                 || opening.moves.len() == 1 && opening.state.land_drops < state.land_drops;
             if is_at_face && !allowance.is_exhausted() {
-                let _ = extend(
-                    &ledger,
-                    &mut openings,
-                    index,
-                    Timing::BeforeCombat,
-                    wanted,
-                    &mut visited,
-                    &mut allowance,
-                );
+                let _ = openings.extend(&self.second_main, index, &wanted, &mut allowance);
             }
             index += 1;
         }
         let _ = budget.spend(allowance.spent());
-        openings.into_iter().nth(index).map(|opening| opening.moves)
+        openings.list.into_iter().nth(index).map(|opening| opening.moves)
     }
 
     fn begin_combat(&mut self, opening: Opening, budget: &mut Budget<'_>) -> Vec<Opening> {
@@ -149,6 +167,7 @@ impl Search<'_> {
         begun
             .map(|begun| Opening {
                 moves: [&opening.moves[..], &[(Move::BeginCombat, begun.picks)]].concat(),
+                pretexts: opening.pretexts.clone(),
                 ..Opening::at(begun.state)
             })
             .collect()
@@ -171,9 +190,7 @@ impl Search<'_> {
                 blocks: None,
             }));
         }
-        Ok(self
-            .best_attack(&opening.state, alpha, budget)
-            .map(|attack| attack.after(&opening.moves)))
+        Ok(self.best_attack(opening, alpha, budget).map(|attack| attack.after(&opening.moves)))
     }
 
     /// Gives each opening its promise, and keeps the most promising line in case no time is left.
@@ -187,7 +204,7 @@ impl Search<'_> {
             let alpha = guess.as_ref().map_or(Window::ALL.alpha, |line| line.value);
             if opening.state.is_over() {
                 opening.promise = self.ledger().balance(&opening.state);
-            } else if let Some(attack) = self.sound_out(&opening.state, alpha, budget)? {
+            } else if let Some(attack) = self.sound_out(opening, alpha, budget)? {
                 opening.promise = attack.value();
                 *guess = Some(attack.after(&opening.moves));
             }
@@ -248,42 +265,41 @@ impl Search<'_> {
 
     /// The openings that could be best, the shortest first.
     fn openings(&mut self, state: &State, timing: Timing, budget: &mut Budget<'_>) -> Vec<Opening> {
-        let (ledger, mut openings) = (self.ledger(), vec![Opening::at(state.clone())]);
-        if timing.seat() != ledger.viewer {
-            return openings;
+        let mut openings = Openings::new(vec![Opening::at(state.clone())], timing);
+        if timing.seat() != self.ledger().viewer {
+            return openings.list;
         }
-        let is_set =
-            timing == Timing::BeforeCombat && self.second_main.impacts.has_set_order(state);
-        let is_land = |action: Action| {
-            action.ability.is_none() && ledger.pool.card(action.card).is(CardType::Land)
+        let (impacts, is_main) = (&self.second_main.impacts, timing == Timing::BeforeCombat);
+        let has_land = |state: &State| {
+            let mut hand = state[Seat::Active].hand.iter();
+            state.land_drops > 0
+                && hand.any(|&card| impacts.is_land(Action { card, ability: None }))
         };
+        let is_land_first = is_main && has_land(state) && impacts.is_land_first(state);
         // Even without a budget, each single action gets a look.
         let mut allowance = Budget::new((budget.remaining() / 5).max(20_000));
-        let (impacts, mut visited, mut index) = (&self.second_main.impacts, Visited::new(), 0);
-        while let Some(Opening { state, .. }) = openings.get(index) {
-            let has_land = is_set
-                && state.land_drops > 0
-                && state[Seat::Active]
-                    .hand
-                    .iter()
-                    .any(|&card| is_land(Action { card, ability: None }));
+        for index in 0.. {
+            let Some(Opening { state, .. }) = openings.list.get(index) else { break };
+            let is_land_due = is_land_first && index == 0 && has_land(state);
             let wanted = |action| {
-                let can_wait = impacts.has(action, Impact::TRICK)
-                    || is_set && impacts.has(action, Impact::QUIET) && !is_land(action);
-                !impacts.has(action, Impact::BANNED) && !can_wait && (!has_land || is_land(action))
+                if is_land_due {
+                    impacts.is_land(action)
+                } else {
+                    !impacts.has(action, Impact::TRICK)
+                }
             };
-            if extend(&ledger, &mut openings, index, timing, wanted, &mut visited, &mut allowance)
-                .is_err()
-            {
+            openings.notes_pretexts = is_main && !is_land_due;
+            if openings.extend(&self.second_main, index, &wanted, &mut allowance).is_err() {
                 self.is_proved = false;
                 break;
             }
-            index += 1;
         }
         let _ = budget.spend(allowance.spent());
-        if is_set && openings.iter().any(|opening| matches!(opening.moves[..], [(Move::Act(_, action), _)] if is_land(action))) {
-            openings.remove(0);
+        let mut list = openings.list;
+        if is_land_first && list.len() > 1 {
+            list.remove(0);
         }
-        openings
+        list.retain(|opening| !opening.pretexts.iter().any(Pretext::is_empty));
+        list
     }
 }

@@ -10,8 +10,8 @@ use std::rc::Rc;
 use tiebreak_core::{Budget, Exhausted};
 
 use super::gangs::Posse;
-use super::{Blocks, Engagement};
-use crate::analysis::round::search::defence::{OUT_OF_REACH, Riposte};
+use super::{Blocks, Skirmish, bit};
+use crate::analysis::round::search::defence::Riposte;
 use crate::analysis::round::search::memo::Memo;
 use crate::rules::game::{Seat, WIN};
 use crate::rules::{AttackerId, Block, Load, Play, requirements};
@@ -26,10 +26,6 @@ struct Decided {
     dead_blockers: u64,
     /// Attackers that come home unharmed and untapped.
     safe_attackers: u64,
-}
-
-fn bit(position: usize) -> u64 {
-    if position < 64 { 1 << position } else { 0 }
 }
 
 /// The sums of some fights.
@@ -54,7 +50,7 @@ struct Branching<'b, 's, 'a> {
     required: usize,
     /// How many of each squad are blocking.
     busy: Vec<usize>,
-    fights: Vec<Engagement>,
+    fights: Vec<Skirmish>,
     floors: Memo<Decided, i64>,
 }
 
@@ -77,8 +73,9 @@ pub(super) fn search(
     if branching.is_cut(Sums::default(), branching.riposte.least_points, budget)? {
         return Ok(());
     }
-    let vacancy =
-        |attacker| Ok(Vacancy { attacker, gangs: branching.blocks.book.list(attacker, budget)? });
+    let vacancy = |attacker| {
+        Ok(Vacancy { attacker, gangs: branching.blocks.book.list(attacker, usize::MAX, budget)? })
+    };
     let vacancies: Vec<Vacancy> = attackers.into_iter().map(vacancy).collect::<Result<_, _>>()?;
     branching.descend(&vacancies, 0, Sums::default(), budget)
 }
@@ -135,7 +132,7 @@ impl Branching<'_, '_, '_> {
             let best = free.fold((cheapest.load, cheapest.met), |(load, met), gang| {
                 (load.combine(gang.load, i32::min), met.max(gang.met))
             });
-            (points, load, met) = (points + cheapest.points, load + best.0, met + best.1);
+            (points, load, met) = (points + cheapest.points(), load + best.0, met + best.1);
         }
         let survivable = self.blocks.book.model.survivable();
         Ok((load.fits(survivable) && met >= self.required).then_some(points))
@@ -162,19 +159,10 @@ impl Branching<'_, '_, '_> {
         if let Some(floor) = self.floors.get(&decided) {
             return Ok(floor);
         }
-        let mut state = self.blocks.state.clone();
-        for (position, unit) in state[Seat::Active].creatures.iter_mut().enumerate() {
-            unit.tapped |= unit.attacking && decided.safe_attackers & bit(position) == 0;
-        }
-        let defender = &mut state[Seat::Defending];
-        let mut positions = 0..;
-        defender
-            .creatures
-            .retain(|_| positions.next().is_none_or(|at| decided.dead_blockers & bit(at) == 0));
-        defender.life = OUT_OF_REACH;
-        let second_main = &mut self.blocks.second_main;
-        let change = second_main.floor(&state, budget)? - second_main.ledger.balance(&state);
-        Ok(self.floors.keep(decided, second_main.ledger.balance(self.blocks.state) + change))
+        let life = self.blocks.state[Seat::Active].life;
+        let floor =
+            self.blocks.floor(decided.dead_blockers, decided.safe_attackers, life, budget)?;
+        Ok(self.floors.keep(decided, floor))
     }
 
     fn engage(&mut self, attacker: AttackerId, gang: &Rc<Posse>, partial: Sums) -> Sums {
@@ -183,7 +171,7 @@ impl Branching<'_, '_, '_> {
             self.busy[squad] += 1;
             squads[squad][self.busy[squad] - 1]
         };
-        let fight = Engagement {
+        let fight = Skirmish {
             attacker,
             blockers: gang.members.iter().map(enlist).collect(),
             gang: Rc::clone(gang),
@@ -200,7 +188,7 @@ impl Branching<'_, '_, '_> {
         }
         self.fights.push(fight);
         Sums {
-            points: partial.points + gang.points,
+            points: partial.points + gang.points(),
             load: partial.load + gang.load,
             met: partial.met + gang.met,
             decided,

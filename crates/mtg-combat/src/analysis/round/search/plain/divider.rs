@@ -12,7 +12,7 @@ type Amounts = SmallVec<[i32; 4]>;
 type Status = Result<(), Exhausted>;
 
 /// Lists divisions. What one leaves over is placed when the fight is played.
-pub(super) struct Divider<'a> {
+pub(super) struct Divisions<'a> {
     attacker: &'a Body,
     gang: &'a [&'a Body],
     strikes_twice: bool,
@@ -20,17 +20,35 @@ pub(super) struct Divider<'a> {
     by_the_point: bool,
 }
 
-impl<'a> Divider<'a> {
+impl<'a> Divisions<'a> {
     pub fn new(attacker: &'a Body, gang: &'a [&'a Body], detail: Detail) -> Self {
         let strikes_twice = attacker.early_power() > 0 && attacker.late_power() > 0;
         let outlasts = |blocker: &&Body| {
             blocker.has(Keyword::Indestructible) || blocker.is_protected_from(attacker)
         };
+        let mut divider = Self { attacker, gang, strikes_twice, by_the_point: false };
         // Such a double striker may want a blocker alive, or only soaked, for its second blow.
-        let is_subtle =
-            strikes_twice && (attacker.has(Keyword::Lifelink) || gang.iter().any(outlasts));
-        let by_the_point = !detail.is_monotone || detail.wounds || attacker.withers() || is_subtle;
-        Self { attacker, gang, strikes_twice, by_the_point }
+        let is_subtle = strikes_twice
+            && (attacker.has(Keyword::Lifelink) && divider.needed() <= attacker.power
+                || attacker.keywords.intersects([Keyword::Lifelink, Keyword::Trample])
+                    && gang.iter().any(outlasts));
+        divider.by_the_point =
+            !detail.is_monotone || detail.wounds || attacker.withers() || is_subtle;
+        divider
+    }
+
+    /// Lethal damage for the whole gang.
+    fn needed(&self) -> i32 {
+        self.gang.iter().map(|blocker| self.lethal(blocker.toughness - blocker.damage)).sum()
+    }
+
+    /// Whether a division leaves enough over for one more kill, and so cannot be best.
+    fn is_wasteful(&self, plan: &[i32], needs: &[i32], power: i32) -> bool {
+        let left = power - plan.iter().sum::<i32>();
+        let could_die = |((&given, need), blocker): ((&i32, &i32), &&Body)| {
+            given == 0 && (1..=left).contains(need) && !blocker.is_protected_from(self.attacker)
+        };
+        !self.by_the_point && plan.iter().zip(needs).zip(self.gang).any(could_die)
     }
 
     fn lethal(&self, toughness_left: i32) -> i32 {
@@ -39,14 +57,12 @@ impl<'a> Divider<'a> {
 
     /// Whether giving lethal damage to whatever it can is sure to be best.
     pub fn has_no_choice(&self) -> bool {
-        let needed: i32 =
-            self.gang.iter().map(|blocker| self.lethal(blocker.toughness - blocker.damage)).sum();
         let is_shielded =
             || self.gang.iter().any(|blocker| blocker.is_protected_from(self.attacker));
         match self.gang {
             [] => true,
             [_] if !self.attacker.has(Keyword::Trample) => true,
-            _ => !self.by_the_point && needed <= self.attacker.power && !is_shielded(),
+            _ => !self.by_the_point && self.needed() <= self.attacker.power && !is_shielded(),
         }
     }
 
@@ -59,7 +75,9 @@ impl<'a> Divider<'a> {
             .map(|blocker| self.lethal(blocker.toughness - blocker.damage))
             .collect();
         self.divide(&needs, power, &mut Amounts::new(), &mut |kills| {
-            self.each_late_division(kills, visit)?;
+            if !self.is_wasteful(kills, &needs, power) {
+                self.each_late_division(kills, visit)?;
+            }
             // What is left can soften up one blocker. Spread over several, it would do no more.
             let left = power - kills.iter().sum::<i32>();
             let may_soften =
@@ -91,7 +109,9 @@ impl<'a> Divider<'a> {
                 if blocker.dead { 0 } else { self.lethal((body.toughness - blocker.marked).max(1)) }
             })
             .collect();
-        self.divide(&needs, power, &mut Amounts::new(), &mut |late| visit(early, late))
+        self.divide(&needs, power, &mut Amounts::new(), &mut |late| {
+            if self.is_wasteful(late, &needs, power) { Ok(()) } else { visit(early, late) }
+        })
     }
 
     /// Visits each way to extend a plan. `needs` is what kills each blocker, or 0 if it is dead.

@@ -6,12 +6,12 @@
 use smallvec::SmallVec;
 use tiebreak_core::{Budget, Exhausted};
 
-use super::divider::Divider;
+use super::divider::Divisions;
 use crate::rules::fight::{DamageStep, Fighter, Replay};
 use crate::rules::{Assignment, Body};
 
 /// Budget units for playing a fight, for each creature in it.
-const REPLAY_COST: u64 = 16;
+const REPLAY_COST: u64 = 6;
 /// A fight with more endings than this is given up on.
 const MAX_ENDINGS: usize = 2000;
 
@@ -54,6 +54,8 @@ pub(crate) struct Ending {
     /// The attacking player's gain.
     pub life_gained: i32,
     pub poison: i32,
+    /// What it adds to the balance, once its gang has been valued.
+    pub points: i64,
     /// The attacker's damage in each step.
     pub assignments: [Option<Assignment>; 2],
 }
@@ -79,6 +81,7 @@ impl Ending {
             life_lost: replay.life_lost,
             life_gained: replay.life_gained,
             poison: replay.poison,
+            points: 0,
             assignments,
         }
     }
@@ -91,14 +94,14 @@ impl Ending {
         budget: &mut Budget<'_>,
     ) -> Result<Vec<Self>, Exhausted> {
         let cost = REPLAY_COST * (1 + gang.len() as u64);
-        let divider = Divider::new(attacker, gang, detail);
+        let divider = Divisions::new(attacker, gang, detail);
         if divider.has_no_choice() {
             budget.spend(cost)?;
             return Ok(vec![Self::play(attacker, gang, [None; 2], detail.wounds)]);
         }
         let mut endings: Vec<Self> = Vec::new();
         divider.each_division(&mut |early, late| {
-            budget.spend(cost + endings.len() as u64)?;
+            budget.spend(cost + endings.len() as u64 / 2)?;
             let ending = Self::play(attacker, gang, [Some(early), Some(late)], detail.wounds);
             if !endings.iter().any(|known| known.covers(&ending, None, detail)) {
                 endings.retain(|known| !ending.covers(known, None, detail));

@@ -33,9 +33,14 @@ pub(super) struct Posse {
     pub met: usize,
     /// The endings that the attacker might choose, the one with most points first.
     pub endings: Vec<Ending>,
-    /// What that first ending adds to the balance.
-    pub points: i64,
     leaks: bool,
+}
+
+impl Posse {
+    /// The most that its fight adds to the balance.
+    pub fn points(&self) -> i64 {
+        self.endings[0].points
+    }
 }
 
 /// One combat, before it is known which creatures attack.
@@ -52,7 +57,7 @@ pub(in crate::analysis::round) struct GangBook {
     pub(super) has_floor: bool,
     detail: Detail,
     gangs: Memo<(AttackerId, Members), Rc<Posse>>,
-    lists: Memo<AttackerId, Rc<[Rc<Posse>]>>,
+    lists: Memo<(AttackerId, usize), Rc<[Rc<Posse>]>>,
 }
 
 impl GangBook {
@@ -151,26 +156,28 @@ impl GangBook {
                     .sum::<i64>()
         };
         let mut endings = Ending::all(body, &bodies, self.detail, budget)?;
-        endings.sort_by_key(|ending| Reverse(points(ending)));
+        endings.iter_mut().for_each(|ending| ending.points = points(ending));
+        endings.sort_by_key(|ending| Reverse(ending.points));
+        endings.shrink_to_fit();
         let gang = Posse {
             members: members.clone(),
             load: fight.load,
             met: self.met_by(attacker, members.len()),
-            points: points(&endings[0]),
             endings,
             leaks: fight.leaks,
         };
         Ok(self.gangs.keep(key, Rc::new(gang)))
     }
 
-    /// The gangs that a best block might put before an attacker, by rising points.
+    /// The gangs that a best block might put before an attacker, up to a size, by rising points.
     pub(super) fn list(
         &mut self,
         attacker: AttackerId,
+        largest: usize,
         budget: &mut Budget<'_>,
     ) -> Result<Rc<[Rc<Posse>]>, Exhausted> {
         let attacker = self.first_twin[attacker.0];
-        if let Some(list) = self.lists.get(&attacker) {
+        if let Some(list) = self.lists.get(&(attacker, largest)) {
             return Ok(list);
         }
         let board = &self.model;
@@ -178,15 +185,16 @@ impl GangBook {
             .filter(|&squad| board.can_block(self.squads[squad][0], attacker))
             .collect();
         let mut list = Vec::new();
-        self.grow(attacker, &able, &mut Members::new(), &mut list, budget)?;
-        list.sort_by_key(|gang| (gang.points, gang.members.len()));
-        Ok(self.lists.keep(attacker, list.into()))
+        self.grow(attacker, largest, &able, &mut Members::new(), &mut list, budget)?;
+        list.sort_by_key(|gang| (gang.points(), gang.members.len()));
+        Ok(self.lists.keep((attacker, largest), list.into()))
     }
 
     /// Lists a gang, and those that add blockers of the `able` squads to it.
     fn grow(
         &mut self,
         attacker: AttackerId,
+        largest: usize,
         able: &[usize],
         members: &mut Members,
         list: &mut Vec<Rc<Posse>>,
@@ -203,7 +211,7 @@ impl GangBook {
         }
         if list.len() > MAX_GANGS {
             return Err(Exhausted);
-        } else if !members.is_empty() && !body.takes_gangs() {
+        } else if members.len() >= largest || !members.is_empty() && !body.takes_gangs() {
             return Ok(());
         }
         for (index, &squad) in able.iter().enumerate() {
@@ -211,7 +219,7 @@ impl GangBook {
                 < self.squads[squad].len();
             if has_spare && !(is_settled && is_plain(self.body(squad))) {
                 members.push(squad);
-                self.grow(attacker, &able[index..], members, list, budget)?;
+                self.grow(attacker, largest, &able[index..], members, list, budget)?;
                 members.pop();
             }
         }
@@ -260,7 +268,7 @@ impl GangBook {
             let mut members = gang.members.clone();
             members.remove(absent);
             let smaller = self.gang(attacker, &members, budget)?;
-            budget.spend((smaller.endings.len() * gang.endings.len()) as u64)?;
+            budget.spend((smaller.endings.len() * gang.endings.len()) as u64 / 4)?;
             let is_covered = |theirs| {
                 gang.endings.iter().any(|ours| ours.covers(theirs, Some(absent), self.detail))
             };

@@ -6,7 +6,9 @@
 mod branch;
 mod divider;
 mod endings;
+mod fates;
 mod gangs;
+mod priced;
 
 use std::rc::Rc;
 
@@ -16,19 +18,22 @@ use tiebreak_core::{Budget, Exhausted};
 
 use self::endings::{Ending, Fate};
 use self::gangs::{Members, Posse};
+use self::priced::PricedGangs;
 use super::SecondMain;
 use super::counter_attack::charge_for_model;
-use super::defence::Riposte;
+use super::defence::{OUT_OF_REACH, Riposte};
 use super::memo::Memo;
 use crate::rules::game::{Id, LOSS, Orders, Seat, State, Unit, WIN, Window};
 use crate::rules::{Assignment, AttackerId, Block, BlockerId, Deed, Keyword, Load, Play, Type};
 
 /// Budget units for adding up the endings of one fight.
 const FIGHT_COST: u64 = 6;
+/// Gangs up to this size are quick to list, and mostly hold a best block.
+const SMALL_GANG: usize = 3;
 
 /// An attacker and its gang.
 #[derive(Clone)]
-struct Engagement {
+struct Skirmish {
     attacker: AttackerId,
     /// In the order of the gang's members.
     blockers: SmallVec<[BlockerId; 4]>,
@@ -86,7 +91,54 @@ impl<'s, 'a> Blocks<'s, 'a> {
         budget: &mut Budget<'_>,
     ) -> Result<(), Exhausted> {
         self.withdraw(riposte, budget)?;
-        branch::search(self, riposte, budget)
+        let Some(mut candidates) = PricedGangs::new(self, budget) else {
+            return branch::search(self, riposte, budget);
+        };
+        for largest in [SMALL_GANG, usize::MAX] {
+            if !self.is_finished(riposte) {
+                candidates.fill(self, largest, budget)?;
+                fates::search(self, &candidates, riposte, budget)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Makes a legal block the riposte, if it is better.
+    fn offer(
+        &mut self,
+        blocks: Vec<Block>,
+        riposte: &mut Riposte,
+        budget: &mut Budget<'_>,
+    ) -> Result<(), Exhausted> {
+        let value = self.judge(&blocks, riposte.value, budget)?;
+        if value < riposte.value {
+            (riposte.blocks, riposte.value) = (blocks, value);
+        }
+        Ok(())
+    }
+
+    /// What the round is worth at least, apart from the points of the fights, if some blockers are
+    /// `gone`, of the attackers only the `guards` come home untapped, and their player has so much
+    /// `life`. The sets are bits by position.
+    fn floor(
+        &mut self,
+        gone: u64,
+        guards: u64,
+        life: i32,
+        budget: &mut Budget<'_>,
+    ) -> Result<i64, Exhausted> {
+        let mut state = self.state.clone();
+        for (position, unit) in state[Seat::Active].creatures.iter_mut().enumerate() {
+            unit.tapped |= unit.attacking && guards & bit(position) == 0;
+        }
+        let mut positions = 0..;
+        state[Seat::Defending]
+            .creatures
+            .retain(|_| positions.next().is_none_or(|at| gone & bit(at) == 0));
+        (state[Seat::Active].life, state[Seat::Defending].life) = (life, OUT_OF_REACH);
+        let ledger = self.second_main.ledger;
+        let change = self.second_main.floor(&state, budget)? - ledger.balance(&state);
+        Ok(ledger.balance(self.state) + change)
     }
 
     fn is_finished(&self, riposte: &Riposte) -> bool {
@@ -107,10 +159,7 @@ impl<'s, 'a> Blocks<'s, 'a> {
                 && !self.book.model.attacker_body(attacker).has(Keyword::MustBeBlocked)
                 && !self.is_finished(riposte)
             {
-                let value = self.judge(&fewer, riposte.value, budget)?;
-                if value < riposte.value {
-                    (riposte.blocks, riposte.value) = (fewer, value);
-                }
+                self.offer(fewer, riposte, budget)?;
             }
         }
         Ok(())
@@ -140,7 +189,7 @@ impl<'s, 'a> Blocks<'s, 'a> {
             return is_exact.then_some((WIN, orders)).ok_or(Exhausted);
         };
         let (value, endings) = self.divide(&fights, WIN, budget)?;
-        let order = |(fight, ending): (&Engagement, usize)| {
+        let order = |(fight, ending): (&Skirmish, usize)| {
             let mut order: Vec<usize> = (0..fight.blockers.len()).collect();
             order.sort_by_key(|&index| fight.blockers[index]);
             fight.gang.endings[ending].assignments.each_ref().map(|assignment| {
@@ -159,7 +208,7 @@ impl<'s, 'a> Blocks<'s, 'a> {
         &mut self,
         play: &Play,
         budget: &mut Budget<'_>,
-    ) -> Result<Option<Vec<Engagement>>, Exhausted> {
+    ) -> Result<Option<Vec<Skirmish>>, Exhausted> {
         let mut fights = Vec::with_capacity(play.attackers().len());
         let mut load = Load::default();
         for &attacker in play.attackers() {
@@ -169,7 +218,7 @@ impl<'s, 'a> Blocks<'s, 'a> {
                 blockers.iter().map(|blocker| self.book.squad_of[blocker.0]).collect();
             let gang = self.book.gang(attacker, &members, budget)?;
             load = load + gang.load;
-            fights.push(Engagement { attacker, blockers, gang });
+            fights.push(Skirmish { attacker, blockers, gang });
         }
         Ok(load.fits(self.book.model.survivable()).then_some(fights))
     }
@@ -177,7 +226,7 @@ impl<'s, 'a> Blocks<'s, 'a> {
     /// The attacker's best choice of endings, or one that reaches `beta`.
     fn divide(
         &mut self,
-        fights: &[Engagement],
+        fights: &[Skirmish],
         beta: i64,
         budget: &mut Budget<'_>,
     ) -> Result<(i64, Endings), Exhausted> {
@@ -195,7 +244,7 @@ impl<'s, 'a> Blocks<'s, 'a> {
         }
     }
 
-    fn aftermath(&self, fights: &[Engagement], picks: &[usize]) -> Aftermath {
+    fn aftermath(&self, fights: &[Skirmish], picks: &[usize]) -> Aftermath {
         let [attackers, blockers] = Seat::BOTH.map(|seat| &self.state[seat].creatures);
         let (mut fates, mut totals) = (SmallVec::new(), [0; 3]);
         for (fight, &pick) in fights.iter().zip(picks) {
@@ -262,8 +311,13 @@ impl<'s, 'a> Blocks<'s, 'a> {
     }
 }
 
+/// A position as a set. Those past the first 64 are left out.
+fn bit(position: usize) -> u64 {
+    if position < 64 { 1 << position } else { 0 }
+}
+
 /// Moves on to the next choice of endings. Of equal fights side by side, no order is repeated.
-fn advance(fights: &[Engagement], picks: &mut [usize]) -> bool {
+fn advance(fights: &[Skirmish], picks: &mut [usize]) -> bool {
     let Some(turned) =
         (0..picks.len()).rfind(|&index| picks[index] + 1 < fights[index].gang.endings.len())
     else {
