@@ -87,6 +87,7 @@ struct TypedValues {
     spell: Option<u32>,
     unknown_card: Option<u32>,
     counter: Option<u32>,
+    tutor: Option<u32>,
 }
 
 #[derive(Default, Deserialize)]
@@ -120,6 +121,7 @@ impl TypedPosition {
             spell: typed.spell.unwrap_or(usual.spell),
             unknown_card: typed.unknown_card.unwrap_or(usual.unknown_card),
             counter: typed.counter.unwrap_or(usual.counter),
+            tutor: typed.tutor.unwrap_or(usual.tutor),
         };
         Ok(PositionSetup {
             you,

@@ -1,8 +1,9 @@
 //! What a state is worth.
 
-use super::{Id, Pool, Seat, Side, State, Unit};
+use super::{Id, Permanent, Pool, Seat, Side, State, Unit};
 use crate::rules::{
-    Ability, Card, CardKind, Creature, Effect, Keyword, Score, Scoring, Trigger, Type, Weights,
+    Ability, Card, CardKind, CardType, Creature, Effect, Keyword, Score, Scoring, Trigger, Type,
+    Weights, Zone,
 };
 
 /// The worth of a won game. It is beyond any sum of values, so that sums need no care.
@@ -11,7 +12,7 @@ pub(crate) const LOSS: i64 = -WIN;
 
 /// What a plan weighs against creatures, as the player who plans sees it.
 ///
-/// A creature without a value of its own is worth 12, and 12 for each point of power and 8 of
+/// A creature without a value of its own is worth 12, and 14 for each point of power and 8 of
 /// toughness, with more for evasion and abilities. A card in hand is played once that gains more
 /// than the card is worth there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,28 +43,78 @@ pub struct Values {
     pub unknown_card: u32,
     /// A +1/+1 counter.
     pub counter: u32,
+    /// What a spell in hand that puts a chosen card on top of the library gains by being cast. The
+    /// draw itself comes after the round.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub tutor: u32,
+}
+
+/// What the default values ask about a player.
+#[derive(Clone, Copy)]
+struct Standing {
+    life: i32,
+    /// The printed power of their creatures, with counters.
+    power: i64,
+    lands: usize,
+}
+
+impl Standing {
+    fn of_side(side: &Side) -> Self {
+        let power = |permanent: &Permanent| match &permanent.card.kind {
+            CardKind::Creature(creature) => {
+                creature.power.saturating_add(permanent.counters).max(0).into()
+            }
+            _ => 0_i64,
+        };
+        let others = side.permanents.iter().filter(|other| other.card.is(CardType::Land));
+        Self {
+            life: side.life,
+            power: side.creatures.iter().map(power).sum(),
+            lands: side.lands.len() + side.tapped_lands.len() + others.count(),
+        }
+    }
+
+    fn of_seat(pool: &Pool, state: &State, seat: Seat) -> Self {
+        let side = &state[seat];
+        let power = |unit: &Unit| i64::from((pool.printed(unit.id).power + unit.counters).max(0));
+        Self {
+            life: side.life,
+            power: side.creatures.iter().map(power).sum(),
+            lands: side.land_count(pool) as usize,
+        }
+    }
 }
 
 impl Values {
-    /// The values that suit these players: life is dearer to one who has less of it. They may
-    /// change as the planner improves.
+    /// The values that suit these players: life is dearer to one who has less of it and faces more
+    /// power, and a land to one who has fewer. They may change as the planner improves.
     pub fn suited_to(you: &Side, opponent: &Side) -> Self {
-        Self::at(you.life, opponent.life)
+        Self::between(Standing::of_side(you), Standing::of_side(opponent))
     }
 
-    pub(super) fn at(life: i32, opponent_life: i32) -> Self {
-        let point = |life: i32, base: i32, danger: i32| (base + danger / life.max(2)) as u32;
+    pub(super) fn at(pool: &Pool, state: &State, seat: Seat) -> Self {
+        let [you, opponent] = [seat, seat.other()].map(|seat| Standing::of_seat(pool, state, seat));
+        Self::between(you, opponent)
+    }
+
+    /// The figures are tuned on games between random decks. The opponent's life weighs more, since
+    /// a plan sees all that an attack risks, and not what the counter-attack risks in its turn.
+    fn between(you: Standing, opponent: Standing) -> Self {
+        let point = |victim: Standing, foe: Standing, [base, danger, per_power]: [i64; 3]| {
+            (base + (danger + per_power * foe.power.min(20)) / i64::from(victim.life.max(2))) as u32
+        };
         Self {
-            life: point(life, 2, 85),
-            opponent_life: point(opponent_life, 5, 120),
+            life: point(you, opponent, [3, 90, 5]),
+            opponent_life: point(opponent, you, [5, 60, 14]),
             poison: 12,
-            land: 22,
-            creature_card: 25,
+            land: 66 - 8 * you.lands.min(7) as u32,
+            creature_card: 15,
             removal: 40,
-            trick: 20,
+            trick: 17,
             spell: 8,
             unknown_card: 27,
-            counter: 20,
+            counter: 22,
+            tutor: 28,
         }
     }
 
@@ -80,6 +131,7 @@ impl Values {
             spell: 0,
             unknown_card: card,
             counter: 0,
+            tutor: 0,
         }
     }
 
@@ -147,16 +199,16 @@ fn appraise_creature(card: &Card, creature: &Creature) -> u32 {
         Fear | Intimidate | Menace | FirstStrike | Lifelink | Infect | Indestructible => 4,
         Trample | Vigilance | Deathtouch | Wither | Reach | Skulk | MaxOneBlocker => 2,
         BlocksOnlyFlying | MustAttack => -2,
-        CantBlock => -3,
-        Defender => -8,
+        CantBlock => -2,
+        Defender => -9,
         _ => 0,
     };
-    let figures = 12 + 12 * power + 8 * creature.toughness;
+    let figures = 12 + 14 * power + 8 * creature.toughness;
     // Only these work turn after turn.
     let abilities = card.abilities.iter().map(|ability| {
         let helps = |effect: &Effect| effect.is_boon() || matches!(effect, Effect::Tap(_));
         match ability.trigger {
-            Trigger::Tap => 55,
+            Trigger::Tap => 80,
             Trigger::Attacks if ability.effects.iter().all(helps) => 12,
             Trigger::Enters if ability.watches.is_none() => 0,
             Trigger::Dies | Trigger::Attacks if ability.watches.is_none() => 0,
@@ -262,7 +314,13 @@ impl<'a> Ledger<'a> {
                 self.pool.value(id) * i64::from(self.values.creature_card) / 100
             }
             CardKind::Sorcery | CardKind::Instant | CardKind::Ambush => {
-                self.values.of_spell(card).into()
+                let is_tutor = card
+                    .abilities
+                    .iter()
+                    .flat_map(|ability| &ability.effects)
+                    .any(|effect| matches!(effect, Effect::Search(_, Zone::TopOfLibrary)));
+                i64::from(self.values.of_spell(card))
+                    - if is_tutor { self.values.tutor.into() } else { 0 }
             }
             CardKind::Land(_) | CardKind::Unplayable => 0,
         }

@@ -213,7 +213,7 @@ fn each_effect_can_win_a_game() {
 
 #[test]
 fn cards_life_and_lands_count_at_their_values() {
-    let values = json!({"life": 1, "opponent_life": 2, "land": 10, "creature_card": 50, "trick": 0, "spell": 0, "unknown_card": 100});
+    let values = json!({"life": 1, "opponent_life": 2, "land": 10, "creature_card": 50, "trick": 0, "spell": 0, "unknown_card": 100, "tutor": 7});
     let score = |card: Value| {
         let opponent = json!({"lands": ["2 island"], "unknown_cards": 1});
         solve(&json!({"you": {"life": 9, "lands": ["forest"], "hand": [card]}, "opponent": opponent, "values": values})).0.score.0
@@ -224,6 +224,8 @@ fn cards_life_and_lands_count_at_their_values() {
     assert_eq!(score(sorcery("You gain 3 life for each Island target opponent controls.")), 6);
     assert_eq!(score(sorcery("Destroy two target lands.")), 20);
     assert_eq!(score(sorcery("Destroy all lands.")), 10);
+    let tutor = "Search your library for a card, then shuffle and put that card on top.";
+    assert_eq!(score(sorcery(tutor)), 7);
     let hungry = |price| {
         json!({"card": "3/4", "name": "Beast", "cost": "0", "value": 50,
         "text": format!("When Beast enters, sacrifice it unless you {price}.")})

@@ -121,7 +121,7 @@ impl Position {
     /// What a player sees of a game in progress.
     pub(crate) fn seen(pool: &Arc<Pool>, state: &State, phase: Phase) -> Self {
         let seat = phase.seat();
-        let values = Values::at(state[seat].life, state[seat.other()].life);
+        let values = Values::at(pool, state, seat);
         Self { pool: Arc::clone(pool), state: state.seen_by(seat), phase, values }
     }
 
@@ -198,6 +198,7 @@ fn check_values(values: Values) -> Result<(), SetupError> {
         spell,
         unknown_card,
         counter,
+        tutor,
     } = values;
     let named = [
         ("life", life),
@@ -210,6 +211,7 @@ fn check_values(values: Values) -> Result<(), SetupError> {
         ("spell", spell),
         ("unknown_card", unknown_card),
         ("counter", counter),
+        ("tutor", tutor),
     ];
     named.into_iter().try_for_each(|(key, value)| {
         SetupError::unless_in_range(format_args!("values.{key}"), value, 0..=MAX_WEIGHT)
