@@ -265,7 +265,10 @@ impl<'a> Ledger<'a> {
         } else if printed.types.contains(Type::Creature) {
             value + counters * i64::from(self.values.counter)
         } else if printed.types.contains(Type::Land) {
-            self.values.land.into()
+            // One that only fetches another is worth less than what it fetches.
+            let gives_mana =
+                self.pool.card(unit.id).abilities.iter().any(|own| own.mana().is_some());
+            i64::from(self.values.land) / if gives_mana { 1 } else { 2 }
         } else {
             match unit.host.and_then(|host| state.find(host)) {
                 // It takes most of an enemy's worth away, and an Equipment is of more use when worn.

@@ -85,6 +85,29 @@ fn what_the_attack_needs_comes_before_it_and_the_rest_after() {
 }
 
 #[test]
+fn a_trick_comes_early_for_what_it_sets_off() {
+    let text = "Target creature gets +1/+1 until end of turn.";
+    let trick = json!({"name": "Trick", "cost": "0", "type": "Instant", "text": text});
+    for text in [
+        "Whenever you cast an instant spell, tap target creature an opponent controls.",
+        "At the beginning of combat on your turn, if you control a creature with power 4 or greater, this creature gains flying until end of turn.",
+    ] {
+        let you = json!({"creatures": [creature("3/3", text)], "hand": [trick]});
+        let position = json!({"you": you, "opponent": {"life": 4, "creatures": ["5/5"]}});
+        assert_eq!(assert_plan(&position, &["You cast Trick", "You attack"]).score, Score::LETHAL);
+    }
+}
+
+#[test]
+fn a_land_that_fetches_is_used_and_mana_at_a_price_is_not_free() {
+    let land = |text| json!({"you": {"permanents": [{"name": "Waste", "type": "Land", "text": text}]}, "opponent": {}});
+    let fetch = "{T}, Sacrifice Waste: Search your library for a basic land card, put it onto the battlefield tapped, then shuffle.";
+    assert!(solve(&land(fetch)).0.steps.iter().any(|step| matches!(step, Step::Activate { .. })));
+    let filter = land("{1}, {T}: Add one mana of any color.").to_string();
+    assert_eq!(PositionFile::from_json(&filter, &crate::example_set()).unwrap().ignored.len(), 1);
+}
+
+#[test]
 fn the_land_is_one_that_the_hand_lacks() {
     let dear = json!({"card": "5/5", "name": "Beast", "cost": "{4}{G}"});
     for lands in [["Mountain", "Forest"], ["Forest", "Mountain"]] {

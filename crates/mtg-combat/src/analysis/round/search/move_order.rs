@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use bitflags::bitflags;
 
 use super::awake::{Listeners, watches};
-use crate::rules::game::{Action, Id, Move, Picks, Pool, Seat, State, Unit};
+use crate::rules::game::{Action, Id, Listener, Move, Picks, Pool, Seat, State, Unit};
 use crate::rules::{
     Ability, Amount, Card, CardKind, CardType, Cost, Effect, Filter, Keyword, Land, Subject,
     Trigger, Type, Whose, Zone,
@@ -166,6 +166,38 @@ impl<'a> Impacts<'a> {
     pub fn is_steady(&self, state: &State) -> bool {
         self.within_reach(state).all(|action| self.has(action, Impact::QUIET | Impact::FLEETING))
             && self.onlookers(state).is_empty()
+    }
+
+    /// Whether a trick does nothing before the attack that it would not do after the blocks.
+    pub fn lets_tricks_wait(&self, state: &State) -> bool {
+        let acts_early = |listener: &Listener<'_>| {
+            let is_cued = matches!(
+                listener.ability.trigger,
+                Trigger::Casts | Trigger::Expends | Trigger::Targeted
+            );
+            is_cued
+                && listener
+                    .ability
+                    .any_effect(|way, effect| !is_trick(way, effect) && !is_quiet(way, effect))
+        };
+        let weighs_creatures = |listener: &Listener<'_>| {
+            let ability = listener.ability;
+            let is_weight = |amount: &Amount| match amount {
+                Amount::PerCreature(_, filter) => filter.minds_figures(),
+                _ => matches!(amount, Amount::Power(_) | Amount::Toughness(_)),
+            };
+            ability.any_amount(is_weight)
+                || ability.watches.as_ref().is_some_and(Filter::minds_figures)
+                || ability.any_effect(
+                    |_, effect| matches!(effect, Effect::Shun(_, filter) if filter.minds_figures()),
+                )
+        };
+        let listeners = state.scope(self.pool).listeners([
+            Trigger::Attacks,
+            Trigger::CombatBegins,
+            Trigger::Static,
+        ]);
+        !self.onlookers(state).iter().any(acts_early) && !listeners.iter().any(weighs_creatures)
     }
 
     /// Whether a land is sure to be best played before anything else.

@@ -281,11 +281,12 @@ impl RoundSearch<'_> {
         for index in 0.. {
             let Some(Opening { state, .. }) = openings.list.get(index) else { break };
             let is_land_due = is_land_first && index == 0 && has_land(state);
+            let tricks_wait = !is_main || impacts.lets_tricks_wait(state);
             let wanted = |action| {
                 if is_land_due {
                     impacts.is_land(action)
                 } else {
-                    !impacts.has(action, Impact::TRICK)
+                    !(tricks_wait && impacts.has(action, Impact::TRICK))
                 }
             };
             openings.notes_pretexts = is_main && !is_land_due;

@@ -4,7 +4,7 @@ use super::cursor::Cursor;
 use super::nouns::{Thing, change, controlled};
 use super::sentences::{MAX_DEPTH, Reader};
 use crate::rules::{
-    Ability, Amount, Card, Condition, Effect, Filter, Keyword, Set, Subject, Trigger, Whose,
+    Ability, Amount, Card, Condition, Cost, Effect, Filter, Keyword, Set, Subject, Trigger, Whose,
 };
 
 /// What can happen to a permanent. A longer wording comes before one that it starts with.
@@ -217,12 +217,14 @@ fn activated(line: &str, depth: u8) -> Option<Ability> {
         .find_map(|(timing, trigger)| Some((line.strip_suffix(timing)?, trigger)))?;
     let mut reader = Reader::new(line, trigger, depth);
     let cost = reader.cost().filter(|cost| !cost.mana.has_x() && reader.text.eat(":"))?;
+    // Paying takes mana from a source by tapping or sacrificing it, and at no other price.
+    let suits_a_source = cost == Cost { tap: cost.tap, itself: cost.itself, ..Cost::FREE };
     if trigger != Trigger::Tap {
         reader.ability.cost = cost;
     } else if !line.starts_with("{T}:") {
         return None;
     }
-    reader.finish()
+    reader.finish().filter(|ability| suits_a_source || ability.mana().is_none())
 }
 
 /// Lines on how the card is cast, or enters.
