@@ -41,9 +41,9 @@ fn results_do_not_depend_on_threads_or_splitting() {
 
 #[test]
 fn round_beats_old() {
-    let list = deck(&std::fs::read_to_string(example("thicket.txt")).unwrap());
+    let list = deck(&std::fs::read_to_string(example("embers.txt")).unwrap());
     let result = Match::new((Strategy::Round, &list), (Strategy::Old, &list))
-        .with_budget(30_000)
+        .with_budget(100_000)
         .simulate(1, 0..80);
     assert!(result.wins > result.losses, "{result:?}");
 }

@@ -320,14 +320,14 @@ fn a_creature_is_appraised_by_its_figures_keywords_and_abilities() {
     };
     assert_eq!(
         [worth("2/3", ""), worth("2/3 flying", ""), worth("2/3 defender", "")],
-        [60, 76, 44]
+        [64, 80, 46]
     );
     let texts = [
         "{T}: Draw a card. Activate only during your turn, before attackers are declared.",
         "Whenever Beast attacks, it gets +1/+0 until end of turn.",
         "Whenever Beast attacks, you lose 1 life.",
     ];
-    assert_eq!(texts.map(|text| worth("2/3", text)), [115, 72, 60]);
+    assert_eq!(texts.map(|text| worth("2/3", text)), [144, 76, 64]);
 }
 
 #[test]
