@@ -6,7 +6,7 @@ use std::fmt::Write;
 
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use mtg_combat::cards::Cards;
 use mtg_combat::round::{Planner, Round, RoundDecision};
 use mtg_combat::{Board, BoardFile, Budget, Decision, Method, Score, Solver};
@@ -80,7 +80,7 @@ struct Case {
     name: String,
     command: Command,
     input: Value,
-    /// Timing needs none.
+    /// A case without one has only to be proved.
     expect: Option<Expected>,
 }
 
@@ -122,17 +122,20 @@ impl Case {
     }
 
     fn check(&self) -> Result<()> {
-        let expected = self.expect.as_ref().context("the case has no `expect`")?.score;
+        let judge = |score: Score, exact: bool| {
+            let expected = self.expect.as_ref().map_or(score, |expect| expect.score);
+            ensure!(exact, "not proved");
+            ensure!(score == expected, "scored {score}, expected {expected}");
+            Ok(())
+        };
         let BoardFile { board, round, .. } = self.file()?;
         if let Some(round) = round {
             let RoundDecision { play, score, exact, .. } = self.plan(&mut Planner::new(), &round);
-            ensure!(exact, "not proved");
-            ensure!(score == expected, "scored {score}, expected {expected}");
+            judge(score, exact)?;
             return Ok(board.check_blocks(&play)?);
         }
         let Decision { play, score, exact, .. } = self.decide(&mut Solver::new(), &board);
-        ensure!(exact, "not proved");
-        ensure!(score == expected, "scored {score}, expected {expected}");
+        judge(score, exact)?;
         if self.command == Command::Attack {
             board.check_attack(play.attackers())?;
         }
@@ -143,7 +146,7 @@ impl Case {
 }
 
 fn conformance(folder: &Path, report: &mut Report) -> Result<()> {
-    for file in ["cases.jsonl", "boards.jsonl", "tail.jsonl"] {
+    for file in ["cases.jsonl", "boards.jsonl", "tail.jsonl", "hard.jsonl"] {
         if folder.join(file).exists() {
             let cases: Vec<Case> = cases::read(&folder.join(file))?;
             report.group(file, cases.iter().map(|case| (&case.name, case.check())));

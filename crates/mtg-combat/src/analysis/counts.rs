@@ -5,7 +5,7 @@ use std::ops::{Index, IndexMut};
 use crate::rules::{AttackerId, Keyword, Load, MAX_CLASSES, Model, requirements};
 
 /// How many creatures of each class attack.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct AttackSet([u16; MAX_CLASSES]);
 
 impl AttackSet {
@@ -38,6 +38,7 @@ impl AttackSet {
     /// What a legal block of this attack must keep within, if the defender is to survive.
     pub fn capacity(&self, model: &Model) -> Load {
         let mut capacity = model.survivable();
+        capacity.0[Load::UNMET] = 0;
         let mut classes = model.attacker_classes().iter().zip(&self.0);
         if classes.any(|(class, &count)| count > 0 && class.body.has(Keyword::MustBeBlocked)) {
             capacity.0[Load::UNMET] =

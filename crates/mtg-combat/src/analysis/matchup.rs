@@ -1,11 +1,12 @@
 //! What the search knows of a board before it starts: every attacker against every lone blocker.
 
-use std::cmp::Reverse;
 use std::ops::Range;
 
 use smallvec::SmallVec;
 use tiebreak_core::{Budget, Exhausted};
 
+use super::growth::{Contender, Reserve, rank};
+use super::order::sort_by_key;
 use super::packing::{Choice, Gang, Pick, Roster};
 use crate::rules::fight::{Fight, Foe, Strength, Striker};
 use crate::rules::{Class, Keyword, Load, Model, Scoring};
@@ -15,13 +16,11 @@ use crate::rules::{Class, Keyword, Load, Model, Scoring};
 pub(super) struct Matchup {
     /// One for each attacker class.
     pub pairings: Vec<Pairing>,
-    pub candidates: Vec<Candidate>,
+    pub contenders: Vec<Contender>,
     /// The gangs that every search of this board starts from, apart from the empty ones.
     pub pool: Vec<Choice>,
-    /// The pool has every gang that could be part of a best block.
-    pub is_complete: bool,
     pub roster: Roster,
-    /// The blocker classes as most attackers see them, in the order of the candidates.
+    /// The blocker classes as most attackers see them, in the order of the contenders.
     lineup: Vec<Foe>,
 }
 
@@ -31,29 +30,13 @@ pub(super) struct Pairing {
     pub striker: Striker,
     pub unblocked: Choice,
     /// Lifelinkers first, then first strikers, then by falling power.
-    pub candidates: Range<usize>,
-}
-
-/// A blocker class before one attacker.
-#[derive(Debug)]
-pub(super) struct Candidate {
-    pub foe: Foe,
-    pub copies: i32,
-    pub alone: Fight,
-    pub onwards: Reserve,
-}
-
-/// What all copies of a candidate and of those after it add up to.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Reserve {
-    pub harm: i32,
-    pub early_harm: i32,
-    pub counters: i32,
-    pub gain: i32,
+    pub contenders: Range<usize>,
+    /// Its gangs have proved too many to walk through.
+    pub is_large: bool,
 }
 
 impl Matchup {
-    /// Starts over on a board. Attacker classes that do not attack get no candidates.
+    /// Starts over on a board. Attacker classes that do not attack get no contenders.
     ///
     /// This always completes, so that a greedy block can be made. It fails if a fight had to be
     /// estimated.
@@ -65,9 +48,8 @@ impl Matchup {
         budget: &mut Budget<'_>,
     ) -> Result<(), Exhausted> {
         self.pairings.clear();
-        self.candidates.clear();
+        self.contenders.clear();
         self.pool.clear();
-        self.is_complete = false;
         self.roster.reset(model.blocker_classes().iter().map(Class::count));
         self.line_up_blockers(model);
         let mut status = Ok(());
@@ -75,22 +57,28 @@ impl Matchup {
             let striker = Striker::new(&attacker.body, scoring);
             let legal = if attacks(class) { model.legal_blockers(class) } else { 0 };
             let mut estimator = Estimator { striker: &striker, model, budget, status: &mut status };
-            let start = self.candidates.len();
+            let start = self.contenders.len();
             for usual in self.lineup.iter().filter(|usual| legal >> usual.class & 1 == 1) {
                 let blockers = &model.blocker_classes()[usual.class];
-                let foe = Foe { tally: striker.adjust(usual.tally, &blockers.body), ..*usual };
-                let alone = estimator.fight(std::slice::from_ref(&foe), &foe.tally);
-                self.candidates.push(Candidate {
-                    foe,
+                let (alone, onwards) = Default::default();
+                self.contenders.push(Contender {
+                    foe: *usual,
                     copies: blockers.count(),
                     alone,
-                    onwards: Reserve::default(),
+                    onwards,
                 });
             }
-            let candidates = &mut self.candidates[start..];
-            add_up_reserves(candidates);
+            let is_usual = striker.sees_as_usual(model.blocker_keywords());
+            for Contender { foe, alone, .. } in &mut self.contenders[start..] {
+                if !is_usual {
+                    *foe = striker.face(foe.class, &model.blocker_classes()[foe.class].body);
+                }
+                *alone = estimator.fight(std::slice::from_ref(foe), &foe.tally);
+            }
+            let contenders = &mut self.contenders[start..];
+            add_up_reserves(contenders);
             if attacker.body.least_blockers() > 1 {
-                for foes in neighbouring_gangs(candidates, attacker.body.least_blockers()) {
+                for foes in neighbouring_gangs(contenders, attacker.body.least_blockers()) {
                     let gang = self.roster.gang(foes.iter().map(|foe| foe.class));
                     self.pool.push(Choice::new(
                         class,
@@ -100,48 +88,68 @@ impl Matchup {
                 }
             } else {
                 let single =
-                    |c: &Candidate| Choice::new(class, Gang::single(c.foe.class), &c.alone);
-                self.pool.extend(candidates.iter().map(single));
+                    |c: &Contender| Choice::new(class, Gang::single(c.foe.class), &c.alone);
+                self.pool.extend(contenders.iter().map(single));
             }
-            let mut unblocked =
-                Choice::new(class, Gang::EMPTY, &estimator.fight(&[], &Strength::default()));
-            unblocked.score += scoring.creature * i64::from(attacker.body.ransom);
-            unblocked.load.0[Load::UNMET] = attacker.body.has(Keyword::MustBeBlocked).into();
+            let unblocked = Choice::new(class, Gang::EMPTY, &striker.unblocked());
             self.pairings.push(Pairing {
                 striker,
                 unblocked,
-                candidates: start..self.candidates.len(),
+                contenders: start..self.contenders.len(),
+                is_large: false,
             });
         }
-        status.and(budget.spend(self.candidates.len() as u64))
+        status.and(budget.spend(self.contenders.len() as u64))
     }
 
-    /// Lifelinkers come first, then first strikers, then the most harmful.
+    /// Adds to the pool, for each trampler, the toughest blockers: enough to stop it, and just enough
+    /// to survive it. Pricing may not get that far on a short budget. Fails if a fight had to be
+    /// estimated.
+    pub fn add_walls(&mut self, model: &Model, budget: &mut Budget<'_>) -> Result<(), Exhausted> {
+        let mut status = Ok(());
+        for (class, Pairing { striker, contenders, .. }) in self.pairings.iter().enumerate() {
+            let mut contenders = self.contenders[contenders.clone()].to_vec();
+            sort_by_key(&mut contenders, |contender| -i64::from(contender.foe.tally.lethal));
+            for spare in [0, model.survivable().0[Load::LIFE]] {
+                let mut damage = striker.early + striker.late - spare;
+                let all =
+                    contenders.iter().flat_map(|c| std::iter::repeat_n(c.foe, c.copies as usize));
+                let wall: Vec<_> = all
+                    .take_while(|foe| {
+                        damage -= foe.tally.lethal;
+                        damage + foe.tally.lethal > 0
+                    })
+                    .collect();
+                if striker.body.has(Keyword::Trample)
+                    && wall.len() > 1
+                    && striker.body.admits(wall.len())
+                {
+                    let fight = Estimator { striker, model, budget, status: &mut status }
+                        .fight(&wall, &Strength::of(&wall));
+                    let gang = self.roster.gang(wall.iter().map(|foe| foe.class));
+                    self.pool.push(Choice::new(class, gang, &fight));
+                }
+            }
+        }
+        status
+    }
+
     fn line_up_blockers(&mut self, model: &Model) {
         let usual = |(class, blockers): (usize, &Class)| Foe {
             class,
             tally: Strength::usual(&blockers.body),
         };
-        let rank = |foe: &Foe| {
-            let tally = &foe.tally;
-            Reverse(
-                u32::from(tally.gain() > 0) << 31
-                    | u32::from(tally.early_harm > 0) << 30
-                    | (tally.harm() as u32) << 6
-                    | foe.class as u32,
-            )
-        };
         self.lineup.clear();
         self.lineup.extend(model.blocker_classes().iter().enumerate().map(usual));
-        self.lineup.sort_unstable_by_key(rank);
+        sort_by_key(&mut self.lineup, |foe| -i64::from(rank(foe)));
     }
 
     /// Whether every blocker of a pick clearly lowers its score. False may only mean unclear.
     pub fn needs_every_blocker(&self, pick: &Pick) -> bool {
         let pairing = &self.pairings[pick.class];
-        let candidates = &self.candidates[pairing.candidates.clone()];
+        let contenders = &self.contenders[pairing.contenders.clone()];
         let alone =
-            candidates.iter().filter(|candidate| pick.gang.classes >> candidate.foe.class & 1 == 1);
+            contenders.iter().filter(|contender| pick.gang.classes >> contender.foe.class & 1 == 1);
         match pick.gang.classes.count_ones() {
             _ if pick.gang.has_repeats() => false,
             0 => true,
@@ -149,7 +157,7 @@ impl Matchup {
             2 => {
                 pick.score
                     < alone
-                        .map(|candidate| candidate.alone.score)
+                        .map(|contender| contender.alone.score)
                         .fold(pairing.unblocked.score, i64::min)
             }
             _ => false,
@@ -175,26 +183,22 @@ impl Estimator<'_, '_> {
     }
 }
 
-fn add_up_reserves(candidates: &mut [Candidate]) {
+fn add_up_reserves(contenders: &mut [Contender]) {
     let mut reserve = Reserve::default();
-    for candidate in candidates.iter_mut().rev() {
-        let (tally, copies) = (&candidate.foe.tally, candidate.copies);
-        reserve.harm += copies * tally.harm();
-        reserve.early_harm += copies * tally.early_harm;
-        reserve.counters += copies * tally.counters;
-        reserve.gain += copies * tally.gain();
-        candidate.onwards = reserve;
+    for contender in contenders.iter_mut().rev() {
+        reserve = reserve.with(&contender.foe.tally, contender.copies);
+        contender.onwards = reserve;
     }
 }
 
 /// Enough gangs of the least size to give a greedy block of menace something to choose from.
 fn neighbouring_gangs(
-    candidates: &[Candidate],
+    contenders: &[Contender],
     size: usize,
 ) -> impl Iterator<Item = SmallVec<[Foe; 3]>> {
-    let twins = candidates
+    let twins = contenders
         .iter()
         .filter(move |c| c.copies as usize >= size)
         .map(move |c| SmallVec::from_elem(c.foe, size));
-    candidates.windows(size).map(|run| run.iter().map(|c| c.foe).collect()).chain(twins)
+    contenders.windows(size).map(|run| run.iter().map(|c| c.foe).collect()).chain(twins)
 }

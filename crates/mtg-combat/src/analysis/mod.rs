@@ -3,7 +3,7 @@
 //! Once blocks are fixed the fights of a model are independent, so its search has layers: `gangs`
 //! finds the gangs worth trying on one attacker, `packing` picks one for each attacker from a limited
 //! supply of blockers, `reply` drives those two to the best block, and `attack` searches over
-//! attacks with `reply` as its oracle.
+//! attacks with `reply` as its oracle. `subsets` does all that more simply for a few blockers.
 //!
 //! `refereed` builds on that for creatures with abilities, `round` plans a whole round, and
 //! `matches` plays games with it.
@@ -17,12 +17,15 @@ mod matches;
 mod matchup;
 mod minimal_attack;
 mod model_solver;
+mod order;
 mod packing;
 mod range;
 mod refereed;
+mod refutations;
 mod reply;
 mod round;
 mod solver;
+mod subsets;
 
 pub use matches::{CardTally, Deck, Match, Strategy, Tally};
 pub use round::{Aim, CardRef, Pile, Plan, Planner, RoundDecision, Step, Strike, Who};

@@ -23,7 +23,8 @@ impl Solver {
         // The other methods leave a tenth of the budget for finding the reply.
         let portion = budget.remaining() / 10 * 9;
         if self.method == Method::Exact {
-            self.exact_attack(model, budget, trace)
+            let small = self.subsets.attack(model, budget);
+            small.unwrap_or_else(|| self.exact_attack(model, budget, trace))
         } else {
             let mut listing = budget.portion(portion);
             let (found, is_safe) = if let Method::Enumerate(enumeration) = self.method {
@@ -81,10 +82,14 @@ impl Solver {
         budget: &mut Budget<'_>,
         trace: &mut impl Trace,
     ) -> Decision {
+        let attackers = match self.subsets.block(model, attackers, budget) {
+            Ok(decision) => return decision,
+            Err(attackers) => attackers,
+        };
         let (counts, search) = (AttackSet::of(model, &attackers), &mut self.search);
         let prepared = search.prepare(model, Objective::Score, |class| counts[class] > 0, budget);
         search.pose_attack(model, &counts, i64::MIN);
-        let status = prepared.and_then(|()| search.solve(model, &counts, budget));
+        let status = prepared.and_then(|()| search.solve(model, budget));
         match (status, search.incumbent.cost) {
             (Ok(()), Some(cost)) => {
                 proved(model, search, attackers, (&search.incumbent.picks, cost), budget, trace)
@@ -95,15 +100,10 @@ impl Solver {
                 finish(model, Play::new(attackers, blocks), None, budget, trace)
             }
             (Err(_), cost) => {
-                let known = cost.map(|_| search.blocks(model, &attackers, &search.incumbent.picks));
+                let known = cost.map(|_| std::mem::take(&mut search.incumbent.picks));
                 let bound = Score::from_points(search.floor().max(*model.score_range().start()));
-                finish(
-                    model,
-                    search.fall_back(model, &attackers, known.as_deref()),
-                    Some(bound),
-                    budget,
-                    trace,
-                )
+                let play = search.fall_back(model, attackers, known.as_deref());
+                finish(model, play, Some(bound), budget, trace)
             }
         }
     }
@@ -116,7 +116,7 @@ impl Solver {
     ) -> Decision {
         let can_attack = |class: usize| model.attacker_classes()[class].body.can_attack();
         let prepared = self.search.prepare(model, Objective::Score, can_attack, budget);
-        let mut search = AttackSearch::new(model, &mut self.search, budget);
+        let mut search = AttackSearch::new(model, &mut self.search, &mut self.refutations, budget);
         let status = prepared.and_then(|()| search.run());
         let bound = match (status, prepared) {
             (Ok(()), _) => None,
@@ -131,13 +131,12 @@ impl Solver {
         if let (None, Some(picks)) = (bound, &best.reply) {
             return proved(model, &self.search, attackers, (picks, best.score), budget, trace);
         }
-        let known = best.reply.as_ref().map(|picks| self.search.blocks(model, &attackers, picks));
         let play = if best.is_lethal() {
             self.search.limit_damage(model, &best.counts, budget);
             let blocks = self.search.blocks(model, &attackers, &self.search.incumbent.picks);
             Play::new(attackers, blocks)
         } else {
-            self.search.fall_back(model, &attackers, known.as_deref())
+            self.search.fall_back(model, attackers, best.reply.as_deref())
         };
         // No attack beats a win, so one that is proved needs no more search.
         let decision = finish(model, play, bound.filter(|_| !best.is_lethal()), budget, trace);

@@ -4,7 +4,9 @@ use tiebreak_core::{Budget, Trace};
 
 use super::explain;
 use super::refereed::{Line, Tactics};
+use super::refutations::Refutations;
 use super::reply::ReplySearch;
+use super::subsets::SubsetSearch;
 use crate::policy::Enumeration;
 use crate::rules::game::{LOSS, Seat};
 use crate::rules::{AttackerId, Board, IllegalAction, Play, Scene, Score, declared};
@@ -52,6 +54,8 @@ pub struct Decision {
 pub struct Solver {
     pub(super) method: Method,
     pub(super) search: ReplySearch,
+    pub(super) refutations: Refutations,
+    pub(super) subsets: SubsetSearch,
 }
 
 impl Solver {

@@ -95,7 +95,7 @@ impl Enumeration {
             listener,
             budget,
         };
-        walk.grow(Gang { front: 0, start: 0, next_blocker: 0, harm: 0 }, start)
+        walk.grow(OrderedGang { front: 0, start: 0, next_blocker: 0, harm: 0 }, start)
     }
 }
 
@@ -108,7 +108,7 @@ struct Front {
 
 /// The gang that is being lined up.
 #[derive(Clone, Copy)]
-struct Gang {
+struct OrderedGang {
     front: usize,
     /// Where it starts among the blocks.
     start: usize,
@@ -129,7 +129,7 @@ struct Walk<'a, 'b, L> {
 }
 
 impl<L: Listener> Walk<'_, '_, L> {
-    fn grow(&mut self, gang: Gang, state: L::State) -> Result<(), Halt> {
+    fn grow(&mut self, gang: OrderedGang, state: L::State) -> Result<(), Halt> {
         self.budget.spend(1 + self.is_used.len() as u64 / 8)?;
         let front = &self.fronts[gang.front];
         let must_be_effective = self.switches.has(Elimination::IneffectiveBlockers);
@@ -163,7 +163,7 @@ impl<L: Listener> Walk<'_, '_, L> {
     }
 
     /// Ends the gang here, and goes on to the next attacker.
-    fn close(&mut self, gang: Gang, state: L::State) -> Result<(), Halt> {
+    fn close(&mut self, gang: OrderedGang, state: L::State) -> Result<(), Halt> {
         let is_last = gang.front + 1 == self.fronts.len();
         let fewest =
             if self.switches.has(Elimination::FullBlockerList) { self.is_used.len() } else { 1 };
@@ -175,7 +175,12 @@ impl<L: Listener> Walk<'_, '_, L> {
             None => Ok(()),
             Some(state) if is_last => self.listener.combat(state, &self.blocks),
             Some(state) => self.grow(
-                Gang { front: gang.front + 1, start: self.blocks.len(), next_blocker: 0, harm: 0 },
+                OrderedGang {
+                    front: gang.front + 1,
+                    start: self.blocks.len(),
+                    next_blocker: 0,
+                    harm: 0,
+                },
                 state,
             ),
         }

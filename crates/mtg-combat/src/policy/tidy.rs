@@ -7,7 +7,7 @@ use super::preference::{BlockOption, Totals, better_block};
 use crate::rules::fight::Fight;
 use crate::rules::{AttackerId, BlockerId, Keyword, Model, Play, Score, requirements};
 
-type Gang = SmallVec<[BlockerId; 4]>;
+type Members = SmallVec<[BlockerId; 4]>;
 
 /// Makes a block that obeys the restrictions meet the requirements too, if it does not.
 pub(crate) fn meet_requirements(model: &Model, play: Play) -> Play {
@@ -43,7 +43,7 @@ pub(crate) fn drop_redundant_blockers(
         return Err(current.score);
     }
     for &(attacker, mut fight) in &blocked {
-        let mut gang: Gang = play.gang(attacker).collect();
+        let mut gang: Members = play.gang(attacker).collect();
         while let Some((smaller, its_fight, option)) =
             better_gang(model, attacker, (&gang, &fight), &current, budget)
         {
@@ -75,14 +75,14 @@ pub(crate) fn drop_redundant_blockers(
 fn better_gang(
     model: &Model,
     attacker: AttackerId,
-    (gang, fight): (&Gang, &Fight),
+    (gang, fight): (&Members, &Fight),
     current: &BlockOption,
     budget: &mut Budget<'_>,
-) -> Option<(Gang, Fight, BlockOption)> {
+) -> Option<(Members, Fight, BlockOption)> {
     let body = model.attacker_body(attacker);
     let others = current.totals.with(fight, gang.len(), -1);
-    let nobody =
-        (!gang.is_empty() && !body.has(Keyword::MustBeBlocked) && body.ransom == 0).then(Gang::new);
+    let nobody = (!gang.is_empty() && !body.has(Keyword::MustBeBlocked) && body.ransom == 0)
+        .then(Members::new);
     let mut classes_tried = 0_u64;
     let one_of_each_class = gang.iter().rev().filter(|&&id| {
         let class = 1 << model.blocker_class(id);
@@ -92,7 +92,7 @@ fn better_gang(
     });
     let one_fewer =
         one_of_each_class.map(|dropped| gang.iter().copied().filter(|id| id != dropped).collect());
-    let options = nobody.into_iter().chain(one_fewer).filter_map(|smaller: Gang| {
+    let options = nobody.into_iter().chain(one_fewer).filter_map(|smaller: Members| {
         budget.spend(smaller.len() as u64).ok()?;
         let fight = model.fight(attacker, smaller.iter().copied(), budget).ok()?;
         let option = BlockOption::new(model, others.with(&fight, smaller.len(), 1));

@@ -59,24 +59,24 @@ impl Board {
         let is_plain = setup.defender.permanents.is_empty()
             && !setup.attacker.creatures.iter().chain(&setup.defender.creatures).any(is_special);
         let scene = (!is_plain).then(|| Arc::new(Scene::new(&setup, &model)));
-        let board = Self { setup, model, scene };
-        board.check_wounds().map(|()| board)
+        Self::check_wounds(&setup, scene.as_deref())?;
+        Ok(Self { setup, model, scene })
     }
 
     /// A lord may keep alive a creature that its own toughness would not.
-    fn check_wounds(&self) -> Result<(), SetupError> {
+    fn check_wounds(setup: &Setup, scene: Option<&Scene>) -> Result<(), SetupError> {
         for (seat, key, player) in [
-            (Seat::Active, "attacker", &self.setup.attacker),
-            (Seat::Defending, "defender", &self.setup.defender),
+            (Seat::Active, "attacker", &setup.attacker),
+            (Seat::Defending, "defender", &setup.defender),
         ] {
             let mut position = 0;
             for (index, creature) in player.creatures.iter().enumerate() {
-                let unit = self.scene.as_ref().map(|scene| &scene.state[seat].creatures[position]);
+                let unit = scene.map(|scene| &scene.state[seat].creatures[position]);
                 let (toughness, keywords) = unit
                     .map_or((creature.toughness, creature.keywords), |unit| {
                         (unit.toughness, unit.keywords)
                     });
-                if !keywords.contains(Keyword::Indestructible) {
+                if creature.damage > 0 && !keywords.contains(Keyword::Indestructible) {
                     SetupError::unless_in_range(
                         format_args!("{key}.creatures[{index}].damage"),
                         creature.damage,

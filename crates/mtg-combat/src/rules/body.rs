@@ -133,7 +133,13 @@ impl Body {
 
     #[inline]
     pub fn is_protected_from(&self, other: &Self) -> bool {
-        self.keywords.intersects(other.repelled_by)
+        other.is_repelled_by(self.keywords)
+    }
+
+    /// Whether one of these keywords protects from it.
+    #[inline]
+    pub fn is_repelled_by(&self, keywords: Set<Keyword>) -> bool {
+        keywords.intersects(self.repelled_by)
     }
 
     pub fn can_attack(&self) -> bool {
@@ -149,31 +155,35 @@ impl Body {
             || lands.iter().any(|land| self.has(land.walk()))
     }
 
-    /// Whether it may block `attacker`, given that something may.
+    /// Whether it may block an attacker that has no evasion but, perhaps, flying and shadow.
     #[inline]
-    pub fn can_block(&self, attacker: &Self) -> bool {
-        use Keyword::{
-            BlocksOnlyFlying, CantBlock, Fear, Flying, Horsemanship, Intimidate, Reach, Shadow,
-            Skulk,
-        };
-        let reaches = if attacker.has(Flying) {
+    pub fn reaches(&self, flying: bool, shadow: bool) -> bool {
+        use Keyword::{BlocksOnlyFlying, CantBlock, Flying, Reach, Shadow};
+        let reaches = if flying {
             self.keywords.intersects([Flying, Reach])
         } else {
             !self.has(BlocksOnlyFlying)
         };
-        let is_outwitted = || {
-            attacker.has(Horsemanship) && !self.has(Horsemanship)
-                || attacker.has(Fear) && !self.artifact && !self.colors.contains(Color::Black)
-                || attacker.has(Intimidate)
-                    && !self.artifact
-                    && !self.colors.intersects(attacker.colors)
-                || attacker.has(Skulk) && self.power > attacker.power
-        };
-        let is_evaded = self.has(Shadow) != attacker.has(Shadow)
-            || attacker.is_protected_from(self)
-            || attacker.keywords.intersects([Horsemanship, Fear, Intimidate, Skulk])
-                && is_outwitted();
-        reaches && !is_evaded && !self.tapped && !self.has(CantBlock)
+        reaches && self.has(Shadow) == shadow && !self.tapped && !self.has(CantBlock)
+    }
+
+    /// Whether more than [`reaches`](Self::reaches) decides who may block it.
+    #[inline]
+    pub fn has_rare_evasion(&self) -> bool {
+        self.keywords.intersects(Keyword::RARE_EVASION)
+    }
+
+    /// Whether it may block `attacker`, given that something may.
+    pub fn can_block(&self, attacker: &Self) -> bool {
+        use Keyword::{Fear, Flying, Horsemanship, Intimidate, Shadow, Skulk};
+        let is_evaded = attacker.is_protected_from(self)
+            || attacker.has(Horsemanship) && !self.has(Horsemanship)
+            || attacker.has(Fear) && !self.artifact && !self.colors.contains(Color::Black)
+            || attacker.has(Intimidate)
+                && !self.artifact
+                && !self.colors.intersects(attacker.colors)
+            || attacker.has(Skulk) && self.power > attacker.power;
+        self.reaches(attacker.has(Flying), attacker.has(Shadow)) && !is_evaded
     }
 
     /// The fewest creatures that may block it together.

@@ -18,7 +18,7 @@ const MAX_KEYWORD_WORDS: usize = 3;
 /// assert_eq!(typed, Creature::new(3, 3).with(Keyword::Flying).with(Keyword::FirstStrike));
 /// # Ok::<(), mtg_combat::ParseError>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq)]
 #[cfg_attr(
     feature = "serde",
     derive(serde::Serialize, serde::Deserialize),
@@ -62,6 +62,17 @@ pub struct Creature {
     /// Its types, and the abilities that a board plays.
     #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "Option::is_none"))]
     pub(crate) card: Option<Arc<Card>>,
+}
+
+/// Unlike the derived one, this copies the plain fields in bulk. A search clones many boards.
+impl Clone for Creature {
+    #[inline]
+    fn clone(&self) -> Self {
+        if self.name.is_none() && self.card.is_none() {
+            return Self { name: None, card: None, ..*self };
+        }
+        Self { name: self.name.clone(), card: self.card.clone(), ..*self }
+    }
 }
 
 /// What a creature attacks.

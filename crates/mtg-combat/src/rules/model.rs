@@ -52,46 +52,68 @@ struct Army {
 impl Army {
     /// `forbidden` is sorted, and pairs this side's positions with the other's. `None` if there are
     /// too many classes.
+    #[inline(always)]
     fn new(
         entries: impl ExactSizeIterator<Item = (Body, u32)>,
         forbidden: &[(usize, usize)],
     ) -> Option<Self> {
-        let barred = |position: usize| {
-            let start = forbidden.partition_point(|&(own, _)| own < position);
-            forbidden[start..].iter().take_while(move |pair| pair.0 == position).map(|pair| pair.1)
-        };
         let mut army = Self {
             classes: Vec::with_capacity(entries.len().min(MAX_CLASSES)),
             places: SmallVec::new(),
         };
+        // A filter that tells most creatures from all before them.
+        let mut seen = 0_u64;
         for (body, copies) in entries {
-            for _ in 0..copies {
-                let position = army.places.len();
-                let is_alike = |class: &Class| {
-                    class.body.value == body.value
-                        && class.body == body
-                        && barred(class.members[0]).eq(barred(position))
-                };
-                let class = army.classes.iter().position(is_alike).unwrap_or(army.classes.len());
-                if class == MAX_CLASSES {
-                    return None;
-                } else if class == army.classes.len() {
-                    army.classes.push(Class { body, members: SmallVec::new(), barred: 0 });
-                }
-                army.classes[class].members.push(position);
-                army.places.push(class as u8);
+            let print = 1 << ((body.value + 5 * body.power + 23 * body.toughness) & 63);
+            army.found_class(body);
+            if seen & print != 0 || copies > 1 {
+                army.sort_in_last(copies, forbidden);
             }
+            if army.classes.len() > MAX_CLASSES {
+                return None;
+            }
+            seen |= print;
         }
         Some(army)
     }
 
-    fn totals(&self) -> Totals {
-        let mut totals = Totals::default();
+    #[inline(always)]
+    fn found_class(&mut self, body: Body) {
+        let members = SmallVec::from_buf_and_len([self.places.len(), 0], 1);
+        self.places.push(self.classes.len() as u8);
+        self.classes.push(Class { body, members, barred: 0 });
+    }
+
+    /// Takes back the last class, and puts so many of its creature with their like.
+    #[inline(never)]
+    fn sort_in_last(&mut self, copies: u32, forbidden: &[(usize, usize)]) {
+        let barred = |position: usize| {
+            let start = forbidden.partition_point(|&(own, _)| own < position);
+            forbidden[start..].iter().take_while(move |pair| pair.0 == position).map(|pair| pair.1)
+        };
+        let (Some(Class { body, .. }), _) = (self.classes.pop(), self.places.pop()) else { return };
+        for _ in 0..copies {
+            let position = self.places.len();
+            let is_alike =
+                |class: &Class| class.body == body && barred(class.members[0]).eq(barred(position));
+            if let Some(class) = self.classes.iter().position(is_alike) {
+                self.classes[class].members.push(position);
+                self.places.push(class as u8);
+            } else if self.classes.len() <= MAX_CLASSES {
+                self.found_class(body);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn totals(&self) -> ArmyTotals {
+        let mut totals = ArmyTotals::default();
         for Class { body, members, .. } in &self.classes {
             let dealt = body.early_power() + body.late_power();
             let of_all = |each: i32| i64::from(each) * members.len() as i64;
             totals.value += of_all(body.value);
             totals.dealt += of_all(dealt);
+            totals.dealt_early += of_all(body.early_power());
             totals.gained += of_all(if body.has(Keyword::Lifelink) { dealt } else { 0 });
             totals.poison +=
                 of_all(2 * body.toxic + if body.has(Keyword::Infect) { dealt } else { 0 });
@@ -104,9 +126,10 @@ impl Army {
 
 /// The most that a side can do or lose.
 #[derive(Default)]
-struct Totals {
+struct ArmyTotals {
     value: i64,
     dealt: i64,
+    dealt_early: i64,
     gained: i64,
     poison: i64,
     prizes: i64,
@@ -131,24 +154,26 @@ pub(crate) struct Model {
     /// Every score short of a win lies in here.
     scores: RangeInclusive<i64>,
     load_magnitude: i64,
+    score_magnitude: i64,
+    worst_load: Load,
+    /// The blocker classes that reach an attacker on the ground, and one that flies.
+    reach: [u64; 2],
+    blocker_keywords: Set<Keyword>,
     /// Where the creatures' names are, if the positions are a board's.
     names: Option<Arc<Setup>>,
 }
 
 impl Model {
     /// The model of a checked setup, by its keywords. The error names the side with too many classes.
+    #[inline(always)]
     pub fn of_setup(setup: &Arc<Setup>) -> Result<Self, &'static str> {
         let Setup { attacker, defender, weights, cannot_block } = &**setup;
         let sides = [attacker, defender].map(|player| {
             player.creatures.iter().map(|creature| (Body::new(creature), creature.count))
         });
         let survivable = Load::survivable(defender.life, defender.poison as i32);
-        let model = Self::new(
-            sides,
-            cannot_block,
-            Stakes { scoring: (*weights).into(), survivable, lands: defender.lands },
-        )?;
-        Ok(Self { names: Some(Arc::clone(setup)), ..model })
+        let stakes = Stakes { scoring: (*weights).into(), survivable, lands: defender.lands };
+        Self::new(sides, cannot_block, stakes, Some(Arc::clone(setup)))
     }
 
     pub fn of_bodies(sides: &[Vec<Body>; 2], barred: &[Block], stakes: Stakes) -> Option<Self> {
@@ -156,19 +181,25 @@ impl Model {
             sides.each_ref().map(|bodies| bodies.iter().map(|&body| (body, 1))),
             barred,
             stakes,
+            None,
         )
         .ok()
     }
 
+    #[inline(always)]
     fn new(
         [attackers, blockers]: [impl ExactSizeIterator<Item = (Body, u32)>; 2],
         barred: &[Block],
         stakes: Stakes,
+        names: Option<Arc<Setup>>,
     ) -> Result<Self, &'static str> {
         let forbidden = |pair: fn(&Block) -> (usize, usize)| {
-            let mut pairs: Vec<_> = barred.iter().map(pair).collect();
-            pairs.sort_unstable();
-            pairs.dedup();
+            let mut pairs = Vec::new();
+            if !barred.is_empty() {
+                pairs.extend(barred.iter().map(pair));
+                pairs.sort_unstable();
+                pairs.dedup();
+            }
             pairs
         };
         let by_attacker = forbidden(|block| (block.attacker.0, block.blocker.0));
@@ -183,19 +214,33 @@ impl Model {
         let (ours, theirs, Stakes { scoring, survivable, .. }) =
             (attacking.totals(), defending.totals(), stakes);
         let room = |kind: usize| i64::from(survivable.0[kind].max(0));
-        let best = theirs.value
-            + ours.prizes
-            + scoring.life * ours.dealt.min(room(Load::LIFE))
-            + scoring.lifelink * ours.gained
-            + scoring.poison * ours.poison.min(room(Load::POISON));
+        let most = |dealt: i64, poison: i64| {
+            theirs.value
+                + ours.prizes
+                + scoring.life * dealt
+                + scoring.lifelink * ours.gained
+                + scoring.poison * poison
+        };
+        let best = most(ours.dealt.min(room(Load::LIFE)), ours.poison.min(room(Load::POISON)));
         let worst = ours.value + scoring.life * theirs.gained;
+        let (mut reach, mut blocker_keywords) = ([0; 2], Set::EMPTY);
+        for Class { body, .. } in defending.classes.iter().rev() {
+            reach = [false, true].map(|flies| {
+                reach[usize::from(flies)] << 1 | u64::from(body.reaches(flies, false))
+            });
+            blocker_keywords = blocker_keywords | body.keywords;
+        }
         Ok(Self {
+            score_magnitude: worst + most(ours.dealt, ours.poison),
+            worst_load: Load([ours.dealt as i32, ours.dealt_early as i32, ours.poison as i32, 0]),
+            reach,
+            blocker_keywords,
             attacking,
             defending,
             stakes,
             scores: -worst..=best,
             load_magnitude: ours.load + theirs.load,
-            names: None,
+            names,
         })
     }
 
@@ -227,10 +272,13 @@ impl Model {
     }
 
     /// The blocker classes that may block an attacker class.
+    #[inline]
     pub fn legal_blockers(&self, attacker_class: usize) -> u64 {
         let Class { body, barred, .. } = &self.attacking.classes[attacker_class];
         if body.is_unblockable(self.stakes.lands) {
             return 0;
+        } else if !body.has_rare_evasion() {
+            return self.reach[usize::from(body.has(Keyword::Flying))] & !barred;
         }
         let allowed = self.defending.classes.iter().map(|class| class.body.can_block(body));
         allowed.enumerate().fold(0, |mask, (class, allowed)| mask | u64::from(allowed) << class)
@@ -299,6 +347,21 @@ impl Model {
 
     pub fn score_range(&self) -> RangeInclusive<i64> {
         self.scores.clone()
+    }
+
+    /// No attack lets more through, requirements aside.
+    pub fn worst_load(&self) -> Load {
+        self.worst_load
+    }
+
+    /// All that any blocker has.
+    pub fn blocker_keywords(&self) -> Set<Keyword> {
+        self.blocker_keywords
+    }
+
+    /// No sum of fights' scores is larger in size, survived or not.
+    pub fn score_magnitude(&self) -> i64 {
+        self.score_magnitude
     }
 
     /// No sum of loads is larger in size.

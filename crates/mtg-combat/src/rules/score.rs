@@ -127,6 +127,13 @@ impl Load {
         Self(std::array::from_fn(|kind| with(self.0[kind], other.0[kind])))
     }
 
+    /// Life and poison as one figure, by [`Scoring::DAMAGE`].
+    #[inline]
+    pub fn danger(self) -> i32 {
+        Scoring::DAMAGE.life as i32 * self.0[Self::LIFE]
+            + Scoring::DAMAGE.poison as i32 * self.0[Self::POISON]
+    }
+
     /// The load with its gains of life left out.
     #[inline]
     pub fn at_least_zero(self) -> Self {

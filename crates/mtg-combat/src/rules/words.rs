@@ -149,6 +149,21 @@ impl Keyword {
             | Self::DealsNoCombatDamage
             | Self::TakesNoCombatDamage
     ));
+    /// Those that depend on more than the blocker's reach.
+    pub(crate) const RARE_EVASION: Set<Self> = Set::wrap(enum_set!(
+        Self::Fear
+            | Self::Intimidate
+            | Self::Shadow
+            | Self::Horsemanship
+            | Self::Skulk
+            | Self::ProtectionFromWhite
+            | Self::ProtectionFromBlue
+            | Self::ProtectionFromBlack
+            | Self::ProtectionFromRed
+            | Self::ProtectionFromGreen
+            | Self::ProtectionFromArtifacts
+            | Self::ProtectionFromCreatures
+    ));
     pub(crate) const STRIKES_FIRST: Set<Self> =
         Set::wrap(enum_set!(Self::FirstStrike | Self::DoubleStrike));
     pub(crate) const WITHERS: Set<Self> = Set::wrap(enum_set!(Self::Wither | Self::Infect));

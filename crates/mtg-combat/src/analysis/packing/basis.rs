@@ -17,6 +17,16 @@ pub(super) enum Variable {
     Overflow(usize),
 }
 
+impl Variable {
+    pub fn cost(self, program: &Program) -> f64 {
+        match self {
+            Self::Column(column) => program.columns[column].guide,
+            Self::Slack(_) => 0.0,
+            Self::Overflow(_) => program.penalty() as f64,
+        }
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct Basis {
     pub variables: Vec<Variable>,
@@ -62,6 +72,19 @@ impl Basis {
     #[inline]
     pub fn len(&self) -> usize {
         self.variables.len()
+    }
+
+    pub fn compute_duals(&mut self, program: &Program) {
+        let costs = &mut self.direction[..self.variables.len()];
+        costs
+            .iter_mut()
+            .zip(&self.variables)
+            .for_each(|(cost, variable)| *cost = variable.cost(program));
+        for (dual, column) in
+            self.duals.iter_mut().zip(self.inverse.chunks_exact(self.values.len()))
+        {
+            *dual = column.iter().zip(&*costs).map(|(entry, cost)| entry * cost).sum();
+        }
     }
 
     /// The multiples of the program's rows that add up to one row of the tableau.

@@ -8,7 +8,7 @@ use tiebreak_core::{Budget, Exhausted};
 
 use super::basis::MAX_ROWS;
 use super::inequality::{chvatal_gomory, fractionality, split};
-use super::{Dive, Greedy, Incumbent, Pricing, Program, Roster, Simplex};
+use super::{Dive, Greedy, Incumbent, Pricing, Program, Roster, SCALE, Simplex};
 use crate::rules::{Load, MAX_CLASSES};
 
 /// More cuts than this slow each node down by more than they save.
@@ -22,20 +22,24 @@ const _: () = assert!(2 * MAX_CLASSES + MAX_SIDE_ROWS + Load::KINDS <= MAX_ROWS)
 const DIVE_EFFORT: u64 = 300;
 const LAST_DIVE_EFFORT: u64 = 1 << 24;
 
-/// Leaves in `incumbent` the best plan of interest that the program's columns allow.
+/// Leaves in `incumbent` the best plan of interest that the program's columns allow. `simplex` may
+/// be fresh or solved.
 pub fn branch_and_cut(
     program: &mut Program,
     roster: &Roster,
+    simplex: Simplex,
     incumbent: &mut Incumbent,
     budget: &mut Budget<'_>,
 ) -> Result<(), Exhausted> {
-    let mut simplex = Simplex::default();
-    simplex.reset(program, roster);
+    let rows = program.side_rows.len();
     let (pricing, dive, greedy) = Default::default();
-    Tree { program, roster, incumbent, budget, pricing, dive, greedy }.explore(simplex, ROOT_CUTS)
+    let mut tree = CutTree { program, roster, incumbent, budget, pricing, dive, greedy };
+    let status = tree.explore(simplex, ROOT_CUTS);
+    program.side_rows.truncate(rows);
+    status
 }
 
-struct Tree<'a, 'b> {
+struct CutTree<'a, 'b> {
     program: &'a mut Program,
     roster: &'a Roster,
     incumbent: &'a mut Incumbent,
@@ -45,18 +49,43 @@ struct Tree<'a, 'b> {
     greedy: Greedy,
 }
 
-impl Tree<'_, '_> {
+impl CutTree<'_, '_> {
     fn explore(&mut self, mut simplex: Simplex, cuts: usize) -> Result<(), Exhausted> {
-        for round in 0..=cuts {
-            if self.settles(&mut simplex)? {
-                return Ok(());
-            }
-            if round == cuts || !self.add_cut(&simplex)? {
-                break;
-            }
+        if self.settles(&mut simplex)? {
+            return Ok(());
+        }
+        let live = self.live_columns(&simplex);
+        if 4 * live.len() > 3 * self.program.columns.len() {
+            return self.cut_or_branch(simplex, cuts);
+        }
+        self.budget.spend((live.len() * (8 + self.program.side_rows.len()) / 8) as u64)?;
+        let smaller = self.program.with_only(&live);
+        let whole = std::mem::replace(self.program, smaller);
+        simplex.renumber(&live);
+        self.pricing.update(self.program, self.roster, &simplex);
+        let status = self.cut_or_branch(simplex, cuts);
+        *self.program = whole;
+        status
+    }
+
+    /// The columns that a plan of interest could still use, and those that the relaxation needs.
+    fn live_columns(&self, simplex: &Simplex) -> Vec<usize> {
+        let gap = self.incumbent.gap(self.pricing.bound(self.program));
+        let is_live = |column| {
+            column < self.program.tasks.len() || self.pricing.excess(self.program, column) <= gap
+        };
+        let mut live: Vec<bool> = (0..self.program.columns.len()).map(is_live).collect();
+        simplex.basic_columns().for_each(|column| live[column] = true);
+        (0..live.len()).filter(|&column| live[column]).collect()
+    }
+
+    fn cut_or_branch(&mut self, simplex: Simplex, cuts: usize) -> Result<(), Exhausted> {
+        if cuts > 0 && self.add_cut(&simplex)? {
+            return self.explore(simplex, cuts - 1);
         }
         // Too deep, or with prices that rounding has spoiled, only plain search can finish.
-        let split = split(self.program, self.roster, &simplex)
+        let life = self.pricing.prices.load[Load::LIFE] as f64 / SCALE as f64;
+        let split = split(self.program, self.roster, &simplex, life)
             .filter(|_| self.program.side_rows.len() < MAX_SIDE_ROWS);
         let effort = if split.is_some() {
             DIVE_EFFORT

@@ -93,7 +93,7 @@ impl Dive {
         }
         self.live.sort_unstable_by_key(|live| (live.excess, live.column));
         let columns = 0..self.live.len();
-        let mut search = Search {
+        let mut search = Descent {
             dive: self,
             program,
             roster,
@@ -110,7 +110,7 @@ impl Dive {
     }
 }
 
-struct Search<'a> {
+struct Descent<'a> {
     dive: &'a mut Dive,
     program: &'a Program,
     roster: &'a Roster,
@@ -122,7 +122,7 @@ struct Search<'a> {
     effort_left: i64,
 }
 
-impl Search<'_> {
+impl Descent<'_> {
     /// `inherited` are the parent's live columns. Those of task `tried_task` before `tried_until`
     /// have had their turn, which keeps copies of an attacker from being permuted.
     fn visit(

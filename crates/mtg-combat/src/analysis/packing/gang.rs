@@ -59,6 +59,16 @@ impl Roster {
         self.repeats.clear();
     }
 
+    /// A moment to [`rewind`](Self::rewind) to.
+    pub fn mark(&self) -> usize {
+        self.repeats.len()
+    }
+
+    /// Forgets the gangs that were made since a mark.
+    pub fn rewind(&mut self, mark: usize) {
+        self.repeats.truncate(mark);
+    }
+
     pub fn is_full(&self) -> bool {
         self.repeats.len() >= MAX_REPEATS
     }

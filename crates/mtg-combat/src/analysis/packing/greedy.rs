@@ -1,7 +1,5 @@
 //! Quick plans with no promise of being the best.
 
-use std::cmp::Reverse;
-
 use super::program::Column;
 use super::{Incumbent, Program, Roster, Simplex};
 
@@ -15,7 +13,7 @@ pub struct Greedy {
     /// The blockers of each class that are still free.
     pub free: Vec<i32>,
     /// The columns by falling gain.
-    ranking: Vec<(Reverse<i64>, u32)>,
+    ranking: Vec<(i64, u32)>,
 }
 
 impl Greedy {
@@ -60,7 +58,7 @@ impl Greedy {
         for (index, column) in (0..).zip(&program.columns).skip(program.tasks.len()) {
             let gain = cost(&program.columns[column.task]) - cost(column);
             if gain > 0 && self.open[column.task] > 0 {
-                ranking.push((Reverse(gain / i64::from(column.gang.classes.count_ones())), index));
+                ranking.push((-gain / i64::from(column.gang.classes.count_ones()), index));
             }
         }
         ranking.sort_unstable();

@@ -1,5 +1,6 @@
 //! Inequalities that rule out a fractional solution: cuts, and the two halves of a branch.
 
+use super::program::Column;
 use super::{Program, Roster, Simplex};
 use crate::rules::bits;
 
@@ -74,6 +75,8 @@ fn common_denominator(mut values: impl Iterator<Item = f64>) -> Option<i64> {
 enum Quantity {
     /// The attackers of a column's task that are fought at its cost or less.
     FoughtAsWellAs(usize),
+    /// Those that let no more damage through than in that column.
+    StoppedAsWellAs(usize),
     Blockers {
         task: usize,
         class: usize,
@@ -89,6 +92,10 @@ impl Quantity {
                 let other = &program.columns[other];
                 i32::from(column.task == other.task && column.cost <= other.cost)
             }
+            Self::StoppedAsWellAs(other) => {
+                let other = &program.columns[other];
+                i32::from(column.task == other.task && column.load.danger() <= other.load.danger())
+            }
             Self::Blockers { task, class } if column.task == task => {
                 roster.copies(column.gang, class)
             }
@@ -97,16 +104,20 @@ impl Quantity {
         }
     }
 
-    /// How much hangs on one more or less of it.
-    fn stake(self, program: &Program, simplex: &Simplex) -> f64 {
-        let Self::FoughtAsWellAs(column) = self else { return 1.0 };
+    /// How much hangs on one more or less of it, at this price for a point of life.
+    fn stake(self, program: &Program, simplex: &Simplex, life: f64) -> f64 {
+        let (column, figure, price): (_, fn(&Column) -> i64, _) = match self {
+            Self::FoughtAsWellAs(column) => (column, |column| column.cost, 1.0),
+            Self::StoppedAsWellAs(column) => (column, |column| column.load.danger().into(), life),
+            Self::Blockers { .. } | Self::Uses(_) => return 1.0,
+        };
         let column = &program.columns[column];
         let rivals = simplex
             .uses()
             .map(|(other, _)| &program.columns[other])
             .filter(|other| other.task == column.task);
-        rivals.map(|rival| rival.cost - column.cost).filter(|&rise| rise > 0).min().unwrap_or(1)
-            as f64
+        let rises = rivals.map(|rival| figure(rival) - figure(column));
+        price * rises.filter(|&rise| rise > 0).min().unwrap_or(1) as f64
     }
 }
 
@@ -116,6 +127,7 @@ pub(super) fn split(
     program: &Program,
     roster: &Roster,
     simplex: &Simplex,
+    life: f64,
 ) -> Option<[Inequality; 2]> {
     let fractional = || {
         simplex.uses().filter(|&(_, uses)| fractionality(uses) > WHOLE).map(|(column, _)| column)
@@ -129,12 +141,15 @@ pub(super) fn split(
             (quantity, simplex.sum(|column| quantity.weight(program, roster, column)))
         });
         let urgency = |&(quantity, sum): &(Quantity, f64)| {
-            fractionality(sum) * quantity.stake(program, simplex)
+            fractionality(sum) * quantity.stake(program, simplex, life)
         };
         sums.filter(|&(_, sum)| fractionality(sum) > WHOLE)
             .max_by(|a, b| urgency(a).total_cmp(&urgency(b)))
     };
-    let (quantity, sum) = most_pressing(&mut fractional().map(Quantity::FoughtAsWellAs))
+    let (quantity, sum) =
+        most_pressing(&mut fractional().flat_map(|column| {
+            [Quantity::FoughtAsWellAs(column), Quantity::StoppedAsWellAs(column)]
+        }))
         .or_else(|| most_pressing(&mut fractional().flat_map(blockers_of)))
         .or_else(|| most_pressing(&mut fractional().map(Quantity::Uses)))?;
     let weights: Vec<i32> =

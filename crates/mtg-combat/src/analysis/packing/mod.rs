@@ -3,8 +3,7 @@
 //! `simplex` solves its linear relaxation in floating point, but only to suggest prices. Every
 //! bound is then computed from those prices in integers (`program`), and any prices give a valid
 //! bound, so rounding can cost time and never exactness. `dive` closes a small gap by plain
-//! search, and `branch` a stubborn one by cuts and branching. With very few blockers, a
-//! `table` over their subsets is quicker than all that.
+//! search, and `branch` a stubborn one by cuts and branching.
 
 mod basis;
 mod branch;
@@ -15,7 +14,6 @@ mod inequality;
 mod plan;
 mod program;
 mod simplex;
-mod table;
 
 pub(super) use branch::branch_and_cut;
 pub(super) use dive::Dive;
@@ -24,4 +22,3 @@ pub(super) use greedy::Greedy;
 pub(super) use plan::{Incumbent, Pick};
 pub(super) use program::{Prices, Pricing, Program, SCALE, Task};
 pub(super) use simplex::Simplex;
-pub(super) use table::Table;

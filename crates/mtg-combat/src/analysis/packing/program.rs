@@ -1,5 +1,7 @@
 //! The integer program, and its exact lower bounds.
 
+use std::ops::Range;
+
 use super::gang::ByClass;
 use super::inequality::Inequality;
 use super::{Choice, Gang, Pick, Roster, Simplex};
@@ -11,7 +13,9 @@ pub const SCALE: i64 = 1 << 16;
 const ROW_CEILING: i64 = 1 << 53;
 /// How much the relaxation cares to punish attackers that may stay home. A plan that does rules out
 /// more attacks.
-const RISK_SHARE: f64 = 0.3;
+const RISK_SHARE: f64 = 0.4;
+/// In spreads.
+const PENALTY: i64 = 32;
 const MAX_USES: i64 = 1000;
 
 /// Attackers of one class that each need a gang, if only the empty one.
@@ -21,6 +25,8 @@ pub struct Task {
     pub demand: i32,
     /// These attackers may stay home, so the defender can count on no gain from them.
     pub optional: bool,
+    /// What each of those has scored in the plans that this one is to be mixed with.
+    pub earnings: i64,
 }
 
 /// A gang for a task.
@@ -32,6 +38,8 @@ pub struct Column {
     /// What the relaxation minimises: the cost, and a little for what an optional attacker risks.
     pub guide: f64,
     pub load: Load,
+    /// The branch at hand rules it out, so the relaxation pays the penalty for it.
+    pub is_barred: bool,
     score: i64,
 }
 
@@ -55,11 +63,58 @@ pub struct Program {
     pub capacity: Load,
     /// No sum of loads is larger in size.
     pub load_magnitude: i64,
-    /// The cost of breaking a side row by one: more than any plan can gain by it.
-    pub penalty: i64,
+    /// More than the costs of any two plans differ by.
+    pub spread: i64,
 }
 
 impl Program {
+    /// The cost of breaking a side row by one, or of using a barred column. Even a small part of it
+    /// is more than any plan can gain.
+    #[inline]
+    pub fn penalty(&self) -> i64 {
+        PENALTY * self.spread
+    }
+
+    /// About what one attacker can change the cost by.
+    pub fn share_of_spread(&self) -> i64 {
+        self.spread / self.tasks.iter().map(|task| i64::from(task.demand)).sum::<i64>().max(1)
+    }
+
+    /// The same program with only these columns.
+    pub(super) fn with_only(&self, columns: &[usize]) -> Self {
+        let keep = |row: &SideRow| SideRow {
+            weights: columns.iter().map(|&column| row.weights[column]).collect(),
+            ..*row
+        };
+        Self {
+            tasks: self.tasks.clone(),
+            columns: columns.iter().map(|&column| self.columns[column]).collect(),
+            side_rows: self.side_rows.iter().map(keep).collect(),
+            ..*self
+        }
+    }
+
+    /// Takes all of another program but its columns and side rows.
+    pub fn copy_tasks(&mut self, other: &Self) {
+        self.tasks.clone_from(&other.tasks);
+        (self.capacity, self.load_magnitude) = (other.capacity, other.load_magnitude);
+        self.spread = other.spread;
+    }
+
+    /// Drops some columns, and all side rows.
+    pub fn drop_columns(&mut self, columns: Range<usize>) {
+        self.columns.drain(columns);
+        self.side_rows.clear();
+    }
+
+    pub fn set_barred(&mut self, column: usize, is_barred: bool) {
+        let (penalty, column) = (self.penalty(), &mut self.columns[column]);
+        if column.is_barred != is_barred {
+            column.is_barred = is_barred;
+            column.guide = (column.cost + if is_barred { penalty } else { 0 }) as f64;
+        }
+    }
+
     /// Drops all columns and side rows. The first columns added must be the empty gangs, one for
     /// each task and in their order.
     pub fn clear_columns(&mut self) {
@@ -69,18 +124,24 @@ impl Program {
 
     #[inline]
     pub fn add_column(&mut self, task: usize, choice: &Choice) {
-        let (cost, load) = if self.tasks[task].optional {
-            (choice.score.max(0), choice.load.at_least_zero())
-        } else {
-            (choice.score, choice.load)
-        };
-        let guide = cost as f64 + RISK_SHARE * (choice.score - cost) as f64;
+        let Task { optional, earnings, .. } = self.tasks[task];
+        let (mut cost, mut load, mut risk) = (choice.score, choice.load, 0.0);
+        if optional {
+            let total = earnings + choice.score;
+            (cost, load) = (total.max(0) - earnings.max(0), load.at_least_zero());
+            // A loss counts ever less as it grows.
+            let (loss, scale) =
+                (total.min(0) as f64, 1.0 + self.spread as f64 / self.tasks.len() as f64);
+            risk = RISK_SHARE * loss * scale / (scale - loss);
+        }
+        let guide = cost as f64 + risk;
         self.columns.push(Column {
             task,
             gang: choice.gang,
             cost,
             guide,
             load,
+            is_barred: false,
             score: choice.score,
         });
         for row in &mut self.side_rows {
@@ -122,6 +183,12 @@ impl Program {
         let magnitude = limit.abs() + self.load_magnitude;
         self.side_rows.push(SideRow { weights, limit, load_kind: Some(kind), magnitude });
         true
+    }
+
+    /// Adds a row that keeps so much more to spare of a load than need be.
+    pub fn add_margin(&mut self, kind: usize, margin: i32) {
+        let weights = self.columns.iter().map(|column| column.load.0[kind]).collect();
+        self.add_side_row(Inequality { weights, limit: (self.capacity.0[kind] - margin).into() });
     }
 
     /// Adds a cut or a branch. No column may be added afterwards.
@@ -219,12 +286,10 @@ impl Pricing {
             .map(|(price, &supply)| price * i64::from(supply))
             .sum();
         self.costs.clear();
-        self.costs.extend(
-            program
-                .columns
-                .iter()
-                .map(|column| SCALE * column.cost + roster.sum(column.gang, prices)),
-        );
+        self.costs.extend(program.columns.iter().map(|column| {
+            let penalty = if column.is_barred { program.penalty() } else { 0 };
+            SCALE * (column.cost + penalty) + roster.sum(column.gang, prices)
+        }));
     }
 
     fn find_least(&mut self, program: &Program) {

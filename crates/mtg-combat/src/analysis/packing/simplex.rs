@@ -43,6 +43,28 @@ impl Simplex {
         self.next_to_price = program.tasks.len();
     }
 
+    /// Keeps the basis, after the columns' costs have changed.
+    pub fn take_new_costs(&mut self, program: &Program) {
+        self.basis.compute_duals(program);
+    }
+
+    /// The columns that a smaller program must keep.
+    pub(super) fn basic_columns(&self) -> impl Iterator<Item = usize> {
+        self.basis.variables.iter().filter_map(|variable| match variable {
+            Variable::Column(column) => Some(*column),
+            _ => None,
+        })
+    }
+
+    /// Follows a program that keeps only these columns, in their order.
+    pub(super) fn renumber(&mut self, columns: &[usize]) {
+        for variable in &mut self.basis.variables {
+            if let Variable::Column(column) = variable {
+                *column = columns.partition_point(|kept| kept < column);
+            }
+        }
+    }
+
     /// What one more unit of a row's limit would save.
     #[inline]
     pub fn price(&self, row: usize) -> f64 {
@@ -139,7 +161,7 @@ impl Simplex {
             }
         }
         for row in self.side_rows(program) {
-            let worth = self.price(row) - program.penalty as f64;
+            let worth = self.price(row) - program.penalty() as f64;
             if worth > saving {
                 (best, saving) = (Some(Variable::Overflow(row)), worth);
             }
@@ -220,16 +242,11 @@ impl Simplex {
     }
 
     fn cost(&self, program: &Program) -> f64 {
-        let unit_cost = |variable: &Variable| match variable {
-            Variable::Column(column) => program.columns[*column].guide,
-            Variable::Slack(_) => 0.0,
-            Variable::Overflow(_) => program.penalty as f64,
-        };
         self.basis
             .variables
             .iter()
             .zip(&self.basis.values)
-            .map(|(variable, value)| unit_cost(variable) * value)
+            .map(|(variable, value)| variable.cost(program) * value)
             .sum()
     }
 
@@ -268,7 +285,11 @@ impl Simplex {
             consider(Variable::Slack(row), -duals[row], multiples[row]);
         }
         for row in self.side_rows(program) {
-            consider(Variable::Overflow(row), program.penalty as f64 + duals[row], -multiples[row]);
+            consider(
+                Variable::Overflow(row),
+                program.penalty() as f64 + duals[row],
+                -multiples[row],
+            );
         }
         rates.fill(0.0);
         weigh_columns(

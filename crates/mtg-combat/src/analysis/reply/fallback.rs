@@ -2,41 +2,51 @@
 
 use tiebreak_core::Budget;
 
-use super::local::LocalSearch;
 use super::{Goal, Objective, ReplySearch, tasks};
 use crate::analysis::counts::AttackSet;
-use crate::rules::{AttackerId, Block, Load, Model, Play};
+use crate::analysis::packing::Pick;
+use crate::rules::{AttackerId, Load, Model, Play};
 
-/// What each stage of a quick block may spend beyond the budget.
+/// What the search for a block that survives may spend beyond the budget.
 const ALLOWANCE: u64 = 2_000_000;
-/// The search for one that survives gets so many units for each pair of creatures.
-const SURVIVAL_EFFORT: u64 = 2_000;
 
 impl ReplySearch {
-    /// The better of the `known` block and a quick one that survives if it can. That one depends on
-    /// no search and no budget, so more budget never gives a worse block.
+    /// The better of a `known` block that survives and a quick one that does if it can. That one
+    /// depends on no budget, so more budget never gives a worse block.
     pub fn fall_back(
         &mut self,
         model: &Model,
-        attackers: &[AttackerId],
-        known: Option<&[Block]>,
+        attackers: Vec<AttackerId>,
+        known: Option<&[Pick]>,
     ) -> Play {
-        let counts = AttackSet::of(model, attackers);
-        let _ =
-            self.prepare(model, Objective::Score, |class| counts[class] > 0, &mut Budget::new(0));
-        self.pose_attack(model, &counts, i64::MIN);
+        let cost = |picks: &[Pick]| {
+            picks.iter().map(|pick| pick.score * i64::from(pick.times)).sum::<i64>()
+        };
+        let known = known.map(|picks| (cost(picks), self.blocks(model, &attackers, picks)));
+        let (counts, allowance) = (AttackSet::of(model, &attackers), &mut Budget::new(ALLOWANCE));
+        let mut is_sure =
+            self.prepare(model, Objective::Score, |class| counts[class] > 0, allowance).is_ok();
+        self.pose_attack(model, &counts, i64::MAX / 2);
         self.guess();
         if self.incumbent.cost.is_none() {
-            self.limit_damage(model, &counts, &mut Budget::new(0));
+            is_sure &= self.matchup.add_walls(model, allowance).is_ok();
+            self.pose_attack(model, &counts, i64::MAX / 2);
+            let _ = self.solve(model, allowance);
         }
-        let (mut local, allowance) =
-            (LocalSearch::new(model, attackers), || Budget::new(ALLOWANCE));
-        local.offer(&self.blocks(model, attackers, &self.incumbent.picks), &mut allowance());
-        local.offer_wall(&mut allowance());
-        let pairs = (attackers.len() * model.blockers().len()) as u64;
-        let _ = local.improve(i64::MAX, &mut Budget::new(ALLOWANCE.min(SURVIVAL_EFFORT * pairs)));
-        known.into_iter().for_each(|blocks| local.offer(blocks, &mut allowance()));
-        local.play()
+        let blocks = match (known, self.incumbent.cost) {
+            (Some((cost, blocks)), quick)
+                if !is_sure || quick.is_none_or(|quick| cost <= quick) =>
+            {
+                blocks
+            }
+            (_, quick) => {
+                if quick.is_none() {
+                    self.limit_damage(model, &counts, allowance);
+                }
+                self.blocks(model, &attackers, &self.incumbent.picks)
+            }
+        };
+        Play::new(attackers, blocks)
     }
 
     /// Leaves in `incumbent` a block that lets little damage through. It may miss a requirement.
@@ -44,7 +54,7 @@ impl ReplySearch {
         let prepared = self.prepare(model, Objective::Damage, |class| counts[class] > 0, budget);
         let mut goal = Goal {
             capacity: Load([i32::MAX; Load::KINDS]),
-            limit: self.program.penalty,
+            limit: self.program.spread,
             enough: i64::MIN,
         };
         goal.capacity.0[Load::UNMET] = counts.capacity(model).0[Load::UNMET];

@@ -2,21 +2,30 @@
 
 mod fallback;
 mod gap;
-mod local;
-mod turns;
+mod tree;
 
 use tiebreak_core::{Budget, Exhausted};
 
 use super::counts::AttackSet;
-use super::gangs::{GangSearch, Query, Wanted};
+use super::gangs::{GangSearch, Profile, Query, Terms, Wanted};
 use super::matchup::Matchup;
+use super::order::sort_by_key;
 use super::packing::{
-    Dive, Greedy, Incumbent, Pick, Pricing, Program, SCALE, Simplex, Table, Task,
+    Choice, Dive, Greedy, Incumbent, Pick, Pricing, Program, SCALE, Simplex, Task, branch_and_cut,
 };
 use crate::rules::{AttackerId, Block, BlockerId, Load, MAX_CLASSES, Model, Scoring};
 
 /// A new gang is worth another relaxation only if it saves this much, scaled.
 const WORTHWHILE: i64 = SCALE / 256;
+/// A round of pricing adds at most so many gangs for each task.
+const GANGS_A_ROUND: usize = 3;
+/// Before a wider gap is listed, the known gangs get so many units a column and task to narrow it.
+const WIDE_GAP: i64 = 4 * SCALE;
+const KNOWN_EFFORT: u64 = 15;
+/// The life that a relaxation keeps to spare, for its rounding to use.
+const MARGINS: [i32; 2] = [3, 9];
+/// So many generated gangs are kept for the other attacks on a board.
+const MAX_POOL: usize = 1000;
 /// A dive gets this many budget units a column, for so many columns at most.
 const DIVE_EFFORT: u64 = 16;
 const MAX_DIVE_COLUMNS: usize = 300;
@@ -52,9 +61,17 @@ pub(super) struct ReplySearch {
     gangs: GangSearch,
     greedy: Greedy,
     dive: Dive,
-    table: Table,
     /// For each task, the least priced cost of any gang, known or not.
     least: Vec<i64>,
+    extended: Vec<Pick>,
+    /// The program of the gangs within a gap.
+    listed: Program,
+    /// For each task, what the branch at hand asks of its gangs.
+    terms: Vec<Terms>,
+    /// One for each column, as far as branching has needed them.
+    profiles: Vec<Profile>,
+    /// The columns that there were before any branching.
+    posed_columns: usize,
 }
 
 impl ReplySearch {
@@ -71,13 +88,9 @@ impl ReplySearch {
             Objective::Score => (model.scoring(), range.end() - range.start()),
             Objective::Damage => (Scoring::DAMAGE, Scoring::DAMAGE.poison * model.load_magnitude()),
         };
-        self.program.penalty = spread + 1;
+        self.program.spread = spread + 1;
         self.program.load_magnitude = model.load_magnitude();
-        self.matchup.prepare(model, scoring, attacks, budget)?;
-        if Table::suits(&self.matchup.roster) {
-            self.matchup.complete(model, &mut self.gangs.gang, budget)?;
-        }
-        Ok(())
+        self.matchup.prepare(model, scoring, attacks, budget)
     }
 
     /// Poses one attack, to be blocked at best unless a block is found that is good `enough`.
@@ -99,6 +112,10 @@ impl ReplySearch {
         self.program.capacity = goal.capacity;
         self.incumbent.reset(goal.limit, goal.enough);
         self.floor = i64::MIN / 2;
+        self.add_known_gangs();
+    }
+
+    fn add_known_gangs(&mut self) {
         self.add_empty_gangs();
         let (mut first_task, mut worst_load) = ([u8::MAX; MAX_CLASSES], Load::default());
         for (index, (task, unblocked)) in
@@ -108,7 +125,7 @@ impl ReplySearch {
             worst_load = worst_load + unblocked.load * task.demand;
         }
         // If the defender would survive without a block, only gangs that lower the score matter.
-        let is_at_ease = worst_load.fits(goal.capacity);
+        let is_at_ease = worst_load.fits(self.program.capacity);
         for choice in &self.matchup.pool {
             let class = choice.class();
             if is_at_ease && choice.score >= self.matchup.pairings[class].unblocked.score {
@@ -131,33 +148,45 @@ impl ReplySearch {
     }
 
     /// Finds the best block of the posed attack.
-    fn run(&mut self, model: &Model, budget: &mut Budget<'_>) -> Result<(), Exhausted> {
-        if self.solve_small(budget)? || self.approach(model, budget)? {
-            Ok(())
-        } else {
-            self.close_gap(model, budget)
+    pub fn solve(&mut self, model: &Model, budget: &mut Budget<'_>) -> Result<(), Exhausted> {
+        if self.solve_unblockable() || self.approach(model, budget)? {
+            return Ok(());
         }
+        if self.single_out_large_attackers() && self.approach(model, budget)? {
+            return Ok(());
+        }
+        if self.incumbent.gap(self.floor) > WIDE_GAP {
+            self.search_known(budget)?;
+        }
+        self.profiles.clear();
+        self.posed_columns = self.program.columns.len();
+        self.branch(model, budget)
     }
 
-    /// Solves a program that is small and has all its gangs, and says whether it was one.
-    fn solve_small(&mut self, budget: &mut Budget<'_>) -> Result<bool, Exhausted> {
-        let has_blockers = |task: &Task| !self.matchup.pairings[task.class].candidates.is_empty();
-        if !self.program.tasks.iter().any(has_blockers) {
+    /// Solves a program in which nothing can be blocked, and says whether it was one.
+    fn solve_unblockable(&mut self) -> bool {
+        let is_safe = |task: &Task| self.matchup.pairings[task.class].contenders.is_empty();
+        let is_unblockable = self.program.tasks.iter().all(is_safe);
+        if is_unblockable {
             self.guess();
-            return Ok(true);
         }
-        Ok(self.matchup.is_complete
-            && self.table.solve(
-                &self.program,
-                &self.matchup.roster,
-                &mut self.incumbent,
-                budget,
-            )?)
+        is_unblockable
     }
 
     /// Solves the relaxation over all gangs and rounds it. Says whether that settles the matter.
-    fn approach(&mut self, model: &Model, budget: &mut Budget<'_>) -> Result<bool, Exhausted> {
+    pub fn approach(&mut self, model: &Model, budget: &mut Budget<'_>) -> Result<bool, Exhausted> {
         self.simplex.reset(&self.program, &self.matchup.roster);
+        self.terms.clear();
+        self.terms.resize(self.program.tasks.len(), Terms::ANY);
+        self.generate_columns(model, budget)
+    }
+
+    /// The same from the basis and under the terms at hand.
+    fn generate_columns(
+        &mut self,
+        model: &Model,
+        budget: &mut Budget<'_>,
+    ) -> Result<bool, Exhausted> {
         loop {
             let is_whole = self.relax(budget)?;
             if self.incumbent.is_enough() {
@@ -187,7 +216,7 @@ impl ReplySearch {
 
     /// Finds a good block quickly, from the gangs known so far.
     pub fn sketch(&mut self, budget: &mut Budget<'_>) -> Result<(), Exhausted> {
-        if self.solve_small(budget)? {
+        if self.solve_unblockable() {
             return Ok(());
         }
         self.simplex.reset(&self.program, &self.matchup.roster);
@@ -209,10 +238,38 @@ impl ReplySearch {
         Ok(is_whole)
     }
 
-    /// Keeps the whole part of the relaxed solution, and searches a little for the rest.
+    /// Searches the known gangs for a good block for a while.
+    fn search_known(&mut self, budget: &mut Budget<'_>) -> Result<(), Exhausted> {
+        let size = self.program.tasks.len() * self.program.columns.len();
+        let mut portion = budget.portion(KNOWN_EFFORT * size as u64);
+        let (roster, simplex) = (&self.matchup.roster, self.simplex.clone());
+        let _ =
+            branch_and_cut(&mut self.program, roster, simplex, &mut self.incumbent, &mut portion);
+        budget.spend(portion.spent())
+    }
+
+    /// Keeps the whole part of the relaxed solution, and searches a little for the rest. That solution
+    /// often leaves no life to spare, so that none of its roundings survive. One with a margin follows.
     fn round_with_care(&mut self, budget: &mut Budget<'_>) -> Result<(), Exhausted> {
         self.greedy.round_down(&self.program, &self.matchup.roster, &self.simplex);
-        self.dive(budget).map(drop)
+        self.dive(budget)?;
+        for margin in MARGINS {
+            if self.incumbent.cost.is_some()
+                || self.pricing.prices.load[Load::LIFE] == 0
+                || self.incumbent.gap(self.pricing.bound(&self.program)) < 0
+            {
+                break;
+            }
+            let (mut simplex, rows) = (self.simplex.clone(), self.program.side_rows.len());
+            self.program.add_margin(Load::LIFE, margin);
+            let status =
+                simplex.solve(&mut self.program, &self.matchup.roster, f64::INFINITY, budget);
+            self.program.side_rows.truncate(rows);
+            status?;
+            self.greedy.round_down(&self.program, &self.matchup.roster, &simplex);
+            self.dive(budget)?;
+        }
+        Ok(())
     }
 
     fn dive(&mut self, budget: &mut Budget<'_>) -> Result<bool, Exhausted> {
@@ -229,23 +286,70 @@ impl ReplySearch {
     ) -> Result<bool, Exhausted> {
         let known = self.program.columns.len();
         self.least.clone_from(&self.pricing.least);
-        if self.matchup.is_complete {
-            return Ok(false);
-        }
-        for index in 0..self.program.tasks.len() {
-            let (task, below) = (self.program.tasks[index], self.least[index]);
-            let query = Query { prices: &self.pricing.prices, below, wanted: Wanted::Cheapest };
+        let prices = &self.pricing.prices;
+        for (index, terms) in self.terms.iter().enumerate() {
+            let (class, below) = (self.program.tasks[index].class, self.least[index]);
+            let query = Query { class, prices, terms, below, wanted: Wanted::Cheapest };
             self.gangs.found.clear();
-            self.least[index] =
-                self.gangs.run(model, &mut self.matchup, task.class, query, budget)?;
-            if let Some(choice) =
-                self.gangs.found.last().filter(|_| self.least[index] < below - WORTHWHILE)
-            {
-                self.program.add_column(index, choice);
-                self.matchup.pool.push(*choice);
+            self.least[index] = self.gangs.run(model, &mut self.matchup, query, budget)?;
+            if self.least[index] < below - WORTHWHILE {
+                for choice in self.gangs.found.iter().rev().take(GANGS_A_ROUND) {
+                    self.program.add_column(index, choice);
+                    if self.matchup.pool.len() < self.matchup.contenders.len() + MAX_POOL {
+                        self.matchup.pool.push(*choice);
+                    }
+                }
             }
         }
         Ok(self.program.columns.len() > known)
+    }
+
+    /// The classes that lose by attacking, at the prices of the last relaxation.
+    pub fn losers(&self) -> u64 {
+        let tasks = self.program.tasks.iter().zip(&self.least);
+        tasks.fold(0, |losers, (task, &least)| losers | u64::from(least < 0) << task.class)
+    }
+
+    /// The best block's picks, in the order of their use by ever larger attacks. Then come gangs of
+    /// the idle blockers, for those of `all` that it has none for.
+    pub fn extend_to(&mut self, all: &AttackSet) -> &[Pick] {
+        let (picks, Matchup { pairings, pool, roster, .. }) = (&mut self.extended, &self.matchup);
+        picks.clone_from(&self.incumbent.picks);
+        sort_by_key(picks, |pick| pick.score + (i64::from(pick.optional) << 48));
+        let (mut missing, free) = (*all, &mut self.greedy.free);
+        free.clone_from(&roster.supply);
+        let mut busy = 0;
+        for pick in &*picks {
+            missing[pick.class] -= pick.times as u16;
+            busy |= roster.take(pick.gang, pick.times, free);
+        }
+        let gain = |choice: &Choice| {
+            let unblocked = &pairings[choice.class()].unblocked;
+            let saved = unblocked.score - choice.score;
+            saved / i64::from(choice.gang.classes.count_ones())
+        };
+        let is_possible =
+            |choice: &&Choice| choice.gang.classes & busy == 0 && missing[choice.class()] > 0;
+        let mut ranking: Vec<_> = pool
+            .iter()
+            .filter(is_possible)
+            .map(|choice| (gain(choice), choice))
+            .filter(|&(gain, _)| gain > 0)
+            .collect();
+        sort_by_key(&mut ranking, |&(gain, _)| -gain);
+        let unblocked = pairings.iter().map(|pairing| &pairing.unblocked);
+        for choice @ &Choice { gang, score, load, .. } in
+            ranking.into_iter().map(|(_, choice)| choice).chain(unblocked)
+        {
+            let class = choice.class();
+            let times = roster.times(gang, free, missing[class].into());
+            if times > 0 {
+                roster.take(gang, times, free);
+                missing[class] -= times as u16;
+                picks.push(Pick { class, optional: true, gang, times, score, load });
+            }
+        }
+        picks
     }
 
     /// The blocks of a plan. Within each class, the first creatures are the ones that fight.
@@ -281,5 +385,6 @@ fn tasks(model: &Model, counts: &AttackSet) -> impl Iterator<Item = Task> {
         class,
         demand: counts[class].into(),
         optional: false,
+        earnings: 0,
     })
 }

@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 
 use tiebreak_core::{Budget, Exhausted};
 
-use super::{Fight, Foe, Strength, Striker, shortcut};
+use super::{Fight, Foe, Strength, Striker, knapsack};
 use crate::rules::{Body, Keyword, Load, Model, Scoring};
 
 /// Caps the table's memory at about 20 MB.
@@ -18,13 +18,19 @@ const ENTRY_COST: u64 = 4;
 /// The damage that an attacker assigns to each of its blockers. In each step, the rest of its
 /// power goes to the player if it may, and otherwise onto one blocker as overkill.
 #[derive(Debug)]
-pub(crate) struct Division {
+pub(super) struct Division {
     pub early: Vec<i32>,
     pub late: Vec<i32>,
+}
+
+/// A division, and what comes of it.
+pub(super) struct BestDivision {
+    pub division: Division,
     merit: i64,
     dies: bool,
 }
 
+#[cold]
 pub(super) fn fight(
     striker: &Striker,
     model: &Model,
@@ -45,7 +51,7 @@ pub(super) fn fight(
     let through_early = if tramples { (early - total.lethal).max(0) } else { 0 };
     let early_life = striker.hit(through_early).0 - total.early_gain;
 
-    let value = shortcut::most_value(gang, total, early + late).unwrap_or(0);
+    let value = knapsack::most_value(gang, total, early + late, budget).unwrap_or(0);
     let gains = striker.body.has(Keyword::Lifelink) && total.protected < total.size;
     let first_blow = if early > 0 { early } else { late };
     let gained = if gains { first_blow } else { 0 };
@@ -89,7 +95,7 @@ impl Spending {
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Entry {
+struct PartialDivision {
     steps: [Spending; 2],
     /// Harm to the attacker, up to what kills it.
     harm: i32,
@@ -100,14 +106,14 @@ struct Entry {
 }
 
 /// A division with the highest merit by the striker's scoring, against at least one blocker.
-pub(crate) fn best_division(
+pub(super) fn best_division(
     striker: &Striker,
     model: &Model,
     gang: &[Foe],
     budget: &mut Budget<'_>,
-) -> Result<Division, Exhausted> {
+) -> Result<BestDivision, Exhausted> {
     let total = Strength::of(gang);
-    let table = Table::new(striker, &total);
+    let table = DivisionTable::new(striker, &total);
     let mut entries = vec![table.start(&total)];
     let mut layer = 0..1;
     for foe in gang {
@@ -148,10 +154,10 @@ pub(crate) fn best_division(
     {
         early[protected] += leftover.left;
     }
-    Ok(Division { early, late, merit, dies })
+    Ok(BestDivision { division: Division { early, late }, merit, dies })
 }
 
-struct Table<'a> {
+struct DivisionTable<'a> {
     striker: &'a Striker,
     late: i32,
     /// The attacker lives to see the regular step.
@@ -163,7 +169,7 @@ struct Table<'a> {
     lifelink: i64,
 }
 
-impl<'a> Table<'a> {
+impl<'a> DivisionTable<'a> {
     fn new(striker: &'a Striker, total: &Strength) -> Self {
         let late = striker.late_against(total);
         let has_late_step = total.early_harm < striker.health;
@@ -181,12 +187,12 @@ impl<'a> Table<'a> {
         }
     }
 
-    fn start(&self, total: &Strength) -> Entry {
+    fn start(&self, total: &Strength) -> PartialDivision {
         let Striker { body, scoring, early, health, .. } = self.striker;
         let step =
             |left| Spending { left, is_open: body.has(Keyword::Trample), sink: Sink::Nowhere };
         let merit = -(scoring.life + scoring.early_life) * i64::from(total.early_gain);
-        Entry {
+        PartialDivision {
             steps: [step(*early), step(self.late)],
             harm: total.early_harm.min(*health),
             merit,
@@ -198,11 +204,11 @@ impl<'a> Table<'a> {
     /// Adds an entry for each amount of early damage to this blocker that could matter.
     fn extend(
         &self,
-        entry: &Entry,
+        entry: &PartialDivision,
         parent: usize,
         foe: &Strength,
         blocker: &Body,
-        out: &mut Vec<Entry>,
+        out: &mut Vec<PartialDivision>,
     ) {
         let is_protected = foe.protected > 0;
         // More early damage than this changes nothing.
@@ -217,7 +223,7 @@ impl<'a> Table<'a> {
                 Sink::Nowhere
             };
             let dealt = if is_protected { 0 } else { damage };
-            let mut next = Entry { parent, damage: [damage, 0], ..*entry };
+            let mut next = PartialDivision { parent, damage: [damage, 0], ..*entry };
             next.steps[0] = next.steps[0].after(damage, foe.lethal, sink);
             next.merit += self.lifelink * i64::from(dealt);
             if foe.immune == 0 && dealt >= foe.kill {
@@ -239,11 +245,11 @@ impl<'a> Table<'a> {
     /// The regular step, for a blocker that survived `wounds` early damage.
     fn extend_late(
         &self,
-        mut entry: Entry,
+        mut entry: PartialDivision,
         wounds: i32,
         foe: &Strength,
         blocker: &Body,
-        out: &mut Vec<Entry>,
+        out: &mut Vec<PartialDivision>,
     ) {
         let striker = self.striker;
         let power = (blocker.late_power() - if striker.body.withers() { wounds } else { 0 }).max(0);
@@ -272,7 +278,7 @@ impl<'a> Table<'a> {
     }
 
     /// The merit once the leftover power is placed; `None` if the early leftover has no place.
-    fn finish(&self, entry: &Entry) -> Option<i64> {
+    fn finish(&self, entry: &PartialDivision) -> Option<i64> {
         let [early, late] = entry.steps;
         if early.left > 0 && !early.is_open && early.sink == Sink::Nowhere {
             return None;

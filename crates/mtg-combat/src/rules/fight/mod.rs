@@ -1,22 +1,25 @@
 //! One attacker against its gang of blockers, with damage assigned at its best.
 //!
-//! Most fights have a closed form or a tiny search (`shortcut`). The rest go to a general table
-//! over both damage steps (`division`). `replay` plays given damage by the plain rules.
+//! Most fights are a matter of whom to kill (`shortcut`): a `knapsack`, or with `first_strike` a
+//! small search or a `kill_table`. The rest go to a general table over both damage steps
+//! (`division`). `replay` plays given damage by the plain rules.
 
 mod division;
+mod first_strike;
+mod kill_table;
+mod knapsack;
 mod orders;
 mod replay;
 mod shortcut;
 
 use std::ops::Add;
 
-pub(crate) use division::best_division;
 pub(crate) use replay::{DamageStep, Fighter, Replay};
 use smallvec::SmallVec;
 use tiebreak_core::{Budget, Exhausted};
 
 use super::setup::MAX_FIGURE;
-use super::{AttackerId, BlockerId, Body, Keyword, Load, Model, Scoring};
+use super::{AttackerId, BlockerId, Body, Keyword, Load, Model, Scoring, Set};
 
 /// The most that the attacker can make of a fight. The score and each load are separate maxima.
 #[derive(Clone, Copy, Debug, Default)]
@@ -44,8 +47,8 @@ pub(crate) struct Striker {
     /// The harm that kills it.
     pub health: i32,
     /// See [`Strength::usual`].
-    sees_as_usual: bool,
-    /// It strikes once, in the regular step, and its damage does nothing more than kill.
+    is_usual: bool,
+    /// Its damage does no more than kill and move life, and it does not matter in which step.
     is_plain: bool,
 }
 
@@ -154,19 +157,31 @@ impl Striker {
         let health =
             body.toughness - if body.has(Keyword::Indestructible) { 0 } else { body.damage };
         let (early, late) = (body.early_power(), body.late_power());
-        let sees_as_usual = !body.withers()
+        let is_usual = !body.withers()
             && !body.keywords.intersects([Keyword::Deathtouch, Keyword::Indestructible]);
-        let is_plain = early == 0
-            && body.toxic | body.bounty == 0
+        let is_plain = body.toxic | body.bounty == 0
             && !body.spares_player
             && !body.withers()
-            && !body.has(Keyword::Lifelink);
-        Self { body: *body, scoring, early, late, health, sees_as_usual, is_plain }
+            && !(body.has(Keyword::DoubleStrike)
+                && body.keywords.intersects([Keyword::Trample, Keyword::Lifelink]));
+        Self { body: *body, scoring, early, late, health, is_usual, is_plain }
     }
 
     /// The same attacker with another aim.
     pub fn scored_by(self, scoring: Scoring) -> Self {
         Self { scoring, ..self }
+    }
+
+    /// Whether so many blockers, one or more, are not too few to block it.
+    #[inline]
+    pub fn suffices(&self, blockers: i32) -> bool {
+        blockers >= self.body.least_blockers() as i32
+    }
+
+    /// Whether [`Strength::usual`] holds for every blocker with no more than these keywords.
+    #[inline]
+    pub fn sees_as_usual(&self, keywords: Set<Keyword>) -> bool {
+        self.is_usual && !self.body.is_repelled_by(keywords)
     }
 
     /// What its death costs.
@@ -179,16 +194,11 @@ impl Striker {
     /// that forbids the block.
     #[inline]
     pub fn face(&self, class: usize, blocker: &Body) -> Foe {
-        Foe { class, tally: self.adjust(Strength::usual(blocker), blocker) }
-    }
-
-    /// Turns how a blocker looks to most attackers into how it looks to this one.
-    #[inline]
-    pub fn adjust(&self, mut tally: Strength, blocker: &Body) -> Strength {
-        let is_protected = blocker.is_protected_from(&self.body);
-        if self.sees_as_usual && !is_protected {
-            return tally;
+        let mut tally = Strength::usual(blocker);
+        if self.sees_as_usual(blocker.keywords) {
+            return Foe { class, tally };
         }
+        let is_protected = blocker.is_protected_from(&self.body);
         tally.lethal = self.lethal_to(tally.lethal);
         let is_indestructible = blocker.has(Keyword::Indestructible);
         (tally.kill, tally.value, tally.immune) = match (is_protected, is_indestructible) {
@@ -200,7 +210,7 @@ impl Striker {
         tally.stubborn = (tally.kill > tally.lethal).into();
         tally.early_harm = self.harm_from(blocker, blocker.early_power());
         tally.late_harm = self.harm_from(blocker, blocker.late_power());
-        tally
+        Foe { class, tally }
     }
 
     /// Lethal damage for a blocker with so much toughness left.
@@ -224,9 +234,28 @@ impl Striker {
         if total.early_harm >= self.health { 0 } else { (self.late - total.counters).max(0) }
     }
 
+    #[inline]
+    fn power_against(&self, total: &Strength) -> i32 {
+        self.early + self.late_against(total)
+    }
+
+    /// The least harm that it can take by killing blockers before they strike. `None` if that is
+    /// too hard to tell.
+    pub fn least_harm(
+        &self,
+        gang: &[Foe],
+        total: &Strength,
+        budget: &mut Budget<'_>,
+    ) -> Option<i32> {
+        if self.early == 0 {
+            return Some(total.harm());
+        }
+        Some(total.harm() - knapsack::highest_prize(gang, self.early, |foe| foe.late_harm, budget)?)
+    }
+
     /// The life and the poison of damage that reaches the player in one step.
     #[inline]
-    fn hit(&self, damage: i32) -> (i32, i32) {
+    pub fn hit(&self, damage: i32) -> (i32, i32) {
         let damage = if self.body.spares_player { 0 } else { damage };
         let toxic = if damage > 0 { self.body.toxic } else { 0 };
         if self.body.has(Keyword::Infect) { (0, damage + toxic) } else { (damage, toxic) }
@@ -247,16 +276,34 @@ impl Striker {
         total: &Strength,
         budget: &mut Budget<'_>,
     ) -> Result<Fight, Exhausted> {
-        if self.is_plain
-            && total.early_harm | total.gain() == 0
-            && let Some(fight) = shortcut::plain_fight(self, gang, total)
-        {
+        if let Some(fight) = shortcut::quick_fight(self, gang, total) {
             return Ok(fight);
         }
-        // A shortcut is charged for, but never refused: a greedy answer needs its fights.
-        let _ = budget.spend(1 << gang.len().min(6));
-        shortcut::fight(self, gang, total)
+        // Taken apart like this, the result does not force the quick one out of its registers.
+        let Fight { score, load: Load([life, early_life, poison, _]), secured, harm, dies, leaks } =
+            self.weigh(model, gang, total, budget)?;
+        Ok(Fight { score, load: Load([life, early_life, poison, 0]), secured, harm, dies, leaks })
+    }
+
+    #[inline(never)]
+    fn weigh(
+        &self,
+        model: &Model,
+        gang: &[Foe],
+        total: &Strength,
+        budget: &mut Budget<'_>,
+    ) -> Result<Fight, Exhausted> {
+        shortcut::fight(self, gang, total, budget)
             .map_or_else(|| division::fight(self, model, gang, total, budget), Ok)
+    }
+
+    /// The fight with no blocker, with what that scores and leaves unmet.
+    #[inline(always)]
+    pub fn unblocked(&self) -> Fight {
+        let mut fight = shortcut::unblocked(self);
+        fight.score += self.scoring.creature * i64::from(self.body.ransom);
+        fight.load.0[Load::UNMET] = self.body.has(Keyword::MustBeBlocked).into();
+        fight
     }
 
     /// The fight under a straightforward assignment, for when the budget allows no better.

@@ -1,8 +1,10 @@
 //! The attacker's best assignments for a whole combat, as orders for the referee.
 
-use tiebreak_core::Budget;
+use tiebreak_core::{Budget, Exhausted};
 
-use super::{DamageStep, Replay, best_division};
+use super::division::best_division;
+use super::kill_table::KillTable;
+use super::{DamageStep, Replay};
 use crate::rules::game::Orders;
 use crate::rules::{Assignment, AttackerId, Load, Model, Play, Scoring};
 
@@ -24,9 +26,12 @@ impl Model {
         let scoring = self.aim(play, budget, &mut exact);
         let order = |&attacker: &AttackerId| {
             let (striker, foes) = self.line_up(attacker, play.gang(attacker));
-            let division = (!foes.is_empty())
-                .then(|| best_division(&striker.scored_by(scoring), self, &foes, budget));
-            exact &= !matches!(division, Some(Err(_)));
+            let striker = striker.scored_by(scoring);
+            let division = (!foes.is_empty()).then(|| {
+                KillTable::division(&striker, &foes, budget)
+                    .map_or_else(|| Ok(best_division(&striker, self, &foes, budget)?.division), Ok)
+            });
+            exact &= !matches!(division, Some(Err(Exhausted)));
             let division = division.and_then(Result::ok);
             let mut replay =
                 Replay::new(&striker.body, play.gang(attacker).map(|id| self.blocker_body(id)));

@@ -32,7 +32,11 @@ pub(crate) fn fulfil(model: &Model, attackers: &[AttackerId]) -> Fulfilment {
             && (any_blocker(Keyword::CantBlockAlone)
                 || required.iter().any(|&id| has(id, Keyword::MinThreeBlockers)))
     {
-        Packing::solve(model, attackers, is_compelled || any_blocker(Keyword::CantBlockAlone))
+        FulfilmentSearch::solve(
+            model,
+            attackers,
+            is_compelled || any_blocker(Keyword::CantBlockAlone),
+        )
     } else if required.is_empty() {
         return Fulfilment::default();
     } else {
@@ -110,7 +114,7 @@ impl Fulfilment {
 }
 
 /// Branch and bound over the blockers, for the requirements that are no matching.
-struct Packing<'a> {
+struct FulfilmentSearch<'a> {
     model: &'a Model,
     /// Each attacker that may get blockers, and how many it has so far.
     gangs: Vec<(AttackerId, usize)>,
@@ -119,7 +123,7 @@ struct Packing<'a> {
     steps: u32,
 }
 
-impl<'a> Packing<'a> {
+impl<'a> FulfilmentSearch<'a> {
     fn solve(model: &'a Model, attackers: &[AttackerId], may_block_any: bool) -> Vec<Block> {
         let mut gangs: Vec<_> = attackers
             .iter()

@@ -76,6 +76,21 @@ pub fn dealt(seed: u64, attackers: usize, blockers: usize, copies: u32) -> Setup
     setup
 }
 
+/// So many copies of a huge trampler, which it takes about half of the blockers to survive.
+pub fn giants(seed: u64, copies: u32, blockers: usize) -> Setup {
+    use Keyword::{Deathtouch, DoubleStrike, FirstStrike, Indestructible, Lifelink, Trample};
+    let mut dice = Seeded::new(seed);
+    let theme =
+        [FirstStrike, Lifelink, pick(&mut dice, &[Deathtouch, DoubleStrike, Indestructible])];
+    let blockers: Vec<_> = (0..blockers).map(|_| creature(&mut dice, &theme, 15)).collect();
+    let wall = blockers.iter().map(|blocker| blocker.toughness as u32).sum::<u32>() / copies;
+    let extra = pick(&mut dice, &[Trample, FirstStrike, DoubleStrike, Lifelink]);
+    let [power, toughness] = [(); 2].map(|()| (wall / 3 + dice.below("size", wall / 2)) as i32);
+    let giant = Creature::new(power / (1 + i32::from(extra == DoubleStrike)), toughness);
+    let attacker = Player::new(20, [giant.with(Trample).with(extra).times(copies)]);
+    Setup::new(attacker, Player::new(1 + dice.below("life", 12) as i32, blockers))
+}
+
 fn creature(dice: &mut Seeded, theme: &[Keyword], density: u32) -> Creature {
     let mut creature =
         Creature::new(dice.below("power", 7) as i32 - 1, 1 + dice.below("toughness", 5) as i32);

@@ -4,7 +4,7 @@ use mtg_combat::*;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::boards::{assert_reached, attack, block, dealt};
+use super::boards::{assert_reached, attack, block, dealt, giants};
 use super::brute_force::BruteForce;
 
 fn config(usual: u32) -> ProptestConfig {
@@ -69,7 +69,7 @@ proptest! {
     #[test]
     fn larger_boards_agree_with_the_enumeration(seed: u64) {
         agrees_with_enumeration(dealt(seed, 5, 6, 1));
-        // Past eight blockers, and with copies, the solver takes another path.
+        // Past eight blockers the solver takes another path.
         agrees_with_enumeration(dealt(seed, 2, 9, 1));
         agrees_with_enumeration(dealt(seed, 3, 2, 3));
     }
@@ -162,7 +162,7 @@ proptest! {
 
     #[test]
     fn more_budget_never_gives_a_worse_play_or_a_false_result(seed: u64, size in 2..=5_usize, life in 1..8) {
-        let mut setup = dealt(seed, size, size + 1, 1);
+        let mut setup = dealt(seed, size, size + 1 + 4 * (seed as usize % 2), 1);
         setup.defender.life = life;
         let board = Board::new(setup).unwrap();
         let (least, most) = (block(&board).score, attack(&board).score);
@@ -183,6 +183,29 @@ proptest! {
     }
 }
 
+proptest! {
+    #![proptest_config(config(30))]
+
+    #[test]
+    fn a_giant_agrees_with_the_enumeration(seed: u64) {
+        agrees_with_enumeration(giants(seed, 1, 11));
+    }
+
+    /// The wider gaps of these boards are closed by branching on the giants' gangs. Copies that are
+    /// told apart, and blockers in another order, lead the search another way.
+    #[test]
+    fn giants_score_the_same_however_they_are_listed(seed: u64) {
+        let mut setup = giants(seed, 2, 13);
+        let first = Board::new(setup.clone()).unwrap();
+        setup.defender.creatures.reverse();
+        let twin = setup.attacker.creatures[0].clone().times(1);
+        setup.attacker.creatures = vec![twin.clone(), twin.with(Keyword::Haste)];
+        let (best, other) = (block(&first), block(&Board::new(setup).unwrap()));
+        prop_assert_eq!((best.score, best.exact), (other.score, true));
+        assert_reached(&first, &best);
+    }
+}
+
 /// A change in pruning shows here without a clock.
 #[test]
 fn the_work_on_fixed_boards_is_pinned() {
@@ -193,5 +216,5 @@ fn the_work_on_fixed_boards_is_pinned() {
         Solver::new().block(&board, &mut budget, &mut ());
         Solver::new().attack(&board, &mut budget, &mut ());
     }
-    assert_eq!(budget.spent(), 405_528);
+    assert_eq!(budget.spent(), 235_171);
 }
