@@ -22,7 +22,7 @@ impl Variable {
         match self {
             Self::Column(column) => program.columns[column].guide,
             Self::Slack(_) => 0.0,
-            Self::Overflow(_) => program.penalty() as f64,
+            Self::Overflow(_) => program.penalty as f64,
         }
     }
 }

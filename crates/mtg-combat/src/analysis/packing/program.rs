@@ -14,8 +14,6 @@ const ROW_CEILING: i64 = 1 << 53;
 /// How much the relaxation cares to punish attackers that may stay home. A plan that does rules out
 /// more attacks.
 const RISK_SHARE: f64 = 0.4;
-/// In spreads.
-const PENALTY: i64 = 32;
 const MAX_USES: i64 = 1000;
 
 /// Attackers of one class that each need a gang, if only the empty one.
@@ -65,16 +63,11 @@ pub struct Program {
     pub load_magnitude: i64,
     /// More than the costs of any two plans differ by.
     pub spread: i64,
+    /// The cost of breaking a side row by one, or of using a barred column.
+    pub penalty: i64,
 }
 
 impl Program {
-    /// The cost of breaking a side row by one, or of using a barred column. Even a small part of it
-    /// is more than any plan can gain.
-    #[inline]
-    pub fn penalty(&self) -> i64 {
-        PENALTY * self.spread
-    }
-
     /// About what one attacker can change the cost by.
     pub fn share_of_spread(&self) -> i64 {
         self.spread / self.tasks.iter().map(|task| i64::from(task.demand)).sum::<i64>().max(1)
@@ -98,7 +91,7 @@ impl Program {
     pub fn copy_tasks(&mut self, other: &Self) {
         self.tasks.clone_from(&other.tasks);
         (self.capacity, self.load_magnitude) = (other.capacity, other.load_magnitude);
-        self.spread = other.spread;
+        (self.spread, self.penalty) = (other.spread, other.penalty);
     }
 
     /// Drops some columns, and all side rows.
@@ -108,7 +101,7 @@ impl Program {
     }
 
     pub fn set_barred(&mut self, column: usize, is_barred: bool) {
-        let (penalty, column) = (self.penalty(), &mut self.columns[column]);
+        let (penalty, column) = (self.penalty, &mut self.columns[column]);
         if column.is_barred != is_barred {
             column.is_barred = is_barred;
             column.guide = (column.cost + if is_barred { penalty } else { 0 }) as f64;
@@ -287,7 +280,7 @@ impl Pricing {
             .sum();
         self.costs.clear();
         self.costs.extend(program.columns.iter().map(|column| {
-            let penalty = if column.is_barred { program.penalty() } else { 0 };
+            let penalty = if column.is_barred { program.penalty } else { 0 };
             SCALE * (column.cost + penalty) + roster.sum(column.gang, prices)
         }));
     }

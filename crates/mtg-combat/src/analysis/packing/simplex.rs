@@ -161,7 +161,7 @@ impl Simplex {
             }
         }
         for row in self.side_rows(program) {
-            let worth = self.price(row) - program.penalty() as f64;
+            let worth = self.price(row) - program.penalty as f64;
             if worth > saving {
                 (best, saving) = (Some(Variable::Overflow(row)), worth);
             }
@@ -285,11 +285,7 @@ impl Simplex {
             consider(Variable::Slack(row), -duals[row], multiples[row]);
         }
         for row in self.side_rows(program) {
-            consider(
-                Variable::Overflow(row),
-                program.penalty() as f64 + duals[row],
-                -multiples[row],
-            );
+            consider(Variable::Overflow(row), program.penalty as f64 + duals[row], -multiples[row]);
         }
         rates.fill(0.0);
         weigh_columns(

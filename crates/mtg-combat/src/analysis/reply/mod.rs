@@ -17,6 +17,8 @@ use crate::rules::{AttackerId, Block, BlockerId, Load, MAX_CLASSES, Model, Scori
 
 /// A new gang is worth another relaxation only if it saves this much, scaled.
 const WORTHWHILE: i64 = SCALE / 256;
+/// A penalty is so many spreads, so that even a small part of one is more than any block can gain.
+const PENALTY: i64 = 32;
 /// A round of pricing adds at most so many gangs for each task.
 const GANGS_A_ROUND: usize = 3;
 /// Before a wider gap is listed, the known gangs get so many units a column and task to narrow it.
@@ -88,7 +90,7 @@ impl ReplySearch {
             Objective::Score => (model.scoring(), range.end() - range.start()),
             Objective::Damage => (Scoring::DAMAGE, Scoring::DAMAGE.poison * model.load_magnitude()),
         };
-        self.program.spread = spread + 1;
+        (self.program.spread, self.program.penalty) = (spread + 1, PENALTY * (spread + 1));
         self.program.load_magnitude = model.load_magnitude();
         self.matchup.prepare(model, scoring, attacks, budget)
     }

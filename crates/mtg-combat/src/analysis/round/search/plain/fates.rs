@@ -82,7 +82,7 @@ pub(super) fn search(
 ) -> Result<(), Exhausted> {
     let tasks = 0..candidates.attackers.len();
     let program = Program {
-        tasks: tasks.map(|class| Task { class, demand: 1, optional: false }).collect(),
+        tasks: tasks.map(|class| Task { class, demand: 1, optional: false, earnings: 0 }).collect(),
         capacity: blocks.book.model.survivable(),
         load_magnitude: blocks.book.model.load_magnitude(),
         penalty: PENALTY * 2 * candidates.magnitude,
