@@ -23,10 +23,10 @@
 //!
 //! let duel = Duel::new(DuelSetup::new(kaiba.clone(), Deck::new(&all[..40], &cards)?), &cards)?;
 //! let tally = duel.simulate(Sensible::default, 2026, 0..100)?;
-//! println!("won {} of {}", tally.wins(Seat::Player), tally.games());
+//! assert_eq!(tally.wins(Seat::Player) + tally.wins(Seat::Ai), 100);
 //!
 //! let opening = Situation::new(SituationSetup::new(kaiba), &cards)?.predict(2026, 0..1000);
-//! println!("most often: {:?}", opening.plays()[0]);
+//! assert_eq!(opening.samples(), 1000);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 

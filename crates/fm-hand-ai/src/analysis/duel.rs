@@ -53,6 +53,19 @@ impl DuelSetup {
 }
 
 /// A checked pairing of a deck and an opponent, which can be played any number of times.
+///
+/// ```
+/// use fm_hand_ai::CardTable;
+/// use fm_hand_ai::duel::{Deck, Duel, DuelSetup, Roster, Sensible};
+///
+/// let cards = CardTable::sample();
+/// let forty: Vec<_> = cards.iter().take(40).map(|card| card.id).collect();
+/// // He copies the player's deck, and so needs no pool.
+/// let duelist = Roster::original().find("Duel Master K")?.clone();
+/// let duel = Duel::new(DuelSetup::new(duelist, Deck::new(&forty, &cards)?), &cards)?;
+/// assert_eq!(duel.simulate(Sensible::default, 7, 0..10)?.games(), 10);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Duel {
     cards: CardTable,

@@ -28,13 +28,9 @@ impl Ledger {
     /// Whether those cards are exactly the ones on the final board and in the hands and decks.
     pub fn balances(mut self, result: &DuelResult) -> bool {
         for (seat, pile) in [(Seat::Player, &result.player_cards), (Seat::Ai, &result.ai_cards)] {
-            let side = &result.board[seat];
-            let monsters = side.monsters.iter().map(|(_, monster)| monster.card);
-            let spells = side.spells.iter().map(|(_, card)| card);
             pile.iter()
                 .copied()
-                .chain(monsters)
-                .chain(spells)
+                .chain(result.board[seat].cards())
                 .for_each(|card| self.book(seat, card, -1));
         }
         !self.was_overdrawn && self.counts == Self::default().counts

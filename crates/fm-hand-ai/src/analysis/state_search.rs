@@ -3,7 +3,8 @@
 use tiebreak_core::Budget;
 
 use crate::rules::{
-    CardId, CardTable, DECK_SIZE, Deck, Generator, SWAPS, SetupError, SetupErrorKind, next_swap,
+    CardId, CardTable, DECK_SIZE, Deck, Generator, SWAPS, SetupError, SetupErrorKind, copies,
+    next_swap,
 };
 
 /// The top bit of the state never shows, so the draws repeat after this many.
@@ -12,6 +13,19 @@ const PERIOD: u32 = 1 << 31;
 const MAX_MATCHES: usize = 100;
 
 /// A search for the states since boot at which a deck would be dealt with certain cards on top.
+///
+/// ```
+/// use fm_hand_ai::duel::{Deal, Deck, DeckSource, Generator, StateSearch};
+/// use fm_hand_ai::{Budget, CardTable};
+///
+/// let cards = CardTable::sample();
+/// let forty: Vec<_> = cards.iter().take(40).map(|card| card.id).collect();
+/// let deck = Deck::new(&forty, &cards)?;
+/// let deal = Deal::new(&deck, &DeckSource::Mirror, &mut Generator::BOOT.after(1234));
+/// let search = StateSearch::run(&deck, &deal.player[..5], &cards, &mut Budget::new(2000))?;
+/// assert!(search.matches.contains(&1234));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
@@ -80,7 +94,7 @@ impl StateSearch {
 fn check_opening(deck: &Deck, opening: &[CardId], cards: &CardTable) -> Result<(), SetupError> {
     SetupError::unless_of_length("opening", opening.len(), 1..=DECK_SIZE)?;
     cards.require_all("opening", opening)?;
-    let copies = |list: &[CardId], card| list.iter().filter(|&&other| other == card).count();
+
     for &card in opening {
         let (found, owned) = (copies(opening, card), copies(deck.cards(), card));
         if found > owned {

@@ -194,6 +194,7 @@ impl Display for BestAnswer {
             numbered_line("cards", setup.hand.iter().map(|&card| name(cards, card)).enumerate())
         )?;
         match (&self.lethal, &self.advice) {
+            (Some(moves), _) if moves.is_empty() => writeln!(f, "You have already won.")?,
             (Some(moves), _) => {
                 writeln!(f, "{}", palette.paint(Color::GREEN, "A sure win this turn:"))?;
                 self.write_moves(f, moves)?;

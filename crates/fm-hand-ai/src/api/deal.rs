@@ -80,6 +80,20 @@ pub struct Match {
 
 /// Both decks as the game deals them from this state of its generator.
 ///
+/// ```
+/// use fm_hand_ai::duel::{DeckList, Generator, Order};
+/// use fm_hand_ai::{CardTable, GameData, api};
+///
+/// let data = GameData::new(CardTable::sample());
+/// let names: Vec<_> = data.cards.iter().take(40).map(|card| card.name.as_str()).collect();
+/// let list = DeckList::from_text(&names.join("\n"), &data.cards)?;
+/// let mut request = api::DealRequest::default();
+/// request.opponent = "Duel Master K".into();
+/// let answer = api::deal(&data, &list, Generator::BOOT, &request)?;
+/// assert_eq!((answer.player_deck.len(), answer.order), (40, Order::Number));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
 /// # Errors
 ///
 /// Fails on an unknown opponent, or one with no usable deck pool.
@@ -108,6 +122,19 @@ pub fn deal(
 /// The states since boot that deal the player these first cards. Each item of `opening` is a card,
 /// or several with commas between. A unit of the budget is one state, and the command's default is
 /// [`StateSearch::DEFAULT_BUDGET`].
+///
+/// ```
+/// use fm_hand_ai::{Budget, CardTable, GameData, api, duel::DeckList};
+///
+/// let data = GameData::new(CardTable::sample());
+/// let names: Vec<_> = data.cards.iter().take(40).map(|card| card.name.as_str()).collect();
+/// let list = DeckList::from_text(&names.join("\n"), &data.cards)?;
+/// let mut request = api::DealRequest::default();
+/// request.opponent = "Duel Master K".into();
+/// let answer = api::find(&data, &list, &["Zanki".into()], &request, &mut Budget::new(2000))?;
+/// assert_eq!(answer.matches[0].deal.player_deck[0], data.cards.find("Zanki")?);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 ///
 /// # Errors
 ///

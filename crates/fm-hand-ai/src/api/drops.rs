@@ -76,6 +76,21 @@ fn pool_named(typed: &str) -> Result<DropPool, NameError> {
 
 /// Who drops a card, what an opponent drops, and the draws to spend for a card.
 ///
+/// ```
+/// use fm_hand_ai::{CardTable, GameData, api, duel::Drops};
+///
+/// // `GameData::load` gives the real pools.
+/// let mut data = GameData::new(CardTable::sample());
+/// let [none, prizes] = [Drops::default(), Drops::new([(data.cards.find("Megamorph")?, 64)])];
+/// data.roster.duelists_mut()[14].drops = Some([none.clone(), none, prizes]);
+///
+/// let mut request = api::DropsRequest::default();
+/// request.card = Some("Megamorph".into());
+/// let row = &api::drops(&data, &request)?.drops[0];
+/// assert_eq!((&*row.opponent_name, row.pool.to_string(), row.weight), ("Pegasus", "SATec".into(), 64));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
 /// # Errors
 ///
 /// Fails on an unknown name, a request that says too little, and data with no drop pools.

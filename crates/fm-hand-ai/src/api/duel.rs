@@ -23,7 +23,6 @@ use crate::rules::{
 pub enum Player {
     /// [`Sensible`].
     #[default]
-    #[serde(alias = "sensible")]
     Fast,
     /// [`Search`], the strongest.
     Search,

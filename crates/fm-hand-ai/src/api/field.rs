@@ -49,6 +49,15 @@ pub struct FieldOutcome {
 
 /// The AI's field phase, from the board after its play from the hand.
 ///
+/// ```
+/// use fm_hand_ai::{CardTable, GameData, api, duel::Tabletop};
+///
+/// let text = r#"{"opponent": "Jono", "ai": {"monsters": ["Zanki"]}}"#;
+/// let table = Tabletop::from_json(text, &GameData::new(CardTable::sample()))?;
+/// assert_eq!(api::field(&table, &Default::default())?.outcomes[0].board.player.lp, 6500);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
 /// # Errors
 ///
 /// Fails without an opponent, and on an unseen card.

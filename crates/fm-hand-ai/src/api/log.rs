@@ -53,6 +53,18 @@ fn without_winner<S: serde::Serializer>(ending: &Ending, to: S) -> Result<S::Ok,
 
 /// The duel with this index in the batch of [`duel`](super::duel), move by move.
 ///
+/// ```
+/// use fm_hand_ai::{CardTable, GameData, api, duel::Deck};
+///
+/// let data = GameData::new(CardTable::sample());
+/// let list: Vec<_> = data.cards.iter().take(40).map(|card| card.id).collect();
+/// let mut request = api::DuelRequest::default();
+/// request.opponent = "Duel Master K".into();
+/// let answer = api::log(&data, &Deck::new(&list, &data.cards)?, 0, &request)?;
+/// assert!(answer.to_string().contains("Turn 1, Player"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
 /// # Errors
 ///
 /// Fails unless the request names one opponent, who has a usable deck pool.

@@ -69,6 +69,14 @@ pub struct PoolCard {
 
 /// The opponents' figures, terrains and deck pools.
 ///
+/// ```
+/// use fm_hand_ai::{CardTable, GameData, api};
+///
+/// let answer = api::opponents(&GameData::new(CardTable::sample()), &Default::default())?;
+/// assert_eq!((answer.opponents.len(), &*answer.opponents[0].name), (39, "Simon Muran"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
 /// # Errors
 ///
 /// Fails on an unknown opponent.

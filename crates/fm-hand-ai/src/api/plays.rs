@@ -129,6 +129,15 @@ pub fn odds(position: &Position, request: &OddsRequest) -> OddsAnswer {
 }
 
 /// One play from the hand, drawn with the probabilities of [`odds`].
+///
+/// ```
+/// use fm_hand_ai::{CardTable, GameData, Position, api};
+///
+/// let text = r#"{"opponent": "Jono", "ai": {"hand": ["Ookazi", "Zanki"]}, "player": {"lp": 500}}"#;
+/// let position = Position::from_json(text, &GameData::new(CardTable::sample()))?;
+/// assert!(api::decide(&position, &Default::default()).to_string().contains("activate [1] Ookazi"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn decide(position: &Position, request: &DecideRequest) -> DecideAnswer {
     let position = under(request.rules, position);
     let mut explanation = request.explain.then(Explanation::new);

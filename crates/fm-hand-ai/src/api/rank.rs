@@ -38,6 +38,15 @@ pub struct RankAnswer {
 
 /// The rank of a won duel.
 ///
+/// ```
+/// use fm_hand_ai::{CardTable, GameData, api, duel::Scorecard};
+///
+/// let card = Scorecard::from_json(r#"{"turns": 5, "fusions": 3, "cards_used": 13}"#)?;
+/// let answer = api::rank(&GameData::new(CardTable::sample()), &card, &Default::default())?;
+/// assert_eq!((answer.rank.to_string(), answer.starchips), ("B-POW".into(), 3));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
 /// # Errors
 ///
 /// Fails on an unknown opponent.

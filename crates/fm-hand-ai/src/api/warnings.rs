@@ -22,8 +22,7 @@ pub fn of_hand(hand: &[CardId], own: &Side, cards: &CardTable) -> Vec<String> {
         return Vec::new();
     }
     let mut reached = hand.to_vec();
-    reached.extend(own.monsters.iter().map(|(_, monster)| monster.card));
-    reached.extend(own.spells.iter().map(|(_, card)| card));
+    reached.extend(own.cards());
     for _ in 1..hand.len().min(HELD) {
         let fused = reached
             .iter()

@@ -13,7 +13,14 @@ use crate::formats::{DeckList, Order};
 #[derive(Args)]
 #[command(group = ArgGroup::new("start").required(true).args(["rng_state", "calls_since_boot", "find"]))]
 #[command(group = ArgGroup::new("search").multiple(true).args(["budget", "time_limit"]).conflicts_with("State"))]
-pub struct Deal {
+#[command(mut_arg("budget", |budget| budget.help(format!(
+    "Stop --find after this many states [default: {}]",
+    StateSearch::DEFAULT_BUDGET
+))))]
+#[command(mut_arg("time_limit", |limit| {
+    limit.help("Stop --find after this long; lifts the default budget")
+}))]
+pub struct DealArgs {
     /// The opponent's name or number
     #[arg(long)]
     opponent: String,
@@ -26,8 +33,7 @@ pub struct Deal {
     order: Order,
     #[command(flatten)]
     state: State,
-    /// Search the states since boot for these first cards of yours, in the order drawn. A unit of
-    /// --budget is one state, and the default is 1000000
+    /// Search the states since boot for these first cards of yours, in the order drawn
     #[arg(long, value_name = "CARD", num_args = 1..)]
     find: Vec<String>,
     #[command(flatten)]
@@ -38,7 +44,7 @@ pub struct Deal {
     output: Output,
 }
 
-impl Deal {
+impl DealArgs {
     pub fn run(self, console: &mut Console<'_>) -> Result<(), Failure> {
         let data = self.cards.load(console)?;
         let list = console.read(&self.deck, |text| DeckList::from_text(text, &data.cards))?;

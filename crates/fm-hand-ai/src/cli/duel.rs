@@ -11,7 +11,7 @@ use crate::api::{self, DuelRequest, Player};
 use crate::rules::{Deck, Rules, Rulings};
 
 #[derive(Args)]
-pub struct Duel {
+pub struct DuelArgs {
     /// The opponent's name or number, or "all"; --games is for each opponent
     #[arg(long, default_value = "all")]
     opponent: String,
@@ -26,9 +26,9 @@ pub struct Duel {
     #[arg(long, value_name = "GAME")]
     log: Option<u64>,
     /// The rule set: spec or game-code
-    #[arg(long, default_value = "game_code", value_parser = word::<Rules>)]
+    #[arg(long, default_value = "game-code", value_parser = word::<Rules>)]
     rules: Rules,
-    /// Who plays your deck: fast, or search, which is stronger and about a hundred times slower
+    /// Who plays your deck: fast, or search, which is stronger and about 200 times slower
     #[arg(long, default_value = "fast", value_parser = word::<Player>)]
     player: Player,
     /// A second deck, which meets the same opposing decks
@@ -53,7 +53,7 @@ struct RulingFlags {
     empty_field_is_dragon: bool,
 }
 
-impl Duel {
+impl DuelArgs {
     pub fn run(self, console: &mut Console<'_>) -> Result<(), Failure> {
         let data = self.cards.load(console)?;
         let deck = console.read(&self.deck, |text| Deck::from_text(text, &data.cards))?;

@@ -8,7 +8,7 @@ use crate::api::{self, DropsRequest, OpponentsRequest, RankRequest};
 use crate::rules::Scorecard;
 
 #[derive(Args)]
-pub struct Rank {
+pub struct RankArgs {
     #[command(flatten)]
     input: Input,
     /// The opponent, which only matters where a mod scores each differently
@@ -20,7 +20,7 @@ pub struct Rank {
     output: Output,
 }
 
-impl Rank {
+impl RankArgs {
     pub fn run(self, console: &mut Console<'_>) -> Result<(), Failure> {
         let data = self.cards.load(console)?;
         let request = RankRequest { opponent: self.opponent, explain: self.output.explain };
@@ -32,7 +32,7 @@ impl Rank {
 
 #[derive(Args)]
 #[command(group = ArgGroup::new("subject").required(true).multiple(true).args(["opponent", "card"]))]
-pub struct Drops {
+pub struct DropsArgs {
     /// Only this opponent's, by name or number
     #[arg(long)]
     opponent: Option<String>,
@@ -51,7 +51,7 @@ pub struct Drops {
     output: Output,
 }
 
-impl Drops {
+impl DropsArgs {
     pub fn run(self, console: &mut Console<'_>) -> Result<(), Failure> {
         let Self { opponent, rank, card, state, cards, output } = self;
         let request = DropsRequest {
@@ -67,7 +67,7 @@ impl Drops {
 }
 
 #[derive(Args)]
-pub struct Opponents {
+pub struct OpponentsArgs {
     /// Only this one, with its deck pool
     #[arg(long)]
     opponent: Option<String>,
@@ -77,7 +77,7 @@ pub struct Opponents {
     output: Output,
 }
 
-impl Opponents {
+impl OpponentsArgs {
     pub fn run(self, console: &mut Console<'_>) -> Result<(), Failure> {
         let data = self.cards.load(console)?;
         let request = OpponentsRequest { opponent: self.opponent, explain: self.output.explain };

@@ -63,37 +63,37 @@ fn examples(lines: &[&str]) -> String {
 enum Command {
     /// Every play that the AI may make from its hand, with its exact probability
     #[command(after_help = examples(&[ODDS, POSITION]))]
-    Odds(plays::Odds),
+    Odds(plays::OddsArgs),
     /// One play from the hand, drawn with those probabilities
     #[command(after_help = examples(&[DECIDE, POSITION]))]
-    Decide(plays::Decide),
+    Decide(plays::DecideArgs),
     /// The chances of the AI's next play when its hand is hidden
     #[command(after_help = examples(&[PREDICT, BOARD]))]
-    Predict(predict::Predict),
+    Predict(predict::PredictArgs),
     /// Both decks as the game deals them, from its generator's state or from your opening cards
     #[command(after_help = examples(&[DEAL]))]
-    Deal(deal::Deal),
+    Deal(deal::DealArgs),
     /// How often your deck beats one opponent or all, or the log of one duel
     #[command(after_help = examples(&[DUEL]))]
-    Duel(duel::Duel),
+    Duel(duel::DuelArgs),
     /// What to make from your hand, a sure win if there is one, and advice with its win rate
     #[command(after_help = examples(&[BEST, TABLE]))]
-    Best(table::Best),
+    Best(table::BestArgs),
     /// The board after your moves
     #[command(after_help = examples(&[APPLY, MOVES]))]
-    Apply(table::Table),
+    Apply(table::TableArgs),
     /// Every way that the AI's attacks and set cards can go, with its exact probability
     #[command(after_help = examples(&[FIELD, TABLE]))]
-    Field(table::Table),
+    Field(table::TableArgs),
     /// The rank of a won duel, its starchips and its pool of rewards
     #[command(after_help = examples(&[RANK, FIGURES]))]
-    Rank(lookups::Rank),
+    Rank(lookups::RankArgs),
     /// Who drops a card, what an opponent drops, and the draws to spend for a card
     #[command(after_help = examples(&[DROPS]))]
-    Drops(lookups::Drops),
+    Drops(lookups::DropsArgs),
     /// The opponents' figures, terrains and deck pools
     #[command(after_help = examples(&[OPPONENTS]))]
-    Opponents(lookups::Opponents),
+    Opponents(lookups::OpponentsArgs),
 }
 
 /// Runs one command; `args` starts with the program's name.

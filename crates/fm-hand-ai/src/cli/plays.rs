@@ -8,7 +8,7 @@ use crate::api::{self, DecideRequest, OddsRequest};
 use crate::rules::{Position, Rules};
 
 #[derive(Args)]
-pub struct Odds {
+pub struct OddsArgs {
     #[command(flatten)]
     input: Input,
     #[command(flatten)]
@@ -20,7 +20,7 @@ pub struct Odds {
     output: Output,
 }
 
-impl Odds {
+impl OddsArgs {
     pub fn run(self, console: &mut Console<'_>) -> Result<(), Failure> {
         let data = self.cards.load(console)?;
         let request = OddsRequest { rules: self.rules, explain: self.output.explain };
@@ -31,17 +31,17 @@ impl Odds {
 }
 
 #[derive(Args)]
-pub struct Decide {
+pub struct DecideArgs {
     #[command(flatten)]
-    position: Odds,
+    position: OddsArgs,
     /// The seed; equal seeds give equal plays. Under --lines each position has its own stream
     #[arg(long, default_value_t = 0)]
     seed: u64,
 }
 
-impl Decide {
+impl DecideArgs {
     pub fn run(self, console: &mut Console<'_>) -> Result<(), Failure> {
-        let Self { position: Odds { input, cards, rules, output }, seed } = self;
+        let Self { position: OddsArgs { input, cards, rules, output }, seed } = self;
         let (data, mut streams) = (cards.load(console)?, 0..);
         console.answer_in_turn(&input, output, |text| {
             let position = Position::from_json(text, &data)?;

@@ -16,7 +16,7 @@ use crate::rules::Rules;
 #[command(mut_arg("games", |games| {
     games.visible_alias("samples").default_value("10000").help("How many deals to sample")
 }))]
-pub struct Predict {
+pub struct PredictArgs {
     /// The board, or - for standard input
     file: Option<PathBuf>,
     /// FILE is JSON Lines: answer each line at once with one line of JSON
@@ -41,7 +41,7 @@ pub struct Predict {
     output: Output,
 }
 
-impl Predict {
+impl PredictArgs {
     pub fn run(self, console: &mut Console<'_>) -> Result<(), Failure> {
         let data = self.cards.load(console)?;
         let (Venue { mode, terrain }, deck) = (self.venue, read_deck(self.deck, &data, console)?);

@@ -12,7 +12,7 @@ use crate::api::{self, ApplyRequest, BestRequest, FieldRequest};
 use crate::formats::Overrides;
 
 #[derive(Args)]
-pub struct Table {
+pub struct TableArgs {
     #[command(flatten)]
     input: Input,
     #[command(flatten)]
@@ -21,7 +21,7 @@ pub struct Table {
     output: Output,
 }
 
-impl Table {
+impl TableArgs {
     pub fn apply(self, console: &mut Console<'_>) -> Result<(), Failure> {
         let (data, request) =
             (self.cards.load(console)?, ApplyRequest { explain: self.output.explain });
@@ -41,10 +41,18 @@ impl Table {
 }
 
 #[derive(Args)]
-pub struct Best {
+#[command(mut_arg("budget", |budget| budget.help(format!(
+    "Stop the advice of --deck after this many simulated turns; the search for a sure win has a \
+     fixed limit of its own [default: {}]",
+    Tabletop::ADVICE_BUDGET
+))))]
+#[command(mut_arg("time_limit", |limit| {
+    limit.help("Stop the advice of --deck after this long on each table; lifts the default budget")
+}))]
+pub struct BestArgs {
     #[command(flatten)]
-    table: Table,
-    /// Your whole deck, for advice with its win rate. A unit of --budget is one simulated turn
+    table: TableArgs,
+    /// Your whole deck, for advice with its win rate
     #[arg(long, value_name = "FILE")]
     deck: Option<PathBuf>,
     /// The seed of the advice; equal seeds give equal results
@@ -56,10 +64,10 @@ pub struct Best {
     limits: Limits,
 }
 
-impl Best {
+impl BestArgs {
     pub fn run(self, console: &mut Console<'_>) -> Result<(), Failure> {
         let Self {
-            table: Table { input, cards, output },
+            table: TableArgs { input, cards, output },
             venue: Venue { mode, terrain },
             seed,
             limits,

@@ -12,8 +12,8 @@ use crate::analysis::{
     HiddenCard, Move, PastTurn, Situation, SituationSetup, Tabletop, TabletopSetup,
 };
 use crate::rules::{
-    Board, CardId, CardTable, Deck, GameData, Mode, PlayKind, Rules, Rulings, SetupErrorKind,
-    Terrain, Zone,
+    Board, CardTable, Deck, GameData, MAX_DECK_COUNT, Mode, PlayKind, Rules, Rulings, SetupError,
+    SetupErrorKind, Terrain, Zone,
 };
 
 /// What is known besides a board's file, and takes precedence over it.
@@ -95,6 +95,15 @@ fn board(
     Ok((Board { terrain, ai, player }, hidden))
 }
 
+/// The number of the AI's coming turn, from whichever key tells it. The player goes first, and the
+/// deck count falls by one a turn.
+fn coming_turn(ai: &AiFile, player: &PlayerFile) -> Result<Option<u8>, SetupError> {
+    let (count, last) = (ai.deck_size.unwrap_or(MAX_DECK_COUNT), MAX_DECK_COUNT + 1);
+    SetupError::unless_in_range("ai.deck_size", count, 0..=MAX_DECK_COUNT)?;
+    SetupError::unless_in_range("player.turn", player.turn.unwrap_or(1), 1..=last)?;
+    Ok(ai.turn.or(player.turn).or((count < MAX_DECK_COUNT).then_some(last - count)))
+}
+
 impl TurnFile {
     fn resolve(self, terrain: Terrain, cards: &CardTable) -> Result<PastTurn, ReadError> {
         let (board, hidden) =
@@ -111,11 +120,8 @@ impl TurnFile {
 
     /// The terrain that the AI brought about on this turn.
     fn new_terrain(&self, cards: &CardTable) -> Option<Terrain> {
-        let card: CardId = self.played.first()?.as_ref()?.card(cards).ok()?;
-        Terrain::ALL
-            .iter()
-            .copied()
-            .find(|terrain| self.action == PlayKind::Activate && terrain.card() == Some(card))
+        let card = self.played.first()?.as_ref()?.card(cards).ok()?;
+        Terrain::of_card(card).filter(|_| self.action == PlayKind::Activate)
     }
 }
 
@@ -144,6 +150,7 @@ impl BoardFile {
             let began_on = if Some(index) <= brought_on { start } else { terrain };
             turn.resolve(began_on, cards).map_err(|error| error.at_index(index).at_key("history"))
         };
+        let ai_turn = if self.history.is_some() { ai.turn } else { coming_turn(&ai, &player)? };
         let history = self
             .history
             .map(|turns| turns.into_iter().enumerate().map(past_turn).collect())
@@ -174,7 +181,7 @@ impl BoardFile {
             duelist,
             history,
             ai_seen: seen.map_err(|error| error.at_key("ai.seen"))?,
-            ai_turn: ai.turn,
+            ai_turn,
             rules: given.rules.or(self.rules).unwrap_or_default(),
             rulings: Rulings::default(),
         })

@@ -6,7 +6,7 @@ use tiebreak_core::ReadError;
 use tiebreak_support::json;
 
 use super::parts::{Reference, card_list};
-use crate::rules::{CardId, CardTable, DECK_SIZE, Deck, Sort};
+use crate::rules::{CardId, CardTable, DECK_SIZE, Deck, MAX_COPIES, Sort};
 
 /// Past this many cards, a list is refused without counting the rest.
 const MAX_LISTED: usize = 1000;
@@ -144,24 +144,39 @@ fn counted_lines<'a>(
     Ok(list)
 }
 
-/// A name can itself start or end with a number, as `7 Colored Fish` does, so the first reading
-/// that gives a known name is taken.
+/// A name can itself start or end with a number, as `7 Colored Fish` does, and a number can be a
+/// count or a card. So the likeliest reading that gives a known name is taken.
 fn split_count<'a>(line: &'a str, cards: &CardTable) -> (u16, &'a str) {
-    let count_first = line.split_once(is_separator);
-    let count_last = line.rsplit_once(is_separator).map(|(name, count)| (count, name));
-    let counted = [count_first, count_last]
-        .into_iter()
-        .flatten()
-        .filter_map(|(count, name)| Some((parse_count(count)?, without_times(name))));
-    let mut readings = std::iter::once((1, line)).chain(counted.clone());
-    (readings.find(|&(_, name)| cards.recognises(name)))
-        .or_else(|| counted.clone().next())
-        .unwrap_or((1, line))
+    let line = without_own_number(line, cards).unwrap_or(line);
+    let readings = readings(line);
+    let known = readings.clone().filter(|&(_, name)| cards.recognises(name));
+    let likeliest = known.min_by_key(|&(count, _)| usize::from(count) > MAX_COPIES);
+    likeliest.or_else(|| readings.clone().nth(1)).unwrap_or((1, line))
 }
 
-/// `3`, `x3` or `3x`; a spreadsheet may write `3.0`.
+/// The line as a name alone, after a count, and before one.
+fn readings(line: &str) -> impl Iterator<Item = (u16, &str)> + Clone {
+    let count_first = line.split_once(is_separator);
+    let count_last = line.rsplit_once(is_separator).map(|(name, count)| (count, name));
+    let counted = [count_first, count_last].into_iter().flatten();
+    let counted =
+        counted.filter_map(|(count, name)| Some((parse_count(count)?, without_times(name))));
+    std::iter::once((1, line)).chain(counted)
+}
+
+/// What follows the card's own number in `022 Summoned Skull` or `22,Summoned Skull,2`. In
+/// `2 Mystical Elf` the one digit is a count, though it is that card's number too.
+fn without_own_number<'a>(line: &'a str, cards: &CardTable) -> Option<&'a str> {
+    let (number, rest) = line.split_once(is_separator)?;
+    let (id, rest) = (CardId::new(number.parse().ok()?)?, trim(rest));
+    let (_, name) = readings(rest).find(|&(_, name)| cards.recognises(name))?;
+    let may_be_count = number.len() == 1 && name == rest;
+    (!may_be_count && cards.find(name) == Ok(id)).then_some(rest)
+}
+
+/// `3`, `x3`, `3x` or `(3)`; a spreadsheet may write `3.0`.
 fn parse_count(typed: &str) -> Option<u16> {
-    let number: f64 = typed.trim_matches(is_times).parse().ok()?;
+    let number: f64 = typed.trim_matches(['(', ')']).trim_matches(is_times).parse().ok()?;
     let count = number as u16;
     (f64::from(count) == number).then_some(count)
 }
@@ -180,7 +195,7 @@ fn is_times(c: char) -> bool {
 
 /// Spreadsheets save commas, semicolons or tabs where people type spaces, and may add quotes.
 fn is_separator(c: char) -> bool {
-    c.is_whitespace() || matches!(c, ',' | ';' | '"')
+    c.is_whitespace() || matches!(c, ',' | ';' | ':' | '"')
 }
 
 fn trim(text: &str) -> &str {

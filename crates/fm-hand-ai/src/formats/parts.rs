@@ -176,7 +176,7 @@ impl SideFile {
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-struct Figures {
+struct OpponentEntry {
     base: Option<Reference>,
     hand_size: Option<u8>,
     low_lp_threshold: Option<u16>,
@@ -197,7 +197,7 @@ fn present<'de, D: Deserializer<'de>, T: Deserialize<'de>>(from: D) -> Result<Op
     T::deserialize(from).map(Some)
 }
 
-impl From<Reference> for Figures {
+impl From<Reference> for OpponentEntry {
     fn from(base: Reference) -> Self {
         Self { base: Some(base), ..Self::default() }
     }
@@ -205,7 +205,7 @@ impl From<Reference> for Figures {
 
 #[derive(Deserialize)]
 #[serde(transparent)]
-pub struct OpponentFile(OrObject<Figures>);
+pub struct OpponentFile(OrObject<OpponentEntry>);
 
 impl OpponentFile {
     pub fn resolve(self, roster: &Roster) -> Result<Duelist, ReadError> {

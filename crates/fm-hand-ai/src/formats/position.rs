@@ -16,14 +16,14 @@ struct PositionFile {
     terrain: Terrain,
     #[serde(default)]
     rules: Rules,
-    ai: AiFile,
+    ai: AiWithHand,
     #[serde(default)]
     player: SideFile,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct AiFile {
+struct AiWithHand {
     hand: Vec<Reference>,
     deck_size: Option<u8>,
     lp: Option<u16>,
@@ -42,7 +42,7 @@ impl Position {
     /// refuses.
     pub fn from_json(text: &str, data: &GameData) -> Result<Self, ReadError> {
         let (file, cards): (PositionFile, _) = (json::from_str(text)?, &data.cards);
-        let AiFile { hand, deck_size, lp, monsters, spells } = file.ai;
+        let AiWithHand { hand, deck_size, lp, monsters, spells } = file.ai;
         let Duelist { name, opponent, .. } = file.opponent.resolve(&data.roster)?;
         let ai = SideFile { lp, monsters, spells, swords_turns: 0 };
         let setup = Setup {

@@ -7,4 +7,5 @@ mod sight;
 
 pub use field::FieldAi;
 pub(crate) use field::{is_proud, is_wall};
+pub(crate) use hand::EARLY_DECK_COUNT;
 pub(crate) use sight::Sight;

@@ -109,6 +109,12 @@ impl Side {
     /// The life points at the start, which healing cannot pass.
     pub const FULL_LP: u16 = 8000;
 
+    /// Its monsters, and then its set cards.
+    pub(crate) fn cards(&self) -> impl Iterator<Item = CardId> {
+        let monsters = self.monsters.iter().map(|(_, monster)| monster.card);
+        monsters.chain(self.spells.iter().map(|(_, card)| card))
+    }
+
     /// The first monster that takes the equip.
     pub(crate) fn first_taker(&self, cards: &CardTable, equip: CardId) -> Option<Zone> {
         let taker = self.monsters.iter().find(|(_, monster)| cards.fits(equip, monster.card));

@@ -26,6 +26,10 @@ impl CardId {
         Self::new(number).expect("card numbers in the source are in range")
     }
 
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
+        (1..=Self::MAX).filter_map(Self::new)
+    }
+
     /// The number.
     pub const fn number(self) -> u16 {
         self.0.get()

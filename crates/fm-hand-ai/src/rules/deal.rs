@@ -18,6 +18,20 @@ pub enum DeckSource {
 }
 
 /// Both decks in draw order. [`DuelSetup::dealt`](crate::duel::DuelSetup::dealt) plays on from one.
+///
+/// ```
+/// use fm_hand_ai::CardTable;
+/// use fm_hand_ai::duel::{Deal, Deck, DeckSource, Generator};
+///
+/// let cards = CardTable::sample();
+/// let forty: Vec<_> = cards.iter().take(40).map(|card| card.id).collect();
+/// let (deck, mut generator) = (Deck::new(&forty, &cards)?, Generator::BOOT);
+/// let deal = Deal::new(&deck, &DeckSource::Mirror, &mut generator);
+/// assert_ne!(deal.player, deal.ai);
+/// // Each shuffle takes 320 draws.
+/// assert_eq!(generator, Generator::BOOT.after(640));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Deal {

@@ -34,9 +34,7 @@ impl Deck {
 
     /// The pieces of Exodia that it has more than once, which the unmodified game does not allow.
     pub fn repeated_exodia(&self) -> impl Iterator<Item = CardId> {
-        known::EXODIA
-            .into_iter()
-            .filter(|piece| self.0.iter().filter(|&card| card == piece).count() > 1)
+        known::EXODIA.into_iter().filter(|&piece| copies(&self.0, piece) > 1)
     }
 
     /// Checks a list of cards and keeps its order. The game shuffles from the order in which the
@@ -56,6 +54,11 @@ impl Deck {
     pub const fn cards(&self) -> &[CardId; DECK_SIZE] {
         &self.0
     }
+}
+
+#[inline]
+pub fn copies(list: &[CardId], card: CardId) -> usize {
+    list.iter().map(|&other| u16::from(other == card)).sum::<u16>().into()
 }
 
 pub fn check_copies(place: &str, list: &[CardId], cards: &CardTable) -> Result<(), SetupError> {

@@ -92,13 +92,10 @@ impl Effect {
             SPELLBINDING_CIRCLE => Self::Curse(-500),
             STOP_DEFENSE => Self::StopDefense,
             SWORDS => Self::Swords,
-            _ => {
-                let terrain = || Terrain::ALL.iter().copied().find(|one| one.card() == Some(card));
-                (look_up(&BURNS, card).map(Self::Burn))
-                    .or_else(|| look_up(&HEALS, card).map(Self::Heal))
-                    .or_else(|| look_up(&REMOVALS, card).map(Self::Removal))
-                    .or_else(|| terrain().map(Self::Terrain))?
-            }
+            _ => (look_up(&BURNS, card).map(Self::Burn))
+                .or_else(|| look_up(&HEALS, card).map(Self::Heal))
+                .or_else(|| look_up(&REMOVALS, card).map(Self::Removal))
+                .or_else(|| Terrain::of_card(card).map(Self::Terrain))?,
         })
     }
 }

@@ -40,7 +40,7 @@ pub(crate) use combine::{Stack, equip_bonus};
 pub use deal::{Deal, DeckSource};
 pub(crate) use deal::{SWAPS, next_swap};
 pub use deck::Deck;
-pub(crate) use deck::{DECK_SIZE, HELD, MAX_COPIES, MAX_DECK_COUNT, check_copies};
+pub(crate) use deck::{DECK_SIZE, HELD, MAX_COPIES, MAX_DECK_COUNT, check_copies, copies};
 pub use drops::{DropPool, Drops};
 pub use error::{SetupError, SetupErrorKind};
 pub use event::{Ending, Event, Observer, Victory};

@@ -22,6 +22,11 @@ impl ThreeWayChoice {
 }
 
 /// An opponent's figures. Start from one of the originals, and change what a mod changes.
+///
+/// ```
+/// assert_eq!(fm_hand_ai::Opponent::named("Seto 3rd")?.hand_size, 20);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]

@@ -61,6 +61,17 @@ impl Setup {
 }
 
 /// A checked position, with the AI to play from its hand. It serializes as its [`Setup`].
+///
+/// ```
+/// use fm_hand_ai::{CardTable, Opponent, PlayKind, Position, Seeded, Setup};
+///
+/// let cards = CardTable::sample();
+/// let mut setup = Setup::new(Opponent::named("Jono")?, cards.find_all(["Zanki", "Ookazi"])?);
+/// setup.board.player.lp = 500;
+/// let play = Position::new(setup, &cards)?.decide(&mut Seeded::new(0), &mut ());
+/// assert_eq!(play.kind(), PlayKind::Activate);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize), serde(transparent))]
 pub struct Position {

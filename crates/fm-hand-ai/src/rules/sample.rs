@@ -4,7 +4,9 @@ use super::CardType::{self, *};
 use super::Star::{self, *};
 use super::{Card, CardId, CardTable, TableSetup, known};
 
-const MONSTERS: &[(u16, &str, CardType, u16, u16, Star, Star)] = &[
+type Printed = (u16, &'static str, CardType, u16, u16, Star, Star);
+
+const MONSTERS: &[Printed] = &[
     (1, "Blue-eyes White Dragon", Dragon, 3000, 2500, Sun, Mars),
     (2, "Mystical Elf", Spellcaster, 800, 2000, Sun, Jupiter),
     (4, "Baby Dragon", Dragon, 1200, 700, Uranus, Sun),
@@ -57,6 +59,16 @@ const MONSTERS: &[(u16, &str, CardType, u16, u16, Star, Star)] = &[
     (551, "Dark Elf", Spellcaster, 2000, 800, Mercury, Jupiter),
     (582, "Dark Witch", Fairy, 1800, 1700, Sun, Neptune),
     (613, "Twin-headed Thunder Dragon", Thunder, 2800, 2100, Pluto, Moon),
+];
+
+/// The monsters outside the sample that are, on some terrain and against some star, the hardest in
+/// the game to beat. An unseen card may be one of them, so a sure win has to allow for them.
+const TOUGHEST_LEFT_OUT: &[Printed] = &[
+    (67, "Perfectly Ultimate Great Moth", Insect, 3500, 3000, Jupiter, Moon),
+    (362, "Millennium Shield", Warrior, 0, 3000, Uranus, Mars),
+    (366, "Labyrinth Wall", Rock, 0, 3000, Uranus, Jupiter),
+    (369, "Wall Shadow", Warrior, 1600, 3000, Moon, Neptune),
+    (374, "Gate Guardian", Warrior, 3750, 3400, Moon, Mars),
 ];
 
 const SPELLS: &[(u16, &str, CardType)] = &[
@@ -227,10 +239,14 @@ impl CardTable {
     pub fn sample() -> Self {
         let id = CardId::literal;
         let mut setup = TableSetup::default();
-        for &(number, name, kind, attack, defense, primary, secondary) in MONSTERS {
-            let card = Card::new(id(number), name, kind);
-            setup.cards.push(card.with_stats(attack, defense).with_stars(primary, secondary));
-            setup.add_equip(known::MEGAMORPH, id(number));
+        let monster = |&(number, name, kind, attack, defense, primary, secondary): &Printed| {
+            Card::new(id(number), name, kind)
+                .with_stats(attack, defense)
+                .with_stars(primary, secondary)
+        };
+        for card in MONSTERS.iter().map(monster) {
+            setup.add_equip(known::MEGAMORPH, card.id);
+            setup.cards.push(card);
         }
         for &(number, name, kind) in SPELLS {
             setup.cards.push(Card::new(id(number), name, kind));
@@ -242,6 +258,7 @@ impl CardTable {
             takers.iter().for_each(|&monster| setup.add_equip(id(equip), id(monster)));
         }
         setup.add_ritual(id(675), [id(1); 3], id(380));
-        Self::build(setup, true).expect("the sample names only its own cards")
+        let left_out: Vec<_> = TOUGHEST_LEFT_OUT.iter().map(monster).collect();
+        Self::build(setup, &left_out).expect("the sample names only its own cards")
     }
 }

@@ -15,6 +15,13 @@ use super::{
 
 /// A checked set of cards, with look-ups in constant time. It takes about 1 MB, so build it once.
 /// Its clones share that memory.
+///
+/// ```
+/// let cards = fm_hand_ai::CardTable::sample();
+/// let fused = cards.fusion(cards.find("baby dragon")?, cards.find("Time Wizard")?);
+/// assert_eq!(fused.and_then(|card| cards.name(card)), Some("Thousand Dragon"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(into = "TableSetup", try_from = "TableSetup"))]
@@ -74,12 +81,16 @@ pub(super) fn keep_exact<'a, T: Copy>(
 }
 
 impl Tables {
-    fn add_card(&mut self, card: Card) -> Result<(), SetupError> {
-        let Card { id, kind, stats, stars, .. } = card;
-        SetupError::unless_in_range("stats", stats.max_stat(), 0..=Stats::CAP)?;
+    fn add_face(&mut self, &Card { id, kind, stats, stars, .. }: &Card) {
         let stats = if kind.is_monster() { stats } else { Stats::default() };
         let boosts = std::array::from_fn(|index| self.boosts.get(Terrain::ALL[index], kind));
         self.faces[id.index()] = Face { kind, stats, stars, boosts };
+    }
+
+    fn add_card(&mut self, card: Card) -> Result<(), SetupError> {
+        let id = card.id;
+        SetupError::unless_in_range("stats", card.stats.max_stat(), 0..=Stats::CAP)?;
+        self.add_face(&card);
         self.by_name.entry(names::fold(&card.name)).or_default().push(id);
         match self.cards[id.index()].replace(card) {
             Some(_) => Err(SetupError::at("id", SetupErrorKind::RepeatedCard(id))),
@@ -115,10 +126,11 @@ impl CardTable {
     /// Fails on a table with no cards or over 722, a number used twice, a stat above 9999, and a
     /// recipe that names a card outside the table.
     pub fn new(setup: TableSetup) -> Result<Self, SetupError> {
-        Self::build(setup, false)
+        Self::build(setup, &[])
     }
 
-    pub(super) fn build(setup: TableSetup, is_sample: bool) -> Result<Self, SetupError> {
+    /// Only the sample has monsters that are `left_out`: they cannot be named, but may lie unseen.
+    pub(super) fn build(setup: TableSetup, left_out: &[Card]) -> Result<Self, SetupError> {
         let TableSetup { cards, fusions, equips, rituals, boosts, glitches } = setup;
         SetupError::unless_of_length("cards", cards.len(), 1..=CardId::COUNT)?;
         let mut table = Tables {
@@ -131,8 +143,9 @@ impl CardTable {
             glitches,
             rituals: BTreeMap::new(),
             boosts,
-            is_sample,
+            is_sample: !left_out.is_empty(),
         };
+        left_out.iter().for_each(|card| table.add_face(card));
         for (index, card) in cards.into_iter().enumerate() {
             table.add_card(card).map_err(|error| error.within(format_args!("cards[{index}]")))?;
         }
@@ -271,7 +284,7 @@ impl CardTable {
     /// the table has no monster with that number.
     #[inline]
     pub fn true_stats(&self, monster: Monster, terrain: Terrain) -> Option<Stats> {
-        self.is_monster(monster.card).then(|| self.stats(monster, terrain))
+        self.card(monster.card)?.kind.is_monster().then(|| self.stats(monster, terrain))
     }
 
     /// True stats as the game has them: those of a spell are 0.
@@ -301,6 +314,11 @@ impl CardTable {
     #[inline]
     pub(crate) fn is_monster(&self, id: CardId) -> bool {
         self.kind(id).is_monster()
+    }
+
+    /// Every monster that an unseen card may be.
+    pub(crate) fn possible_monsters(&self) -> impl Iterator<Item = CardId> {
+        CardId::all().filter(|&id| self.is_monster(id))
     }
 
     pub(crate) fn stars(&self, id: CardId) -> [Option<Star>; 2] {

@@ -4,6 +4,18 @@ use super::{Card, CardId, CardType, Terrain, TerrainBoosts};
 
 /// The plain data of a [`CardTable`](super::CardTable). It need not have all 722 cards. The default
 /// has no cards or recipes, and the original game's terrain boosts.
+///
+/// ```
+/// use fm_hand_ai::{Card, CardId, CardTable, CardType, TableSetup};
+///
+/// let [egg, wyrm] = [1, 2].map(|number| CardId::new(number).unwrap());
+/// let mut setup = TableSetup::default();
+/// setup.cards.push(Card::new(egg, "Egg", CardType::Dragon).with_stats(100, 100));
+/// setup.cards.push(Card::new(wyrm, "Wyrm", CardType::Dragon).with_stats(2000, 1500));
+/// setup.add_fusion([egg, egg], wyrm);
+/// assert_eq!(CardTable::new(setup)?.fusion(egg, egg), Some(wyrm));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]

@@ -48,6 +48,10 @@ impl Terrain {
         }
     }
 
+    pub(crate) fn of_card(card: CardId) -> Option<Self> {
+        Self::ALL.iter().copied().find(|terrain| terrain.card() == Some(card))
+    }
+
     /// The terrains that boost a type in the original game, in the order that the AI tries them.
     /// The AI's program has its own copy of this, so it holds even where a mod changes the boosts.
     pub(crate) const fn favouring(kind: CardType) -> &'static [Self] {

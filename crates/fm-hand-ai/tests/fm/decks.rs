@@ -24,6 +24,8 @@ fn every_way_of_writing_a_count_gives_the_same_deck() {
         "{n};{c};",
         "{c}.0,{n}",
         "{n}\t{c}",
+        "{n}: {c}",
+        "{n} ({c})",
     ];
     for form in forms {
         let text =
@@ -37,6 +39,24 @@ fn every_way_of_writing_a_count_gives_the_same_deck() {
     assert_eq!(Deck::from_text(&one_a_line.to_uppercase(), &CARDS), Ok(deck()));
     let json = serde_json::to_string(&deck().cards()[..]).unwrap();
     assert_eq!(Deck::from_text(&format!("// Mine\n{json}"), &CARDS), Ok(deck()));
+}
+
+#[test]
+fn a_cards_number_is_not_taken_for_a_count() {
+    let number = |name: &str| CARDS.find(name).unwrap().number();
+    let list: String = deck()
+        .cards()
+        .iter()
+        .map(|&card| format!("{:03} {}\n", card.number(), CARDS.name(card).unwrap()))
+        .collect();
+    let mut sheet = String::from("No.,Name,Qty\n");
+    sheet += &typed(|count, name| format!("{},{name},{count}", number(name)));
+    for text in [list, sheet] {
+        assert_eq!(Deck::from_text(&text, &CARDS), Ok(deck()), "{text}");
+    }
+    let text = typed(|count, name| format!("{count} {name}"));
+    let zanki = format!("{},3", number("Zanki"));
+    assert_eq!(Deck::from_text(&text.replace("3 Zanki", &zanki), &CARDS), Ok(deck()));
 }
 
 #[test]
@@ -85,6 +105,21 @@ fn a_board_is_read_up_to_its_limits_and_refused_by_key_past_them() {
     };
     assert_eq!([read(r#""turn": 36"#), read(r#""turn": 37"#)], [Ok(5), Err("ai.turn".into())]);
     assert_eq!([seen(35), seen(36)], [Ok(5), Err("ai.seen".into())]);
+}
+
+#[test]
+fn the_players_turn_or_the_deck_count_tells_the_ais_turn() {
+    let mut data = GameData::new(CARDS.clone());
+    data.roster.duelists_mut()[2] = duelist("Jono");
+    let predict = |keys: &str| {
+        let situation = Situation::from_json(&format!(r#"{{"opponent": 3, {keys}}}"#), &data);
+        situation.map(|it| it.predict(0, 0..50)).map_err(|error| error.place().to_string())
+    };
+    let sixth = predict(r#""ai": {"turn": 6}"#);
+    assert_ne!(predict(r#""ai": {}"#), sixth);
+    assert_eq!(predict(r#""player": {"turn": 6}"#), sixth);
+    assert_eq!(predict(r#""ai": {"deck_size": 30}"#), sixth);
+    assert_eq!(predict(r#""player": {"turn": 37}"#), Err("player.turn".into()));
 }
 
 #[test]

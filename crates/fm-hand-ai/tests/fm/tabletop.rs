@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use fm_hand_ai::duel::{HiddenCard, Move, Seat, Stance, Tabletop, TabletopSetup};
 use fm_hand_ai::{
-    Board, Budget, CardId, Chance, Monster, Probability, Seeded, Slot, Slots, Star, Zone,
+    Board, Budget, CardId, Chance, Monster, Probability, Seeded, Slot, Slots, Star, Terrain, Zone,
 };
 
 use crate::scene::{CARDS, deck, duelist, id, ids, monsters, spells};
@@ -235,6 +235,21 @@ fn a_sure_win_holds_whatever_the_unseen_cards_are() {
         }
     }
     assert!(wins > 50, "{wins}");
+}
+
+#[test]
+fn with_the_sample_an_unseen_monster_may_still_be_any_of_the_game() {
+    // On Sogen, Gate Guardian defends with 3900, and under Mars it has the edge on Jupiter.
+    let wins = |attack: i16| {
+        let mut setup = setup("", "Mystical Elf, Kuriboh", "");
+        let elf = setup.board.player.monsters[FIRST].as_mut().unwrap();
+        (elf.modifier, elf.star) = (attack - 800, Some(Star::Jupiter));
+        let stance = Some(Stance::Defense);
+        setup.hidden = vec![HiddenCard::Monster { zone: FIRST, modifier: 0, stance }];
+        (setup.board.terrain, setup.board.ai.lp) = (Terrain::Sogen, 100);
+        lethal(&setup).is_some()
+    };
+    assert_eq!([wins(4000), wins(4400), wins(4410)], [false, false, true]);
 }
 
 #[test]

@@ -7,7 +7,7 @@ use super::replay::{Evidence, Pick};
 use crate::policy::Sight;
 use crate::rules::{
     Board, CardId, CardTable, Clue, HELD, Links, MAX_DECK_COUNT, Monster, PlayKind, SetupError,
-    SetupErrorKind, Sighting, Stance, Veiled, Zone,
+    SetupErrorKind, Sighting, Stance, Veiled, Zone, copies,
 };
 
 /// One of the AI's earlier turns.
@@ -85,7 +85,7 @@ impl Evidence {
     pub(super) fn admit(&self, card: CardId, seen: &mut Vec<CardId>) -> Result<(), SetupErrorKind> {
         let name = self.cards.require(card)?.name.clone();
         seen.push(card);
-        match (super::prior::copies(seen, card), self.prior.most(card)) {
+        match (copies(seen, card), self.prior.most(card)) {
             (found, most) if found <= most => Ok(()),
             (found @ 4.., _) => Err(SetupErrorKind::TooManyCopies { name, found }),
             _ => Err(SetupErrorKind::NeverDealt(name)),

@@ -2,9 +2,9 @@
 
 use tiebreak_core::{Chance, Seeded};
 
-use crate::rules::{CardId, DECK_SIZE, DeckSource, MAX_COPIES, Pool};
+use crate::rules::{CardId, DECK_SIZE, DeckSource, MAX_COPIES, Pool, copies};
 
-pub type Cards = [CardId; DECK_SIZE];
+pub type DealtDeck = [CardId; DECK_SIZE];
 
 #[derive(Clone, Debug)]
 pub enum Prior {
@@ -12,7 +12,7 @@ pub enum Prior {
     /// for all the draws that had more. `surplus` has that factor for each card, by number.
     Pool { pool: Pool, surplus: Vec<(CardId, f64)> },
     /// These cards, in any order.
-    Known(Cards),
+    Known(DealtDeck),
 }
 
 /// Past this mean number of draws, a card is as good as certain to be there three times.
@@ -32,7 +32,7 @@ fn poisson(mean: f64) -> (f64, f64) {
 }
 
 impl Prior {
-    pub fn new(source: &DeckSource, players_deck: Option<&Cards>) -> Option<Self> {
+    pub fn new(source: &DeckSource, players_deck: Option<&DealtDeck>) -> Option<Self> {
         let DeckSource::Pool(pool) = source else { return players_deck.copied().map(Self::Known) };
         let at = |draws: f64| {
             pool.weights().map(move |(card, weight)| (card, poisson(draws * f64::from(weight))))
@@ -57,7 +57,7 @@ impl Prior {
         }
     }
 
-    pub fn deal(&self, random: &mut Seeded) -> Cards {
+    pub fn deal(&self, random: &mut Seeded) -> DealtDeck {
         let mut deck = match self {
             Self::Pool { pool, .. } => pool.build(random),
             Self::Known(deck) => *deck,
@@ -67,7 +67,7 @@ impl Prior {
     }
 
     /// Draws the card in one place anew, by a Metropolis step that leaves the prior as it is.
-    pub fn redraw(&self, deck: &mut Cards, place: usize, random: &mut Seeded) {
+    pub fn redraw(&self, deck: &mut DealtDeck, place: usize, random: &mut Seeded) {
         let Self::Pool { pool, surplus } = self else { return };
         let (old, new) = (deck[place], pool.draw(random));
         let factor = |card, copies| match surplus.binary_search_by_key(&card, |&(card, _)| card) {
@@ -82,7 +82,7 @@ impl Prior {
     }
 
     /// Puts a card in one place, taking it from elsewhere if the deck can hold no more of it.
-    pub fn plant(&self, deck: &mut Cards, place: usize, card: CardId, random: &mut Seeded) {
+    pub fn plant(&self, deck: &mut DealtDeck, place: usize, card: CardId, random: &mut Seeded) {
         let held = copies(deck, card);
         if held < self.most(card) {
             deck[place] = card;
@@ -92,8 +92,4 @@ impl Prior {
             deck.swap(place, from.unwrap_or(place));
         }
     }
-}
-
-pub fn copies(list: &[CardId], card: CardId) -> usize {
-    list.iter().map(|&other| u16::from(other == card)).sum::<u16>().into()
 }

@@ -4,11 +4,11 @@ use std::cmp::Reverse;
 
 use arrayvec::ArrayVec;
 
-use super::prior::{Cards, Prior, copies};
+use super::prior::{DealtDeck, Prior};
 use crate::policy::{is_proud, is_wall};
 use crate::rules::{
     CardId, CardTable, CardType, Clue, DECK_SIZE, Generator, HELD, Memory, Moment, Opponent, Pile,
-    Play, Rules, Sighting, Slot, Stance, battle_attack, known,
+    Play, Rules, Sighting, Slot, Stance, battle_attack, copies, known,
 };
 
 /// Places in a deck as it was dealt.
@@ -46,7 +46,7 @@ pub struct Evidence {
 /// A deck as it was dealt, and the seed of the AI's rolls at each step.
 #[derive(Clone, Copy, Debug)]
 pub struct Guess {
-    pub deck: Cards,
+    pub deck: DealtDeck,
     pub rolls: [u32; DECK_SIZE],
 }
 

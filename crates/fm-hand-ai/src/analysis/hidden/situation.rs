@@ -88,6 +88,18 @@ impl SituationSetup {
 ///
 /// Its samples are drawn from the duels, dealt from the opponent's pool, in which the AI would have
 /// made its earlier plays. Without a history those turns are played out on made-up boards.
+///
+/// ```
+/// use fm_hand_ai::CardTable;
+/// use fm_hand_ai::duel::{DeckSource, Forecast, Pool, Roster, Situation, SituationSetup};
+///
+/// let cards = CardTable::sample();
+/// let mut seto = Roster::original().find("Seto 3rd")?.clone();
+/// seto.deck = Some(DeckSource::Pool(Pool::new(cards.iter().take(14).map(|card| (card.id, 100)))?));
+/// let (likeliest, _) = Situation::new(SituationSetup::new(seto), &cards)?.predict(7, 0..200).plays()[0];
+/// assert_eq!(likeliest, Forecast::Single(cards.find("Blue-eyes White Dragon")?));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Situation {
     pub(crate) setup: SituationSetup,
@@ -173,8 +185,7 @@ impl Situation {
                     .map_err(|kind| SetupError::at(format_args!("seen[{index}]"), kind))?;
             }
         } else {
-            let monsters = own.monsters.iter().map(|(_, monster)| monster.card);
-            for card in monsters.chain(own.spells.iter().map(|(_, card)| card)) {
+            for card in own.cards() {
                 if evidence.admit(card, &mut seen).is_err() {
                     seen.pop();
                 }

@@ -9,6 +9,7 @@ use super::board_features::{Description, Outlook, describe, points};
 use super::hand_features::{Aim, Holdings};
 use super::network::{BOARD, CONTEXT, FIT, HAND, INPUTS, Network, Sums, WIDE};
 use crate::analysis::choices::{Chain, HELD_SETS, Held};
+use crate::policy::EARLY_DECK_COUNT;
 use crate::policy::fighter::Fighter;
 use crate::rules::{Board, CardId, CardTable, HELD, Monster, Terrain, View, Zone, equip_bonus};
 
@@ -64,7 +65,7 @@ impl Judge {
             holdings: Holdings::new(view, chains, ace),
             terrain: view.board().terrain,
             sees: opponent.sees_face_down,
-            fears_spells: deck_count < 33,
+            fears_spells: deck_count < EARLY_DECK_COUNT,
             context: [0.0; CONTEXT.end],
             context_sums: [0.0; WIDE],
             outlooks: Default::default(),

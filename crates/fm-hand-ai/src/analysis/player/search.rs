@@ -20,7 +20,7 @@ const STRIDE: usize = 4;
 
 /// The strongest player. It deals the AI hands that fit all that it has seen, plays each of
 /// [`Sensible`]'s best plans through the AI's real reply and its own next turn, and takes the one
-/// that does best. A duel takes about a hundred times as long.
+/// that does best. A duel takes about 200 times as long.
 ///
 /// Its choices may improve between releases.
 #[derive(Clone, Debug)]

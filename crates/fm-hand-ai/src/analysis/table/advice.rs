@@ -126,12 +126,7 @@ impl Tabletop {
     /// The cards of a deck that are not in sight, and how many of them are still to be drawn.
     fn undrawn(&self, deck: &[CardId; DECK_SIZE]) -> (Pile, usize) {
         let (mut rest, own) = (Pile::from(*deck), &self.setup.board.player);
-        let on_field = own
-            .monsters
-            .iter()
-            .map(|(_, monster)| monster.card)
-            .chain(own.spells.iter().map(|(_, card)| card));
-        for card in self.setup.hand.iter().copied().chain(on_field) {
+        for card in self.setup.hand.iter().copied().chain(own.cards()) {
             rest.iter().position(|&left| left == card).map(|place| rest.remove(place));
         }
         let at_most = DECK_SIZE - HELD + 1 - usize::from(self.setup.turn);

@@ -280,16 +280,16 @@ impl World {
     }
 }
 
-/// The monster of the table, under either star, that an attacker does worst against.
+/// The monster, under either star, that an attacker does worst against.
 fn toughest(
     unseen: Monster,
     attacker: Option<Star>,
     cards: &CardTable,
     terrain: Terrain,
 ) -> Monster {
-    let monsters = cards.iter().filter(|card| card.kind.is_monster());
+    let monsters = cards.possible_monsters();
     let all =
-        monsters.flat_map(|card| card.stars.map(|star| Monster { card: card.id, star, ..unseen }));
+        monsters.flat_map(|card| cards.stars(card).map(|star| Monster { card, star, ..unseen }));
     let guard = |one: &Monster| {
         let edge = attacker.zip(one.star).map_or(0, |(own, theirs)| own.edge(theirs));
         i32::from(one.stance.guard(cards.stats(*one, terrain))) - STAR_BONUS * edge

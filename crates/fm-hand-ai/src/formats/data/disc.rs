@@ -27,13 +27,13 @@ const LAYOUTS: [Layout; 2] =
     [Layout { stride: 2352, header: 24 }, Layout { stride: 2048, header: 0 }];
 
 /// A file or folder, as its ISO 9660 directory record has it.
-struct Record {
+struct DirectoryRecord {
     name: String,
     sector: u32,
     size: u32,
 }
 
-impl Record {
+impl DirectoryRecord {
     fn parse(bytes: &[u8]) -> Option<Self> {
         let number = |at: usize| bytes.get(at..)?.first_chunk().copied().map(u32::from_le_bytes);
         let name = String::from_utf8_lossy(bytes.get(33..33 + usize::from(*bytes.get(32)?))?);
@@ -65,7 +65,8 @@ impl<R: Read + Seek> Image<R> {
 
     pub fn game_data(mut self) -> Result<GameData, ReadError> {
         let descriptor = self.read(DESCRIPTOR_SECTOR, SECTOR, "the volume descriptor")?;
-        let root = Record::parse(&descriptor[ROOT_RECORD..]).ok_or_else(damaged_directory)?;
+        let root =
+            DirectoryRecord::parse(&descriptor[ROOT_RECORD..]).ok_or_else(damaged_directory)?;
         let root = self.list(&root)?;
         let executable = self.file(find(&root, EXECUTABLE)?, EXECUTABLE_BYTES)?;
         let data_folder = self.list(find(&root, "DATA")?)?;
@@ -73,7 +74,7 @@ impl<R: Read + Seek> Image<R> {
         game_files::parse(&executable, &archive)
     }
 
-    fn list(&mut self, folder: &Record) -> Result<Vec<Record>, ReadError> {
+    fn list(&mut self, folder: &DirectoryRecord) -> Result<Vec<DirectoryRecord>, ReadError> {
         if folder.size as usize > MAX_DIRECTORY_BYTES {
             return Err(damaged_directory());
         }
@@ -85,7 +86,7 @@ impl<R: Read + Seek> Image<R> {
             while let Some(&length @ 1..) = rest.first() {
                 let (record, after) =
                     rest.split_at_checked(length.into()).ok_or_else(damaged_directory)?;
-                records.push(Record::parse(record).ok_or_else(damaged_directory)?);
+                records.push(DirectoryRecord::parse(record).ok_or_else(damaged_directory)?);
                 rest = after;
             }
         }
@@ -93,7 +94,7 @@ impl<R: Read + Seek> Image<R> {
     }
 
     /// The first bytes of a file, all of which must be in the image.
-    fn file(&mut self, file: &Record, wanted: usize) -> Result<Vec<u8>, ReadError> {
+    fn file(&mut self, file: &DirectoryRecord, wanted: usize) -> Result<Vec<u8>, ReadError> {
         self.require(file.sector, file.size.into(), &file.name)?;
         self.read(file.sector, wanted.min(file.size as usize), &file.name)
     }
@@ -125,7 +126,7 @@ impl<R: Read + Seek> Image<R> {
     }
 }
 
-fn find<'a>(folder: &'a [Record], name: &str) -> Result<&'a Record, ReadError> {
+fn find<'a>(folder: &'a [DirectoryRecord], name: &str) -> Result<&'a DirectoryRecord, ReadError> {
     folder.iter().find(|record| record.name.eq_ignore_ascii_case(name)).ok_or_else(|| {
         // The first two records stand for the folder itself and its parent.
         let others: Vec<_> = folder.iter().skip(2).take(6).map(|one| one.name.as_str()).collect();

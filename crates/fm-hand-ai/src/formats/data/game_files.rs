@@ -79,10 +79,6 @@ impl<'a> Reader<'a> {
     }
 }
 
-fn all_cards() -> impl Iterator<Item = CardId> {
-    (1..=CardId::MAX).filter_map(CardId::new)
-}
-
 fn within<T>(file: &str, table: impl Display, read: Result<T>) -> Result<T> {
     read.map_err(|error| ReadError::at(format_args!("{file}, {table}"), error))
 }
@@ -90,7 +86,7 @@ fn within<T>(file: &str, table: impl Display, read: Result<T>) -> Result<T> {
 pub fn parse(executable: &[u8], archive: &[u8]) -> Result<GameData> {
     let mut recipes = Recipes::default();
     recipes.setup.boosts = within(EXECUTABLE, "terrain boosts", boosts(executable))?;
-    for id in all_cards() {
+    for id in CardId::all() {
         recipes.setup.cards.push(within(
             EXECUTABLE,
             format_args!("card {id}"),
@@ -179,7 +175,9 @@ fn add_pools(archive: &[u8], duelist: &mut Duelist) -> Result<()> {
     let start = POOLS + POOL_STRIDE * usize::from(duelist.number);
     let table = |index| Reader::at(archive, start + index * POOL_BYTES);
     let pool = |index| {
-        table(index).words::<{ CardId::COUNT }>().map(|weights| all_cards().zip(weights).collect())
+        table(index)
+            .words::<{ CardId::COUNT }>()
+            .map(|weights| CardId::all().zip(weights).collect())
     };
     duelist.offer_pools([pool(0)?, pool(1)?, pool(2)?, pool(3)?]);
     let words: [u16; 100] = table(4).words()?;

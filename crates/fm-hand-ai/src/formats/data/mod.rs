@@ -24,6 +24,14 @@ const CARDS_JSON: &str = "Cards.json";
 impl GameData {
     /// Reads one file, which is a `Cards.json` (with no pools) or a disc image, whatever its name.
     ///
+    /// ```
+    /// let cards = r#"[{"Id": 1, "Name": "Wyrm", "Type": 0, "Attack": 2000, "Defense": 1500,
+    ///     "GuardianStarA": 1, "GuardianStarB": 2}]"#;
+    /// let data = fm_hand_ai::GameData::from_reader(std::io::Cursor::new(cards))?;
+    /// assert_eq!(data.cards.find("wyrm")?.number(), 1);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     ///
     /// Gives the place at which it is damaged.

@@ -8,7 +8,7 @@ use crate::rules::{Moment, Play, Rules, Slot, known};
 
 const LABEL: &str = "AI_LACKS_FIELD_CONTROL";
 /// With this many cards left in its deck, the AI does not turn to spells yet.
-const EARLY_DECK_COUNT: u8 = 33;
+pub const EARLY_DECK_COUNT: u8 = 33;
 
 impl<C: Chance, T: Trace> HandAi<'_, C, T> {
     pub(super) fn lacks_field_control(&mut self, threat: Fighter) -> Play {

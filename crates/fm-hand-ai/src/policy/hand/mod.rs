@@ -11,6 +11,7 @@ use std::cell::OnceCell;
 
 use tiebreak_core::{Chance, Reason, Tiebreak, Trace};
 
+pub use self::behind::EARLY_DECK_COUNT;
 use self::chains::Contest;
 use super::fighter::Fighter;
 use super::sight::Sight;
