@@ -26,6 +26,16 @@ pub struct CardRecord {
 }
 
 /// The results of a batch, card by card.
+///
+/// ```
+/// use evo_discard_ai::{Arena, Contender};
+///
+/// let arena = Arena::default();
+/// let balance = arena.balance(&Contender::Tuned, &Contender::Tuned, 1, 0..20)?;
+/// let dragon = balance.cards[arena.setup().cards.find("Dragon").unwrap().index()];
+/// assert!((1..=dragon.drawn).contains(&dragon.played));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]

@@ -67,7 +67,8 @@ impl Display for Fault {
 }
 
 pub(super) fn find(setup: &ArenaSetup) -> Vec<Fault> {
-    let mut cards: Vec<&Card> = setup.cards.cards().iter().collect();
+    let in_piles = setup.cards.cards().iter().filter(|card| card.copies != Some(0));
+    let mut cards: Vec<&Card> = in_piles.collect();
     cards.sort_by_key(|card| (card.family, card.stage));
     let most_points = setup.start().points_after(setup.turn_limit - 1);
     let mut faults = Vec::new();

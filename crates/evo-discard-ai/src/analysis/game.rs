@@ -18,6 +18,7 @@ use crate::rules::{ArenaSetup, IllegalAction, Outcome, Position, Seat, Table};
 ///     let decision = game.ask(&player, &mut ());
 ///     game.apply(decision, &mut ())?;
 /// }
+/// assert!(game.turn() <= arena.setup().turn_limit);
 /// # Ok::<(), evo_discard_ai::IllegalAction>(())
 /// ```
 #[derive(Clone, Debug)]

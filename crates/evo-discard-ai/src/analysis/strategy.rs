@@ -13,6 +13,16 @@ use crate::rules::{Action, ActionKind, Fighter, Position};
 ///
 /// This is short for [`Policy::Spec`]`.decide(position, trace)`. With the silent trace `&mut ()`
 /// it allocates nothing.
+///
+/// ```
+/// use evo_discard_ai::{Action, CardSet, Position, Setup, Slot, decide};
+///
+/// let cards = CardSet::starter();
+/// let mut setup = Setup::new(&cards);
+/// setup.hand = ["Wolf", "Mouse", "Orc", "Bear", "Archer"].map(|name| cards.find(name));
+/// assert_eq!(decide(&Position::new(setup)?, &mut ()).action, Action::Discard(Slot::Two));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn decide(position: &Position, trace: &mut impl Trace) -> Decision {
     Policy::Spec.decide(position, trace)
 }
@@ -82,7 +92,7 @@ impl Policy {
 /// Anything that can play in an [`Arena`](crate::Arena). A `Box<dyn Strategy>` is one too.
 ///
 /// ```
-/// use evo_discard_ai::{Action, Chance, Decision, Strategy, Position, Routine, Trace};
+/// use evo_discard_ai::{Action, Arena, Chance, Contender, Decision, Position, Routine, Strategy, Trace};
 ///
 /// struct Hasty;
 ///
@@ -92,6 +102,10 @@ impl Policy {
 ///         Decision::new(play.unwrap_or(Action::Spacebar), Routine::Other, "it came first")
 ///     }
 /// }
+///
+/// let tally = Arena::default().simulate(&Hasty, &Contender::Tuned, 1, 0..20)?;
+/// assert!(tally.wins < tally.losses);
+/// # Ok::<(), evo_discard_ai::Foul>(())
 /// ```
 pub trait Strategy: Erased {
     /// The next action. Take all randomness from `chance`, so that seeded games repeat.

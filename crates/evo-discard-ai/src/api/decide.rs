@@ -7,7 +7,7 @@ use tiebreak_core::{Budget, Explanation};
 use tiebreak_support::names::Printable;
 use tiebreak_support::show::{Color, Palette, Why};
 
-use super::picture::{self, Side};
+use super::picture::{self, Column};
 use crate::analysis::{Policy, Search};
 use crate::policy::{Assessment, Decision, Flags, Routine, Status};
 use crate::rules::{ActionKind, Position, Row, Slot, Square};
@@ -103,9 +103,11 @@ impl Display for DecideAnswer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (position, palette) = (&self.position, Palette::of(f));
         let setup = position.setup();
-        let own =
-            Side::own(position, format!("AI: {} life, {} points", setup.life, setup.spawn_points));
-        let board = picture::board(&own, &Side::enemy(position, "Enemy".into()), palette);
+        let own = Column::own(
+            position,
+            format!("AI: {} life, {} points", setup.life, setup.spawn_points),
+        );
+        let board = picture::board(&own, &Column::enemy(position, "Enemy".into()), palette);
         let reason = palette.paint(Color::BOLD, Printable(&self.reason));
         writeln!(f, "{board}\n{}\n[{}] {reason}", picture::hand(position), self.routine)?;
         Why(self.explanation.as_ref()).fmt(f)

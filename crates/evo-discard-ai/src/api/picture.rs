@@ -7,12 +7,12 @@ use crate::policy::Assessment;
 use crate::rules::{Card, Fighter, Position, Slot};
 
 /// One side of the board, under a heading.
-pub(super) struct Side<'a> {
+pub(super) struct Column<'a> {
     heading: String,
     cards: Vec<Option<Fighter<'a>>>,
 }
 
-impl<'a> Side<'a> {
+impl<'a> Column<'a> {
     pub fn own(position: &'a Position, heading: String) -> Self {
         Self {
             heading,
@@ -29,7 +29,7 @@ impl<'a> Side<'a> {
 }
 
 /// The two sides as columns, so that facing squares share a line.
-pub(super) fn board(left: &Side<'_>, right: &Side<'_>, palette: Palette) -> String {
+pub(super) fn board(left: &Column<'_>, right: &Column<'_>, palette: Palette) -> String {
     let left_cells: Vec<_> = left.cards.iter().copied().map(cell).collect();
     let widest = left_cells.iter().chain([&left.heading]).map(|text| text.chars().count()).max();
     let width = widest.unwrap_or(0).max(30);

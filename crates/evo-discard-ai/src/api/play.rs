@@ -7,7 +7,7 @@ use tiebreak_core::{Explanation, ReadError, Trace};
 use tiebreak_support::names::Printable;
 use tiebreak_support::show::Palette;
 
-use super::picture::{self, Side};
+use super::picture::{self, Column};
 use super::{DecideAnswer, Entrant};
 use crate::analysis::{Contender, Game, Policy, Search};
 use crate::formats::{CardFile, Setting};
@@ -216,8 +216,8 @@ impl Display for PlayAnswer {
         let heading = |who, view: &PlayerView| {
             format!("{who}: {} life, {} points", view.life, view.spawn_points)
         };
-        let own = Side::own(&self.position, heading("You", &self.own));
-        let enemy = Side::enemy(&self.position, heading("Enemy", &self.enemy));
+        let own = Column::own(&self.position, heading("You", &self.own));
+        let enemy = Column::enemy(&self.position, heading("Enemy", &self.enemy));
         writeln!(f, "Turn {}\n{}", self.turn, picture::board(&own, &enemy, Palette::of(f)))?;
         match (self.outcome, &self.hint) {
             (Some(Outcome::Win(Seat::A)), _) => writeln!(f, "You win."),

@@ -16,6 +16,8 @@ const CLEAR: f64 = 3.0;
 const NOTABLE: f64 = 0.05;
 /// A card is seldom played below this share of its draws.
 const SELDOM: f64 = 0.05;
+/// With fewer draws, a card that is played at that rate may well not have been played yet.
+const ENOUGH_DRAWS: u64 = 60;
 /// A verdict's line names so many cards, and leaves the rest to the table.
 const MAX_NAMED: usize = 6;
 
@@ -58,7 +60,7 @@ pub enum Concern {
     /// Whoever draws it first wins clearly more than half of the games.
     #[strum(to_string = "wins too much")]
     WinsTooMuch,
-    /// It was drawn, and never played.
+    /// It was drawn often, and never played.
     #[strum(to_string = "never played")]
     NeverPlayed,
     /// Fewer than one in twenty of the copies drawn were played.
@@ -97,11 +99,11 @@ impl CardFigures {
         let edge = trial.share() - 0.5;
         let is_clear =
             edge.abs() >= NOTABLE && edge.abs() * (2.0 * trial.trials as f64).sqrt() >= CLEAR;
+        let is_idle = drawn >= ENOUGH_DRAWS && (played as f64) < SELDOM * drawn as f64;
         let concern = match played {
-            _ if drawn == 0 => None,
-            0 => Some(Concern::NeverPlayed),
+            0 => is_idle.then_some(Concern::NeverPlayed),
             _ if is_clear && edge > 0.0 => Some(Concern::WinsTooMuch),
-            _ if (played as f64) < SELDOM * drawn as f64 => Some(Concern::SeldomPlayed),
+            _ if is_idle => Some(Concern::SeldomPlayed),
             _ => is_clear.then_some(Concern::LosesTooMuch),
         };
         let when_played = Share::unless_empty(won_when_played);

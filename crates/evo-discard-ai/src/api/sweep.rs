@@ -23,6 +23,18 @@ pub struct SweepAnswer {
 /// Plays the same games once for each value of a parameter. To `progress`, a game under all the
 /// values is one game.
 ///
+/// ```
+/// use evo_discard_ai::{CardFile, api};
+///
+/// let mut request = api::SimulateRequest::default();
+/// (request.games, request.set) = (10, vec!["life=100".parse()?]);
+/// let answer = api::sweep(&CardFile::default(), &request, &"life=20,300".parse()?, &mut ())?;
+/// assert!(answer.rows[0].mean_turns < answer.rows[1].mean_turns);
+/// // The sweep takes the place of a setting of the same parameter.
+/// assert!(!answer.to_string().contains("life=100"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
 /// # Errors
 ///
 /// Fails on a parameter out of range.
@@ -32,9 +44,11 @@ pub fn sweep(
     sweep: &Sweep,
     progress: &mut dyn Progress,
 ) -> Result<SweepAnswer, SetupError> {
+    let mut request = request.clone();
+    request.set.retain(|setting| setting.name() != sweep.name());
     let arena = |setting| super::arena(file, request.set.iter().chain([setting]));
     let arenas: Vec<_> = sweep.settings().iter().map(arena).collect::<Result<_, _>>()?;
-    let mut rows = play_batches(file, &arenas, request, progress);
+    let mut rows = play_batches(file, &arenas, &request, progress);
     for (row, setting) in rows.iter_mut().zip(sweep.settings()) {
         row.value = Some(setting.value());
     }

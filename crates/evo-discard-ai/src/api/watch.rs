@@ -7,7 +7,7 @@ use tiebreak_core::Explanation;
 use tiebreak_support::names::Printable;
 use tiebreak_support::show::{Color, Palette};
 
-use super::picture::{self, Side};
+use super::picture::{self, Column};
 use super::{DecideAnswer, Entrant};
 use crate::analysis::{Contender, Game};
 use crate::formats::{CardFile, Setting};
@@ -138,9 +138,9 @@ impl Display for WatchAnswer {
             let [a, b] = [Seat::A, Seat::B].map(|seat| {
                 let heading = |life| format!("{}: {life} life", name(seat));
                 if seat == turn.seat {
-                    Side::own(position, heading(position.setup().life))
+                    Column::own(position, heading(position.setup().life))
                 } else {
-                    Side::enemy(position, heading(position.setup().enemy_life))
+                    Column::enemy(position, heading(position.setup().enemy_life))
                 }
             });
             let hand = position.setup().rules.slots().map(|slot| match position.held(slot) {

@@ -8,7 +8,7 @@ use tiebreak_core::NameError;
 use tiebreak_support::cli::{Console, Failure};
 use tiebreak_support::names;
 
-use crate::analysis::Contender;
+use crate::analysis::{Contender, Search};
 use crate::formats::{CardFile, Setting};
 
 /// Two players and the game that they play.
@@ -24,8 +24,7 @@ pub(super) struct Pairing {
     /// A card set as JSON or CSV, or - for standard input (the built-in set if left out)
     #[arg(long, value_name = "FILE")]
     pub cards: Option<PathBuf>,
-    /// What search may spend on a decision; less makes it weaker, more makes it stronger
-    #[arg(long, value_name = "UNITS")]
+    #[arg(long, value_name = "UNITS", help = budget_help())]
     pub budget: Option<u64>,
     #[command(flatten)]
     pub settings: Settings,
@@ -35,6 +34,14 @@ pub(super) struct Pairing {
 pub(super) struct Settings {
     #[arg(long, value_name = "NAME=VALUE", help = parameter_help())]
     pub set: Vec<Setting>,
+}
+
+pub(super) fn budget_help() -> String {
+    format!(
+        "How many moves the player search may play out for each decision; less makes it weaker, \
+         more makes it stronger [default: {}]",
+        Search::DEFAULT_BUDGET
+    )
 }
 
 fn parameter_help() -> String {

@@ -5,13 +5,17 @@ use std::path::PathBuf;
 use clap::Args;
 use tiebreak_support::cli::{Batch, Console, Failure, Input, Limits, Output};
 
-use super::options::{Pairing, Settings, cards, player, warn_of_skipped};
+use super::options::{Pairing, Settings, budget_help, cards, player, warn_of_skipped};
 use crate::analysis::{Policy, Search};
 use crate::api::{self, CheckRequest, DecideRequest, SimulateRequest, WatchRequest};
 use crate::formats::Sweep;
 use crate::rules::Position;
 
 #[derive(Args)]
+#[command(mut_arg("budget", |budget| budget.help(budget_help())))]
+#[command(mut_arg("time_limit", |limit| {
+    limit.help("Stop the player search after this long on each position; lifts the default budget")
+}))]
 pub(super) struct Decide {
     #[command(flatten)]
     input: Input,

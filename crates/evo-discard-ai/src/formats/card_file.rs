@@ -12,6 +12,14 @@ use super::spreadsheet::{self, SheetNotes};
 use crate::rules::{CardSet, Position, Rules};
 
 /// A card set, and what else its file says. The default is the built-in set.
+///
+/// ```
+/// let sheet = "Name;Family;Rank;Cost;HP;ATK;Art\nWitch;Coven;corporal;4;6;2;witch.png";
+/// let file = evo_discard_ai::CardFile::from_bytes(sheet.as_bytes())?;
+/// assert_eq!(file.cards.cards()[0].life, 6);
+/// assert_eq!(file.sheet.skipped_columns, ["Art"]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct CardFile {

@@ -25,6 +25,18 @@ pub struct Flags {
 }
 
 /// What the AI sees in a position, whichever routine then acts.
+///
+/// ```
+/// use evo_discard_ai::{Assessment, CardSet, Position, Setup, Slot};
+///
+/// let cards = CardSet::starter();
+/// let mut setup = Setup::new(&cards);
+/// setup.hand = ["Dire Wolf", "Mouse", "Wolf", "", ""].map(|name| cards.find(name));
+/// let assessment = Assessment::of(&Position::new(setup)?);
+/// assert!(assessment.flags.build);
+/// assert_eq!(assessment.value_order(), [Slot::Two, Slot::Three, Slot::One]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]

@@ -31,7 +31,7 @@ pub enum Routine {
     Draw,
     /// A weak card is dropped.
     Discard,
-    /// The player has no routines: it is `search`, a baseline, or the caller's own.
+    /// The player has no routines: it is a baseline, or the caller's own.
     Other,
 }
 

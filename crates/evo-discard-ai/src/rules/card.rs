@@ -46,6 +46,7 @@ pub struct Stage(pub u32);
 ///
 /// let mut witch = Card::new("Witch", Family(6), Rank::Sergeant).with_cost(6).with_figures(9, 4, 2);
 /// witch.mage = true;
+/// assert_eq!((witch.stage.0, witch.attack), (3, 4));
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]

@@ -29,6 +29,15 @@ impl CardId {
 }
 
 /// All the cards of a game. Clones share one copy, so they are cheap.
+///
+/// ```
+/// use evo_discard_ai::{Card, CardSet, Family, Rank};
+///
+/// let pup = Card::new("Pup", Family(1), Rank::Private);
+/// let cards = CardSet::new([pup, Card::new("Dire Wolf", Family(1), Rank::Corporal)])?;
+/// assert_eq!(cards.next_stage(cards.find("Pup").unwrap()), cards.find("dire-wolf"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct CardSet(Arc<Catalogue>);
 

@@ -24,7 +24,9 @@ pub enum SetupErrorKind {
     #[error("the name `{0}` is repeated; each card needs its own")]
     RepeatedName(String),
     /// The earlier card of this name has the same family and stage.
-    #[error("`{0}` has the same family and stage; give one of the two another")]
+    #[error(
+        "`{0}` has the same family and stage; give one of the two another `stage`, which by default follows the rank"
+    )]
     RepeatedStage(String),
     /// A [`CardId`](super::CardId) lies outside the card set.
     #[error("this card is from another card set")]

@@ -4,6 +4,17 @@ use super::{AnySetup, Card, Fighter, Setup, SetupError, Slot, Square, Unit};
 
 /// A checked position, seen by the player who is to act. It holds nothing that is hidden from
 /// that player.
+///
+/// ```
+/// use evo_discard_ai::{Action, CardSet, IllegalAction, Position, Setup, Slot, Square};
+///
+/// let cards = CardSet::starter();
+/// let mut setup = Setup::new(&cards);
+/// setup.hand[Slot::One] = cards.find("Dragon");
+/// let play = Action::Play { stack: Slot::One.into(), square: Square::One };
+/// assert_eq!(Position::new(setup)?.check(play), Err(IllegalAction::TooDear));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(try_from = "AnySetup"))]

@@ -52,6 +52,13 @@ fn a_card_in_no_pile_is_not_called_dead() {
 }
 
 #[test]
+fn a_few_games_call_no_card_dead() {
+    let report = report(&[], Contender::Tuned, &[], 4).report.unwrap();
+    assert!(report.per_card.iter().any(|card| card.drawn > 0 && card.played == 0));
+    assert_eq!(report.headline(), "No card stands out in this many games.");
+}
+
+#[test]
 fn the_counts_agree_with_a_plain_replay() {
     let (arena, players) = (Arena::default(), [Contender::Spec, Contender::Random]);
     let mut expected = vec![[0; 4]; 52];

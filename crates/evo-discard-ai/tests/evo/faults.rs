@@ -49,6 +49,16 @@ fn a_card_can_cost_more_than_a_game_gives() {
 }
 
 #[test]
+fn a_stage_with_no_copies_is_a_gap() {
+    let found = faults(&[(1, Rank::Captain), (2, Rank::Captain), (3, Rank::Captain)], |setup| {
+        let mut cards = setup.cards.cards().to_vec();
+        cards[1].copies = Some(0);
+        setup.cards = CardSet::new(cards).unwrap();
+    });
+    assert_eq!(found, json!([{"kind": "gap", "family": 1, "after": 1, "before": 3}]));
+}
+
+#[test]
 fn a_rank_should_not_fall() {
     let found = faults(&[(1, Rank::Captain), (2, Rank::Sergeant)], |_| ());
     assert_eq!(found, json!([{"kind": "rank_falls", "card": "2"}]));

@@ -6,7 +6,7 @@ use strum::{IntoStaticStr, VariantArray};
 use tiebreak_core::ReadError;
 use tiebreak_support::names::{self, Printable};
 
-use super::rows::Row;
+use super::rows::SheetRow;
 
 /// A row with this many known headings is the header row; those above it are titles.
 const HEADINGS_OF_A_HEADER: usize = 3;
@@ -73,20 +73,20 @@ impl Key {
     }
 }
 
-pub(super) fn is_header(row: &Row) -> bool {
+pub(super) fn is_header(row: &SheetRow) -> bool {
     let is_there = |key: &&Key| row.cells.iter().any(|heading| key.is_suggested_by(heading));
     Key::VARIANTS.iter().filter(is_there).count() >= HEADINGS_OF_A_HEADER
 }
 
 /// The header row, understood.
 pub(super) struct Header {
-    pub row: Row,
+    pub row: SheetRow,
     /// By key.
     columns: [Option<usize>; Key::VARIANTS.len()],
 }
 
 impl Header {
-    pub fn new(row: Row) -> Result<Self, ReadError> {
+    pub fn new(row: SheetRow) -> Result<Self, ReadError> {
         let mut header = Self { row, columns: [None; Key::VARIANTS.len()] };
         for &key in Key::VARIANTS {
             header.columns[key as usize] = header.locate(key)?;
@@ -95,7 +95,7 @@ impl Header {
     }
 
     fn locate(&self, key: Key) -> Result<Option<usize>, ReadError> {
-        let Row { line, cells } = &self.row;
+        let SheetRow { line, cells } = &self.row;
         for fits in [Key::is_called, Key::is_suggested_by] {
             let mut found = (0..cells.len()).filter(|&column| fits(key, &cells[column]));
             let Some(first) = found.next() else { continue };

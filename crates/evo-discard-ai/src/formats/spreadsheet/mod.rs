@@ -15,7 +15,7 @@ use tiebreak_support::names::{self, Printable};
 
 use self::cell::Parsed;
 use self::header::{Header, Key, is_header};
-use self::rows::{Row, SEPARATORS, rows};
+use self::rows::{SEPARATORS, SheetRow, rows};
 pub(super) use self::write::write;
 use super::card::{self, CardEntry, NamedFlag};
 use crate::rules::{CardSet, Family, SetupError, Stage};
@@ -58,7 +58,8 @@ fn separator(text: &str) -> Option<u8> {
 pub(super) fn read(text: &str) -> Result<(CardSet, Vec<NamedFlag>, SheetNotes)> {
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
     // With no header to be found, an unclosed quote may have swallowed it.
-    let all: Vec<Row> = rows(&text, separator(&text).unwrap_or(b',')).collect::<Result<_>>()?;
+    let all: Vec<SheetRow> =
+        rows(&text, separator(&text).unwrap_or(b',')).collect::<Result<_>>()?;
     let mut all = all.into_iter();
     let header = Header::new(all.find(is_header).ok_or_else(|| {
         ReadError::new(
@@ -116,7 +117,7 @@ fn locate(error: SetupError, records: &[Record<'_>]) -> ReadError {
 /// A row below the header.
 struct Record<'a> {
     header: &'a Header,
-    row: Row,
+    row: SheetRow,
 }
 
 impl Record<'_> {

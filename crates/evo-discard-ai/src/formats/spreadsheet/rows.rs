@@ -12,13 +12,13 @@ pub(super) const SEPARATORS: [u8; 4] = *b",;\t|";
 const CELLS_OF_A_CARD: usize = 6;
 
 /// A row that is not empty, and the line on which it starts.
-pub(super) struct Row {
+pub(super) struct SheetRow {
     pub line: usize,
     pub cells: StringRecord,
 }
 
 /// The rows of a text whose lines end in `\n`. A row with an unclosed quote is an error.
-pub(super) fn rows(text: &str, separator: u8) -> impl Iterator<Item = Result<Row, ReadError>> {
+pub(super) fn rows(text: &str, separator: u8) -> impl Iterator<Item = Result<SheetRow, ReadError>> {
     let mut format = ReaderBuilder::new();
     format.delimiter(separator).has_headers(false).flexible(true).trim(Trim::All);
     let mut reader = format.from_reader(text.as_bytes());
@@ -30,7 +30,7 @@ pub(super) fn rows(text: &str, separator: u8) -> impl Iterator<Item = Result<Row
         let row = raw.trim_start_matches('\n');
         let line = start.line() as usize + raw.len() - row.len();
         Some(match unclosed_quote(row, separator.into()) {
-            None => Ok(Row { line, cells }),
+            None => Ok(SheetRow { line, cells }),
             Some((column, before)) => Err(ReadError::at(
                 format_args!("line {}, column {column}", line + before.matches('\n').count()),
                 "the quote that opens here is never closed; end the cell with a `\"`",
