@@ -8,11 +8,21 @@ use tiebreak_support::batch;
 use crate::rules::{Game, Rules, SetupError, SetupErrorKind, SiteShuffle};
 
 /// Where the games of a batch come from. Game `i` depends on the source and `i` alone.
+///
+/// ```
+/// use hanabi_bot::{Decks, Rules, Setup, Spec, Tuned};
+///
+/// let decks = Decks::site(Rules::new(Setup::new(2))?)?;
+/// assert_eq!(decks.site_seed(7).as_deref(), Some("p2v0s7"));
+/// let both = decks.compare(&Tuned, &Spec, 1..101)?;
+/// assert_eq!(both.first.perfect() - both.only_first, both.second.perfect() - both.only_second);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
-pub struct Decks(Source);
+pub struct Decks(Origin);
 
 #[derive(Clone, Debug)]
-enum Source {
+enum Origin {
     Seeded { sorted: Box<Game>, seed: u64 },
     Site { rules: Rules, prefix: String, shuffle: SiteShuffle },
     Given(Vec<Game>),
@@ -21,7 +31,7 @@ enum Source {
 impl Decks {
     /// This crate's deals: game `i` is [`Game::seeded`] with this seed and `i`.
     pub fn seeded(rules: Rules, seed: u64) -> Self {
-        Self(Source::Seeded { sorted: Box::new(Game::sorted(rules)), seed })
+        Self(Origin::Seeded { sorted: Box::new(Game::sorted(rules)), seed })
     }
 
     /// The deals of hanab.live: game 7 of the standard game for two is the seed `p2v0s7`.
@@ -35,31 +45,31 @@ impl Decks {
             || SetupError::at("variant", SetupErrorKind::VariantWithoutId(variant.to_string()));
         let id = variant.id().ok_or_else(unknown)?;
         let prefix = format!("p{}v{id}s", rules.players());
-        Ok(Self(Source::Site { rules, prefix, shuffle: SiteShuffle::new() }))
+        Ok(Self(Origin::Site { rules, prefix, shuffle: SiteShuffle::new() }))
     }
 
     /// The caller's own deals or positions.
     pub fn given(games: Vec<Game>) -> Self {
-        Self(Source::Given(games))
+        Self(Origin::Given(games))
     }
 
     /// One game; `None` past the end of [`given`](Self::given) ones.
     #[inline(always)]
     pub fn game(&self, index: u64) -> Option<Game> {
         match &self.0 {
-            Source::Seeded { sorted, seed } => Some(sorted.shuffled(*seed, index)),
-            Source::Site { rules, shuffle, .. } => {
+            Origin::Seeded { sorted, seed } => Some(sorted.shuffled(*seed, index)),
+            Origin::Site { rules, shuffle, .. } => {
                 Some(Game::of_site_seed(*rules, &self.site_seed(index)?, shuffle))
             }
-            Source::Given(games) => games.get(usize::try_from(index).ok()?).copied(),
+            Origin::Given(games) => games.get(usize::try_from(index).ok()?).copied(),
         }
     }
 
     /// The part of a range whose games exist.
     pub(crate) fn within(&self, games: Range<u64>) -> Range<u64> {
         match &self.0 {
-            Source::Given(given) => games.start..games.end.min(given.len() as u64),
-            Source::Seeded { .. } | Source::Site { .. } => games,
+            Origin::Given(given) => games.start..games.end.min(given.len() as u64),
+            Origin::Seeded { .. } | Origin::Site { .. } => games,
         }
     }
 
@@ -84,8 +94,8 @@ impl Decks {
     /// The name that the site has for a game, if these are its deals.
     pub fn site_seed(&self, index: u64) -> Option<String> {
         match &self.0 {
-            Source::Site { prefix, .. } => Some(format!("{prefix}{index}")),
-            Source::Seeded { .. } | Source::Given(_) => None,
+            Origin::Site { prefix, .. } => Some(format!("{prefix}{index}")),
+            Origin::Seeded { .. } | Origin::Given(_) => None,
         }
     }
 }

@@ -31,6 +31,13 @@ impl Game {
 /// Plays a range of this crate's [seeded](Game::seeded) deals. [`Decks`] does so for other deals,
 /// and compares two strategies.
 ///
+/// ```
+/// use hanabi_bot::{Rules, Setup, Tuned, simulate};
+///
+/// assert!(simulate(&Tuned, Rules::new(Setup::new(3))?, 1, 0..100)?.perfect() > 90);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
 /// # Errors
 ///
 /// Gives the illegal move of the earliest game that has one.

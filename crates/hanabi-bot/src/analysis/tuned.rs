@@ -7,6 +7,10 @@ use tiebreak_core::{Budget, Tiebreak, Trace};
 
 use super::endgame::{Endgame, orders};
 use super::outlook::{Deed, Outlook};
+use crate::policy::spec::{
+    BETTER_DISCARD, BETTER_DRAWER, CHEAP_DISCARD, FULL_TOKENS, LAST_RESORT, LONE_FIVE, NO_TOKENS,
+    PLAY,
+};
 use crate::policy::{Rule, Strategy, adapted};
 use crate::rules::{Kind, Kinds, Move, Ply, Tokens, View};
 
@@ -20,19 +24,8 @@ const EXACT_PILE: u8 = 2;
 const CHEAP: u16 = 10;
 
 const EXACT: Rule = Rule::new("exact", "no other move wins more orders of the last cards");
-const LONE_FIVE: Rule =
-    Rule::new("hold.1", "stall: our one useful card is a 5, and every needed card is in a hand");
-const PLAY: Rule = Rule::new("play", "we hold a playable card");
-const FULL_TOKENS: Rule = Rule::new("tokens.8", "clue: no discard is allowed at 8 tokens");
-const NO_TOKENS: Rule = Rule::new("tokens.0", "discard: there is no token for a clue");
 const SAVE_PACE: Rule =
     Rule::new("stall.4", "stall: a later player can play, and pace is worth more than tokens");
-const BETTER_DRAWER: Rule =
-    Rule::new("stall.2", "stall: the next player has more room for the useful cards to come");
-const CHEAP_DISCARD: Rule = Rule::new("close.1", "discard: badness plus tokens is under 10");
-const BETTER_DISCARD: Rule =
-    Rule::new("close.2", "clue: a later player has a play or a better discard");
-const LAST_RESORT: Rule = Rule::new("close.3", "discard: nobody within reach can do better");
 
 impl Strategy for Tuned {
     #[inline(always)]
@@ -96,11 +89,6 @@ impl Tuned {
 }
 
 #[inline]
-fn useful(view: &View, player: u8) -> Kinds {
-    view.hand_after(player) & view.needed()
-}
-
-#[inline]
 fn can_play(view: &View, player: u8) -> bool {
     view.hand_after(player).meets(view.playable())
 }
@@ -111,17 +99,11 @@ fn within_reach(view: &View) -> impl Iterator<Item = u8> + use<> {
     1..view.players().min(view.clues() + 1)
 }
 
-/// The needed cards that are in no hand.
-#[inline]
-fn missing(view: &View) -> Kinds {
-    view.needed() - view.held().any
-}
-
 /// A last 5 can as well be played in the final round, which leaves a draw to the others.
 #[inline]
 fn holds_lone_five(view: &View) -> bool {
-    missing(view).is_empty()
-        && useful(view, 0).only().is_some_and(Kind::finishes_suit)
+    view.missing().is_empty()
+        && view.useful_after(0).only().is_some_and(Kind::finishes_suit)
         && view.pace() < view.players().cast_signed()
         && view.pile_size() > 0
         && view.clues() > 0
@@ -129,7 +111,7 @@ fn holds_lone_five(view: &View) -> bool {
 
 #[inline]
 fn card_to_play(view: &View, trace: &mut impl Trace) -> Option<Kind> {
-    let (own, critical, held) = (useful(view, 0), view.critical(), view.held());
+    let (own, critical, held) = (view.useful_after(0), view.critical(), view.held());
     let must_hurry = view.pile_size() == 0
         || (view.pile_size() <= view.players() && (own & critical).has_several());
     let finishing = view.final_turns().map_or(Kinds::NONE, |turns| {
@@ -160,9 +142,9 @@ fn should_save_pace(view: &View) -> bool {
     let Some(distance) = within_reach(view).find(|&player| can_play(view, player)) else {
         return false;
     };
-    let missing = missing(view);
+    let missing = view.missing();
     let stuck = (missing.and_above() & view.needed()) - missing;
-    let ease = (view.clues() + useful(view, 0).len() - distance).cast_signed();
+    let ease = (view.clues() + view.useful_after(0).len() - distance).cast_signed();
     missing.is_empty()
         || view.pace() <= 0
         || 3 * (ease - view.pace()) > 2 * stuck.len().cast_signed()
@@ -171,13 +153,13 @@ fn should_save_pace(view: &View) -> bool {
 /// With tokens to spare, the emptier hand should take the next card.
 #[inline]
 fn next_player_should_draw(view: &View) -> bool {
-    let own = useful(view, 0);
+    let own = view.useful_after(0);
     // Most turns are settled without counting cards.
     !own.is_empty()
         && view.clues() + view.rules().hand_size() >= Tokens::FULL.whole()
         && !view.trash_after(1).is_empty()
         && view.needed().meets(view.undrawn().any)
-        && own.len() > useful(view, 1).len()
+        && own.len() > view.useful_after(1).len()
         && view.clues() + own.len() >= Tokens::FULL.whole()
 }
 
@@ -204,7 +186,7 @@ fn discard(view: &View, rule: Rule, trace: &mut impl Trace) -> Ply {
         trace.note("discard", format_args!("{} is trash", view.name(card)));
         return Ply::Discard(card);
     }
-    let missing_under = |card: &Kind| (missing(view) & card.under()).len();
+    let missing_under = |card: &Kind| (view.missing() & card.under()).len();
     Tiebreak::<Kind>::new("discard")
         .prefer("visible in another hand", |card| view.held().twice.contains(*card))
         .avoid("critical", |card| view.critical().contains(*card))

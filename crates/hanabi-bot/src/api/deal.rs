@@ -67,6 +67,15 @@ pub struct DealAnswer {
 }
 
 /// Deals games, each as it is asked for. An error is the last item.
+///
+/// ```
+/// use hanabi_bot::{Decks, Rules, Setup, api};
+///
+/// let (decks, mut request) = (Decks::site(Rules::new(Setup::new(2))?)?, api::DealRequest::default());
+/// (request.first_game, request.winnable) = (251, true);
+/// assert_eq!(api::deal(&decks, &request).next().unwrap()?.name, "p2v0s252");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn deal(
     decks: &Decks,
     request: &DealRequest,

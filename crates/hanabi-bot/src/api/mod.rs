@@ -46,7 +46,7 @@ pub enum Error {
     #[error("a list is limited to {MAX_LISTED_GAMES} games")]
     ListTooLong,
     /// So many decks in a row were tried in vain.
-    #[error("none of {0} decks is winnable")]
+    #[error("none of {0} decks was proved winnable")]
     NoneWinnable(u64),
     /// `blind` would see what this variant hides from its players.
     #[error("`blind` cannot play `{0}`, which hides what clues say or which cards are played")]

@@ -10,7 +10,7 @@ use super::text::{self, Narrator};
 use super::{Error, check_sight};
 use crate::analysis::Builtin;
 use crate::formats::{Replay, SiteAction};
-use crate::rules::{Action, CardIndex, Ending, Game};
+use crate::rules::{Action, CardIndex, Ending, Event, Game};
 
 /// The options of [`next`] and [`play`].
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -147,9 +147,9 @@ pub fn play(
 fn annotate(replay: &mut Replay, game: &Game, turn: usize, action: Action, why: &Explanation) {
     let card = match action {
         Action::Play(card) | Action::Discard(card) => Some(card),
-        Action::Clue(to, clue) => {
-            let is_touched = |&(_, card): &_| game.rules().variant().touches(clue, card);
-            game.hand(to).find(is_touched).or(game.hand(to).next()).map(|(index, _)| index)
+        Action::Clue(to, _) => {
+            let oldest = game.hand(to).next().map(|(index, _)| index);
+            Event::new(game, action).touched().next().or(oldest)
         }
         _ => None,
     };
@@ -198,6 +198,15 @@ pub struct ReplayAnswer {
 }
 
 /// Scores a game.
+///
+/// ```
+/// use hanabi_bot::{Replay, api};
+///
+/// let text = r#"{"players": ["Ann", "Ben"], "seed": "p2v0s251", "actions": [{"type": 0, "target": 3}]}"#;
+/// let answer = api::replay(&Replay::from_json(text)?, &api::ReplayRequest::default());
+/// assert_eq!((answer.score, answer.over), (1, false));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn replay(game: &Replay, request: &ReplayRequest) -> ReplayAnswer {
     let view = game.record().game().view();
     let mut explanation = request.explain.then(Explanation::new);

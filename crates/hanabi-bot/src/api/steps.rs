@@ -1,12 +1,10 @@
 //! A game as one frame for each action, for a program that draws it.
 
-use std::fmt::{self, Display};
-
 use serde::Serialize;
 
 use super::text::{self, Narrator};
 use crate::formats::Replay;
-use crate::rules::{Action, Card, CardIndex, Game, Seat};
+use crate::rules::{Action, Card, CardIndex, Event, Game, Seat};
 
 /// All that it takes to draw a game.
 #[derive(Clone, Debug, Serialize)]
@@ -74,9 +72,9 @@ pub fn steps(game: &Replay) -> StepsAnswer {
     let mut frames = vec![dealt.at(record.start())];
     let afterwards = record.turns().skip(1).map(|(after, _)| after).chain([*record.game()]);
     for ((before, action), after) in record.turns().zip(afterwards) {
-        let sentence = Some(Sentence { game, before: &before, action }.to_string());
+        let sentence = Some(Narrator::plain(game).action(&before, action));
         let frame = Frame { sentence, ..frames[frames.len() - 1].clone() };
-        frames.push(frame.noting(&before, action).at(&after));
+        frames.push(frame.noting(&Event::new(&before, action)).at(&after));
     }
     StepsAnswer {
         players: rules.seats().map(|seat| game.name(seat).to_owned()).collect(),
@@ -92,27 +90,18 @@ pub fn steps(game: &Replay) -> StepsAnswer {
 impl Frame {
     /// With what a [`Game`] does not remember of an action: which cards it touched and where they
     /// went.
-    fn noting(mut self, before: &Game, action: Action) -> Self {
-        self.touched.clear();
-        match action {
-            Action::Play(index) | Action::Discard(index) => {
-                self.touched.push(index);
-                let is_play = action == Action::Play(index);
-                match before.card(index).filter(|&card| is_play && before.view().is_playable(card))
-                {
-                    Some(card) => self.stacks[usize::from(card.suit)] = Some(index),
-                    None => self.discards.push(index),
-                }
+    fn noting(mut self, event: &Event) -> Self {
+        if let Action::Play(index) | Action::Discard(index) = event.action {
+            self.touched = vec![index];
+            match event.card.filter(|_| event.is_played) {
+                Some(card) => self.stacks[usize::from(card.suit)] = Some(index),
+                None => self.discards.push(index),
             }
-            Action::Clue(to, clue) => {
-                let variant = before.rules().variant();
-                let touched = before.hand(to).filter(|&(_, card)| variant.touches(clue, card));
-                self.touched.extend(touched.map(|(index, _)| index));
-                self.clued.extend(&self.touched);
-                self.clued.sort_unstable();
-                self.clued.dedup();
-            }
-            Action::Abandon { .. } => {}
+        } else {
+            self.touched = event.touched().collect();
+            self.clued.extend(&self.touched);
+            self.clued.sort_unstable();
+            self.clued.dedup();
         }
         self
     }
@@ -133,18 +122,6 @@ impl Frame {
             to_move: (!view.is_over()).then(|| view.to_move()),
             ..self
         }
-    }
-}
-
-struct Sentence<'a> {
-    game: &'a Replay,
-    before: &'a Game,
-    action: Action,
-}
-
-impl Display for Sentence<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&Narrator::new(self.game, f).action(self.before, self.action))
     }
 }
 

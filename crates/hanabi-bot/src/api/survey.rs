@@ -49,7 +49,7 @@ pub struct SurveyAnswer {
     pub unwinnable: u64,
     /// Those for which the budget ran out.
     pub undecided: u64,
-    /// The 95% interval of the winnable share.
+    /// The 95% interval of the share that is proved winnable.
     pub winnable_interval: [f64; 2],
     /// The decks that are lost for each reason.
     pub reasons: BTreeMap<ObstacleKind, u64>,
@@ -74,6 +74,16 @@ pub struct LostDeck {
 }
 
 /// Counts the winnable decks of a range.
+///
+/// ```
+/// use hanabi_bot::{Decks, Rules, Setup, api};
+///
+/// let (decks, mut request) = (Decks::site(Rules::new(Setup::new(2))?)?, api::SurveyRequest::default());
+/// (request.first_game, request.games) = (251, 2);
+/// let answer = api::survey(&decks, &request, &mut ())?;
+/// assert_eq!((answer.winnable, answer.unwinnable), (1, 1));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 ///
 /// # Errors
 ///
@@ -148,13 +158,9 @@ impl SurveyAnswer {
 
 impl Display for SurveyAnswer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(
-            f,
-            "{} decks: {} winnable, {} undecided",
-            self.games,
-            self.share(),
-            self.undecided
-        )?;
+        let Self { games, undecided, .. } = self;
+        let proved = if *undecided > 0 { "proved " } else { "" };
+        writeln!(f, "{games} decks: {} {proved}winnable, {undecided} undecided", self.share())?;
         self.reasons
             .iter()
             .try_for_each(|(kind, count)| writeln!(f, "  {count:6} lost: {kind}"))?;

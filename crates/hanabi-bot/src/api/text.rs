@@ -23,6 +23,10 @@ impl<'a> Narrator<'a> {
         Self { replay, palette: Palette::of(f) }
     }
 
+    pub fn plain(replay: &'a Replay) -> Self {
+        Self { replay, palette: Palette::default() }
+    }
+
     pub fn name(&self, seat: Seat) -> Printable<'_> {
         Printable(self.replay.name(seat))
     }

@@ -7,7 +7,7 @@ use clap::builder::ArgPredicate;
 use tiebreak_support::cli::{Batch, Console, Failure, Output};
 
 use super::Effort;
-use super::table::{Table, VariantList};
+use super::dealing::{Dealing, VariantList};
 use crate::analysis::{Builtin, Decks, Solver, Verdict};
 use crate::api::{self, DealRequest, SimulateRequest, SurveyRequest};
 use crate::rules::Game;
@@ -28,7 +28,7 @@ struct Deals {
     #[command(flatten)]
     variants: VariantList,
     #[command(flatten)]
-    table: Table,
+    dealing: Dealing,
 }
 
 impl Deals {
@@ -37,12 +37,13 @@ impl Deals {
         let variants = self.variants.open(console)?;
         let decks = match &self.decks {
             Some(path) => {
-                let rules = self.table.players.map(|_| self.table.rules(&variants)).transpose()?;
+                let rules =
+                    self.dealing.players.map(|_| self.dealing.rules(&variants)).transpose()?;
                 Decks::from_reader(console.open(path)?, rules, &variants)
                     .map_err(|error| Failure::from(error).or_in_file(path))?
             }
-            None if self.site => Decks::site(self.table.rules(&variants)?)?,
-            None => Decks::seeded(self.table.rules(&variants)?, self.batch.seed),
+            None if self.site => Decks::site(self.dealing.rules(&variants)?)?,
+            None => Decks::seeded(self.dealing.rules(&variants)?, self.batch.seed),
         };
         let games = decks.within(self.batch.range()).end.saturating_sub(self.batch.first_game);
         Ok((decks, Batch { games, ..self.batch }))
@@ -51,7 +52,10 @@ impl Deals {
 
 /// The solver's options, where each deck has them anew.
 #[derive(Args, Clone, Copy)]
-#[command(mut_arg("budget", |budget| budget.help("Leave a deck undecided after this much work on it")))]
+#[command(mut_arg("budget", |budget| budget.help(format!(
+    "Leave a deck undecided after this many positions searched for it [default: {}]",
+    Solver::DEFAULT_BUDGET
+))))]
 #[command(mut_arg("time_limit", |limit| {
     limit.help("Leave a deck undecided after this long on it; the run as a whole has no limit")
 }))]
@@ -103,6 +107,7 @@ impl Simulate {
 }
 
 #[derive(Args)]
+#[command(mut_arg("games", |games| games.help("How many decks to solve")))]
 pub struct Survey {
     /// List the decks that are not winnable, with their reasons
     #[arg(long, visible_alias = "list")]
@@ -132,6 +137,7 @@ impl Survey {
 
 #[derive(Args)]
 #[command(mut_arg("games", |games| games.default_value("1").help("How many decks to deal")))]
+#[command(mut_arg("threads", |threads| threads.help("Has no effect: decks are dealt in turn")))]
 pub struct Deal {
     /// Skip the decks that are not proved winnable
     #[arg(long)]

@@ -41,7 +41,7 @@ pub struct Solve {
     #[arg(long)]
     best_score: bool,
     #[command(flatten)]
-    search: Review,
+    search: Solving,
 }
 
 impl Solve {
@@ -52,16 +52,24 @@ impl Solve {
     }
 }
 
+/// One game and the solver's limits, which is all that `review` takes.
 #[derive(Args)]
-pub struct Review {
+#[command(mut_arg("budget", |budget| budget.help(format!(
+    "Leave a game undecided after this many positions searched for it [default: {}]",
+    Solver::DEFAULT_BUDGET
+))))]
+#[command(mut_arg("time_limit", |limit| {
+    limit.help("Leave a game undecided after this long on it; lifts the default budget")
+}))]
+pub struct Solving {
     #[command(flatten)]
     source: Source,
     #[command(flatten)]
     effort: Effort,
 }
 
-impl Review {
-    pub fn run(&self, console: &mut Console<'_>) -> Result<(), Failure> {
+impl Solving {
+    pub fn review(&self, console: &mut Console<'_>) -> Result<(), Failure> {
         let request =
             ReviewRequest { no_sat: self.effort.no_sat, explain: self.source.output.explain };
         self.answer(console, |game, budget| api::review(game, &request, budget))

@@ -1,9 +1,9 @@
 //! The command line.
 
 mod batch;
+mod dealing;
 mod game;
 mod source;
-mod table;
 
 use std::ffi::OsString;
 
@@ -35,7 +35,7 @@ enum Command {
     Solve(game::Solve),
     /// Find every action that cost points, and tell mistakes from bad luck
     #[command(after_help = "Example:\n  hanabi-bot review game.json")]
-    Review(game::Review),
+    Review(game::Solving),
     /// Deal decks, or only winnable ones
     #[command(after_help = "Example:\n  hanabi-bot deal --players 2 --seed 7 --winnable")]
     Deal(batch::Deal),
@@ -69,7 +69,7 @@ pub fn run(args: Vec<OsString>, console: &mut Console<'_>) -> Result<(), Failure
         Command::Replay(source) => game::replay(&source, console),
         Command::Simulate(command) => command.run(console),
         Command::Solve(command) => command.run(console),
-        Command::Review(command) => command.run(console),
+        Command::Review(command) => command.review(console),
         Command::Deal(command) => command.run(console),
         Command::Survey(command) => command.run(console),
     }

@@ -7,7 +7,7 @@ use std::sync::Mutex;
 use clap::{ArgGroup, Args};
 use tiebreak_support::cli::{Answer, Console, Failure, Input, Output};
 
-use super::table::{Table, VariantList};
+use super::dealing::{Dealing, VariantList};
 use crate::api;
 use crate::formats::{Replay, Variants, looks_like_link};
 use crate::rules::Game;
@@ -20,7 +20,7 @@ const MAX_WARNINGS: usize = 100;
 #[command(group = ArgGroup::new("source").required(true).args(["file", "site_seed", "players"]))]
 pub struct Source {
     /// A file with a hanab.live game, - for standard input, or a replay link
-    #[arg(value_name = "GAME", conflicts_with = "Table")]
+    #[arg(value_name = "GAME", conflicts_with = "Dealing")]
     file: Option<PathBuf>,
     /// GAME is JSON Lines: answer each line at once with one line of JSON
     #[arg(long, conflicts_with_all = ["site_seed", "players"])]
@@ -33,7 +33,7 @@ pub struct Source {
     #[command(flatten)]
     variants: VariantList,
     #[command(flatten)]
-    table: Table,
+    dealing: Dealing,
     /// Deal from this seed of ours [default: 0]
     #[arg(long, conflicts_with_all = ["file", "site_seed"])]
     seed: Option<u64>,
@@ -41,7 +41,7 @@ pub struct Source {
     #[arg(long, value_name = "INDEX", conflicts_with_all = ["file", "site_seed"])]
     game: Option<u64>,
     /// Deal the site's deck of this name, such as p2v0s1
-    #[arg(long, value_name = "NAME", conflicts_with = "Table")]
+    #[arg(long, value_name = "NAME", conflicts_with = "Dealing")]
     site_seed: Option<String>,
 }
 
@@ -85,7 +85,7 @@ impl Source {
         Ok(match (self.file.as_deref().and_then(as_link), &self.site_seed) {
             (Some(link), _) => Replay::from_text_with(link, variants)?,
             (_, Some(name)) => Replay::of_site_seed(variants.rules_of_site_seed(name)?, name),
-            _ => Replay::of_deal(Game::seeded(self.table.rules(variants)?, seed, game)),
+            _ => Replay::of_deal(Game::seeded(self.dealing.rules(variants)?, seed, game)),
         })
     }
 }

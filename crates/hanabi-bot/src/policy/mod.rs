@@ -2,7 +2,7 @@
 
 mod adapt;
 mod sight;
-mod spec;
+pub(crate) mod spec;
 
 use tiebreak_core::Trace;
 
@@ -15,7 +15,7 @@ pub use spec::Spec;
 /// A way to play. It sees every hand, unless it is a `Strategy<PlayerView>`.
 ///
 /// ```
-/// use hanabi_bot::{Move, Strategy, Trace, View};
+/// use hanabi_bot::{Move, Rules, Setup, Strategy, Trace, View, simulate};
 ///
 /// /// Plays what it can, and otherwise spends tokens before cards.
 /// struct Eager;
@@ -30,6 +30,9 @@ pub use spec::Spec;
 ///         }
 ///     }
 /// }
+///
+/// assert!(simulate(&Eager, Rules::new(Setup::new(3))?, 1, 0..20)?.mean_score() > 15.0);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 ///
 /// A bot for the real game gets a [`PlayerView`](crate::PlayerView), and names its clues:

@@ -10,7 +10,7 @@ use crate::rules::{Kind, Kinds, Move, Ply, Tokens, View};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Spec;
 
-const LONE_FIVE: Rule =
+pub const LONE_FIVE: Rule =
     Rule::new("hold.1", "stall: our one useful card is a 5, and every needed card is in a hand");
 const LONE_FOUR: Rule = Rule::new(
     "hold.2",
@@ -20,33 +20,33 @@ const LAST_DRAW: Rule =
     Rule::new("hold.3", "stall: the last draw should go to a player with two critical cards");
 const HAND_OVER: Rule =
     Rule::new("hold.4", "stall: a player with nothing else to do can play our 4");
-const PLAY: Rule = Rule::new("play", "we hold a playable card");
-const FULL_TOKENS: Rule = Rule::new("tokens.8", "clue: no discard is allowed at 8 tokens");
-const NO_TOKENS: Rule = Rule::new("tokens.0", "discard: there is no token for a clue");
+pub const PLAY: Rule = Rule::new("play", "we hold a playable card");
+pub const FULL_TOKENS: Rule = Rule::new("tokens.8", "clue: no discard is allowed at 8 tokens");
+pub const NO_TOKENS: Rule = Rule::new("tokens.0", "discard: there is no token for a clue");
 const CONNECTING_CARD: Rule = Rule::new(
     "stall.1",
     "stall: two cards are left, and we hold the successor of a missing low one",
 );
-const BETTER_DRAWER: Rule =
+pub const BETTER_DRAWER: Rule =
     Rule::new("stall.2", "stall: the next player has more room for the useful cards to come");
 const ONE_CARD_LEFT: Rule = Rule::new("stall.3", "stall: it is the endgame and one card is left");
 const NOBODY_DISCARDS: Rule = Rule::new("stall.4", "stall: this round can pass without a discard");
-const CHEAP_DISCARD: Rule = Rule::new("close.1", "discard: badness plus tokens is under 10");
-const BETTER_DISCARD: Rule =
+pub const CHEAP_DISCARD: Rule = Rule::new("close.1", "discard: badness plus tokens is under 10");
+pub const BETTER_DISCARD: Rule =
     Rule::new("close.2", "clue: a later player has a play or a better discard");
-const LAST_RESORT: Rule = Rule::new("close.3", "discard: nobody within reach can do better");
+pub const LAST_RESORT: Rule = Rule::new("close.3", "discard: nobody within reach can do better");
 
 impl Strategy for Spec {
     fn choose(&self, view: &View, trace: &mut impl Trace) -> Move {
-        adapted(view, |view| Turn(view).decide(trace))
+        adapted(view, |view| Terms(view).decide(trace))
     }
 }
 
 /// The specification's terms. Players are counted in turns from now, so 0 is "we".
 #[derive(Clone, Copy)]
-struct Turn<'a>(&'a View);
+struct Terms<'a>(&'a View);
 
-impl Turn<'_> {
+impl Terms<'_> {
     fn decide(self, trace: &mut impl Trace) -> Ply {
         let Self(view) = self;
         trace.note(
@@ -91,14 +91,14 @@ impl Turn<'_> {
             return None;
         }
         let card = self.playable(0).only()?;
-        let holds_five = |player: &u8| self.useful(*player).meets(card.alone().successors());
-        if self.useful(0).has_several() {
-            let taker = self.others().find(|&player| self.useful(player) == card.alone())?;
+        let holds_five = |player: &u8| view.useful_after(*player).meets(card.alone().successors());
+        if view.useful_after(0).has_several() {
+            let taker = self.others().find(|&player| view.useful_after(player) == card.alone())?;
             let five_comes_later = (taker + 1..=view.players()).any(|player| holds_five(&player));
             return (card.height() == 4 && five_comes_later).then_some(HAND_OVER);
         }
         let has_critical_play = |player| self.playable(player).meets(view.critical());
-        if card.height() == 5 && self.missing().is_empty() {
+        if card.height() == 5 && view.missing().is_empty() {
             Some(LONE_FIVE)
         } else if card.height() == 4 && self.others().filter(holds_five).any(has_critical_play) {
             Some(LONE_FOUR)
@@ -132,14 +132,14 @@ impl Turn<'_> {
 
     fn stall_without_a_play(self) -> Option<Rule> {
         let Self(view) = self;
-        let connecting = (self.missing() & Kinds::up_to_height(3)).successors();
-        if view.pile_size() == 2 && self.useful(0).meets(connecting) {
+        let connecting = (view.missing() & Kinds::up_to_height(3)).successors();
+        if view.pile_size() == 2 && view.useful_after(0).meets(connecting) {
             return Some(CONNECTING_CARD);
         }
-        let next_has_room = self.useful(1).is_empty()
+        let next_has_room = view.useful_after(1).is_empty()
             || (self.critical(0).len() >= self.critical(1).len() + 2
                 && !view.hand_after(1).is_within(view.needed()));
-        if view.clues() + self.useful(0).len() >= 8
+        if view.clues() + view.useful_after(0).len() >= 8
             && view.needed().meets(view.undrawn().any)
             && next_has_room
         {
@@ -150,7 +150,7 @@ impl Turn<'_> {
         }
         let without_a_play = (0..view.players()).filter(|&p| self.playable(p).is_empty()).count();
         let waits_for_low_card =
-            self.missing().lowest().is_some_and(|card| card.height().cast_signed() < view.pace());
+            view.missing().lowest().is_some_and(|card| card.height().cast_signed() < view.pace());
         (without_a_play <= view.clues().into() && !waits_for_low_card).then_some(NOBODY_DISCARDS)
     }
 
@@ -185,7 +185,7 @@ impl Turn<'_> {
     }
 
     fn modified_pace(self) -> i8 {
-        let idle = (0..self.0.players()).filter(|&player| self.useful(player).is_empty());
+        let idle = (0..self.0.players()).filter(|&player| self.0.useful_after(player).is_empty());
         self.0.pace() - idle.count() as i8
     }
 
@@ -201,10 +201,6 @@ impl Turn<'_> {
         1..self.0.players()
     }
 
-    fn useful(self, player: u8) -> Kinds {
-        self.0.hand_after(player) & self.0.needed()
-    }
-
     fn playable(self, player: u8) -> Kinds {
         self.0.hand_after(player) & self.0.playable()
     }
@@ -215,10 +211,5 @@ impl Turn<'_> {
 
     fn held_by_others(self) -> Kinds {
         self.others().fold(Kinds::NONE, |held, player| held | self.0.hand_after(player))
-    }
-
-    /// The needed cards that are in no hand.
-    fn missing(self) -> Kinds {
-        self.0.needed() - self.0.held().any
     }
 }

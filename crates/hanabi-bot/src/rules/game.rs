@@ -25,6 +25,15 @@ fn stored(rules: &Rules, card: Card) -> Kind {
 }
 
 /// The whole state of a game: a [`View`] and the order of the deck. It is `Copy`.
+///
+/// ```
+/// use hanabi_bot::{Game, Move, Rules, Setup};
+///
+/// let mut game = Game::seeded(Rules::new(Setup::new(3))?, 1, 0);
+/// game.apply(game.action_for(Move::Clue)?)?;
+/// assert_eq!((game.view().clues(), game.view().pile_size()), (7, 35));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(

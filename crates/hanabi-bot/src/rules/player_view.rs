@@ -59,7 +59,13 @@ impl Event {
         self.touched.unbounded_shr(index as u32) & 1 == 1
     }
 
-    fn new(game: &Game, action: Action) -> Self {
+    /// The cards that a clue touched, the oldest first.
+    pub fn touched(&self) -> impl Iterator<Item = CardIndex> + use<> {
+        CardIndex::all_in(self.touched)
+    }
+
+    /// What an action does, given the position before it.
+    pub(crate) fn new(game: &Game, action: Action) -> Self {
         let (card, touched) = match action {
             Action::Play(index) | Action::Discard(index) => (game.card(index), 0),
             Action::Clue(to, clue) => {

@@ -8,6 +8,17 @@ use super::{
 };
 
 /// A position as plain data. [`View::new`] checks it and works out what is in the pile.
+///
+/// ```
+/// use hanabi_bot::{Card, Move, Position, Rules, Setup, Strategy, Tuned, View};
+///
+/// let hand = |suit| (1..=5).map(|rank| Card::new(suit, rank)).collect();
+/// let mut position = Position::new(vec![hand(0), hand(1)]);
+/// position.stacks = vec![1];
+/// let view = View::new(Rules::new(Setup::new(2))?, &position)?;
+/// assert_eq!(Tuned.choose(&view, &mut ()), Move::Play(Card::new(0, 2)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]

@@ -3,6 +3,16 @@
 use super::{Action, Foul, Game, Move};
 
 /// A starting position and the legal actions that were taken from it.
+///
+/// ```
+/// use hanabi_bot::{Game, Record, Rules, Setup, Tuned};
+///
+/// let mut record = Record::new(Game::seeded(Rules::new(Setup::new(3))?, 1, 0));
+/// record.play_out(&Tuned)?;
+/// assert!(record.game().view().is_over());
+/// assert_eq!(record.truncated(0).game(), record.start());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(

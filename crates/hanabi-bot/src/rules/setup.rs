@@ -84,6 +84,14 @@ impl HandSize {
 }
 
 /// A [`Setup`] that can be played.
+///
+/// ```
+/// use hanabi_bot::{Rules, Setup};
+///
+/// let rules = Rules::new(Setup::new(4).with_variant("Rainbow (6 Suits)".parse()?))?;
+/// assert_eq!((rules.hand_size(), rules.variant().top_score()), (4, 30));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(into = "Setup", try_from = "Setup"))]

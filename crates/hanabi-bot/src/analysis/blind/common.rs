@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::question::Odds;
+use super::question::Questionnaire;
 use super::signal::Codebook;
 use crate::rules::recipe::Twists;
 use crate::rules::{
@@ -204,21 +204,25 @@ impl Common {
     /// The sum of the other players' answers, as the player to move sees it.
     pub fn sum_of_answers(&self, values: u8, view: &PlayerView) -> u8 {
         let answer = |seat| {
-            Odds::new(self).answer(&mut self.hand(seat).clone(), &self.faces(seat, view), values)
+            Questionnaire::new(self).answer(
+                &mut self.hand(seat).clone(),
+                &self.faces(seat, view),
+                values,
+            )
         };
         self.others().fold(0, |sum, seat| (sum + answer(seat)) % values)
     }
 
     /// The viewer sees every answer but their own, which is what is left of the sum.
     fn share_out(&mut self, mut sum: u8, values: u8, view: &PlayerView) {
-        let odds = Odds::new(self);
+        let questions = Questionnaire::new(self);
         for seat in self.others().filter(|&seat| seat != view.seat()) {
             let faces = self.faces(seat, view);
-            sum = (sum + values - odds.answer(&mut self.hands[seat.index()], &faces, values))
+            sum = (sum + values - questions.answer(&mut self.hands[seat.index()], &faces, values))
                 % values;
         }
         if self.to_move != view.seat() {
-            odds.learn(&mut self.hands[view.seat().index()], sum, values);
+            questions.learn(&mut self.hands[view.seat().index()], sum, values);
         }
     }
 

@@ -26,7 +26,7 @@ const SHARE_AFTER_SPARE: f32 = 0.85;
 
 /// The common knowledge that the questions depend on.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Odds {
+pub(super) struct Questionnaire {
     unplaced: Bag,
     needed: Kinds,
     critical: Kinds,
@@ -42,7 +42,7 @@ struct Question {
     worth: f32,
 }
 
-impl Odds {
+impl Questionnaire {
     pub fn new(common: &Common) -> Self {
         Self { unplaced: common.unplaced, needed: common.needed, critical: common.critical() }
     }

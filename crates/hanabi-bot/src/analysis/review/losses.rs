@@ -4,7 +4,7 @@ use tiebreak_core::{Budget, Exhausted};
 
 use super::Judgement;
 use crate::analysis::Solver;
-use crate::rules::{Action, Game, Record};
+use crate::rules::{Action, Event, Game, Record};
 
 /// The way from the best score of a deal down to that of its record.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -127,11 +127,7 @@ fn clue_history(turns: &[(Game, Action)]) -> (bool, Option<usize>) {
     };
     let (owner, variant) = (last.view().to_move(), last.rules().variant());
     let held = |game: &Game| game.hand(owner).find(|(held, _)| held == index).map(|(_, card)| card);
-    let is_touch = |(game, action): &(Game, Action)| match (*action, held(game)) {
-        (Action::Clue(to, clue), Some(card)) => to == owner && variant.touches(clue, card),
-        _ => false,
-    };
-    if earlier.iter().any(is_touch) {
+    if earlier.iter().any(|(game, action)| Event::new(game, *action).touches(*index)) {
         return (false, None);
     }
     let could_clue = |(game, _): &(Game, Action)| {

@@ -70,6 +70,15 @@ impl Review {
 
 impl Solver {
     /// Finds the action that lost a game. Abandoning it does not count as one.
+    ///
+    /// ```
+    /// use hanabi_bot::{Budget, Game, Record, Review, Rules, Setup, Solver};
+    ///
+    /// let record = Record::new(Game::seeded(Rules::new(Setup::new(2))?, 1, 0));
+    /// let review = Solver::new().review(&record, &mut Budget::new(Solver::DEFAULT_BUDGET), &mut ());
+    /// assert!(matches!(review, Review::NeverLost { .. }));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn review(
         &self,
         record: &Record,

@@ -50,6 +50,15 @@ pub(crate) enum Aim {
 /// moves may improve from one release to the next.
 ///
 /// It is a function of the view alone: the orders that it samples are seeded from the view.
+///
+/// ```
+/// use hanabi_bot::{Budget, Game, Rules, Search, Setup};
+///
+/// let game = Game::seeded(Rules::new(Setup::new(2))?, 1, 0);
+/// let chosen = Search::new().choose_within(game.view(), &mut Budget::new(10_000), &mut ());
+/// assert!(game.action_for(chosen).is_ok());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Search;

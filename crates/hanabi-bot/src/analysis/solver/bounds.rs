@@ -2,7 +2,7 @@
 
 use tiebreak_core::{Budget, Exhausted};
 
-use super::ending::{Ending, Endings};
+use super::ending::{EndingNode, Endings};
 use super::node::Node;
 use super::pile::{Backlog, Pile};
 use super::pooled::Pooled;
@@ -47,7 +47,7 @@ impl<'a> Bounds<'a> {
     ) -> Result<Option<Backlog>, Exhausted> {
         let Node { outlook, left, misplays } = *node;
         let reserve = self.pile.pace(outlook.needed, left).max(0).cast_unsigned();
-        self.endings.first_lost(&Ending { outlook, left, reserve }, misplays, budget)
+        self.endings.first_lost(&EndingNode { outlook, left, reserve }, misplays, budget)
     }
 
     pub fn refute(&mut self, node: &Node) {

@@ -19,7 +19,7 @@ const SHORT: u8 = 4;
 /// A position with the refunds that it can still collect on turns without a play. In the true
 /// game that is its pace.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Ending {
+pub(super) struct EndingNode {
     pub outlook: Outlook,
     pub left: u8,
     pub reserve: u8,
@@ -27,7 +27,7 @@ pub(super) struct Ending {
 
 /// What is known of an ending at each number of tokens, since more are never worse.
 #[derive(Clone, Copy, Debug, Default)]
-struct Known {
+struct TokenBounds {
     lost_up_to: Option<Tokens>,
     won_from: Option<Tokens>,
 }
@@ -35,7 +35,7 @@ struct Known {
 #[derive(Debug)]
 pub(super) struct Endings<'a> {
     pile: &'a Pile,
-    table: Table<8, Known>,
+    table: Table<8, TokenBounds>,
     /// Endings with more turns to spare than this are taken to be won.
     pub max_slack: i8,
 }
@@ -48,11 +48,11 @@ impl<'a> Endings<'a> {
     /// The shortest ending that is lost from here, if so many more misplays are allowed.
     pub fn first_lost(
         &mut self,
-        from: &Ending,
+        from: &EndingNode,
         misplays: u8,
         budget: &mut Budget<'_>,
     ) -> Result<Option<Backlog>, Exhausted> {
-        let Ending { outlook, left, .. } = *from;
+        let EndingNode { outlook, left, .. } = *from;
         let is_worth_a_look = |backlog: &Backlog| {
             let is_tight = backlog.place < SHORT || backlog.slack() <= self.max_slack;
             is_tight
@@ -77,7 +77,7 @@ impl<'a> Endings<'a> {
     /// finishing a suit.
     fn can_reach_win(
         &mut self,
-        from: &Ending,
+        from: &EndingNode,
         misplays: u8,
         backlog: Backlog,
         budget: &mut Budget<'_>,
@@ -102,15 +102,15 @@ impl<'a> Endings<'a> {
             outlook.to_move = drawer.after(1, players);
             outlook.tokens = Tokens::at_most(credit);
             let reserve = (credit.saturating_sub(full).div_ceil(refund)).min(slack);
-            if self.is_won(&Ending { outlook, left: backlog.place, reserve }, budget)? {
+            if self.is_won(&EndingNode { outlook, left: backlog.place, reserve }, budget)? {
                 return Ok(true);
             }
         }
         Ok(false)
     }
 
-    fn is_won(&mut self, ending: &Ending, budget: &mut Budget<'_>) -> Result<bool, Exhausted> {
-        let Ending { outlook, left, reserve } = *ending;
+    fn is_won(&mut self, ending: &EndingNode, budget: &mut Budget<'_>) -> Result<bool, Exhausted> {
+        let EndingNode { outlook, left, reserve } = *ending;
         if left == 0 || outlook.needed.is_empty() {
             return Ok(outlook.can_finish_in(outlook.players));
         }
@@ -134,10 +134,10 @@ impl<'a> Endings<'a> {
 
     fn has_winning_step(
         &mut self,
-        ending: &Ending,
+        ending: &EndingNode,
         budget: &mut Budget<'_>,
     ) -> Result<bool, Exhausted> {
-        let Ending { outlook: start, left, reserve } = *ending;
+        let EndingNode { outlook: start, left, reserve } = *ending;
         let (top, pace) = (self.pile.top(left), self.pile.pace(start.needed, left));
         for actor in (0..start.players).map_while(|clues| start.after_clues(clues)) {
             for card in (actor.own() | self.pile.deck_play(left)) & actor.playable() {
@@ -146,7 +146,7 @@ impl<'a> Endings<'a> {
                 let has_overflowed =
                     actor.bonus_cards().contains(card) && actor.tokens == Tokens::FULL;
                 let reserve = (reserve + u8::from(has_overflowed)).min(pace.cast_unsigned());
-                if self.is_won(&Ending { outlook, left: left - 1, reserve }, budget)? {
+                if self.is_won(&EndingNode { outlook, left: left - 1, reserve }, budget)? {
                     return Ok(true);
                 }
             }
@@ -158,7 +158,7 @@ impl<'a> Endings<'a> {
                 // A turn that plays a card from outside the ending collects nothing.
                 let reserve = reserve - u8::from(outlook.tokens > actor.tokens);
                 let reserve = reserve.min(pace.cast_unsigned() - 1);
-                if self.is_won(&Ending { outlook, left: left - 1, reserve }, budget)? {
+                if self.is_won(&EndingNode { outlook, left: left - 1, reserve }, budget)? {
                     return Ok(true);
                 }
             }

@@ -67,13 +67,13 @@ impl Verdict {
 /// ```
 /// use hanabi_bot::{Budget, Game, Rules, Setup, Solver, Verdict};
 ///
-/// let deal = Game::seeded(Rules::new(Setup::new(2))?, 1, 0);
-/// match Solver::new().solve(&deal, &mut Budget::new(Solver::DEFAULT_BUDGET), &mut ()) {
-///     Verdict::Winnable { actions, .. } => println!("won in {} turns", actions.len()),
-///     Verdict::Lost(obstacle) => println!("lost: {obstacle}"),
-///     Verdict::Undecided => println!("try a larger budget"),
+/// let mut game = Game::seeded(Rules::new(Setup::new(2))?, 1, 0);
+/// let verdict = Solver::new().solve(&game, &mut Budget::new(Solver::DEFAULT_BUDGET), &mut ());
+/// if let Verdict::Winnable { actions, .. } = verdict {
+///     actions.into_iter().try_for_each(|action| game.apply(action))?;
 /// }
-/// # Ok::<(), hanabi_bot::SetupError>(())
+/// assert_eq!(game.view().score(), 25);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Solver {

@@ -36,6 +36,18 @@ impl View {
         self.needed - self.held.twice - self.pile.twice - (self.held.any & self.pile.any)
     }
 
+    /// The needed cards that are in no hand.
+    #[inline]
+    pub(crate) fn missing(&self) -> Kinds {
+        self.needed - self.held.any
+    }
+
+    /// The needed cards of the player who acts `turns` from now.
+    #[inline]
+    pub(crate) fn useful_after(&self, turns: u8) -> Kinds {
+        self.hand_after(turns) & self.needed
+    }
+
     /// Each seat's cards, without their second copies.
     #[inline]
     pub(crate) fn hands(&self) -> [Kinds; MAX_PLAYERS] {

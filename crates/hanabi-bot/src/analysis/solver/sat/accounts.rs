@@ -6,7 +6,7 @@
 
 use batsat::Lit;
 
-use super::Turn;
+use super::TurnLiterals;
 use super::formula::{Formula, Number};
 use crate::analysis::solver::node::Node;
 use crate::rules::{MAX_SUITS, Seat, Tokens};
@@ -54,7 +54,7 @@ impl Accounts {
     pub fn book(
         &mut self,
         formula: &mut Formula<'_>,
-        turn: &Turn,
+        turn: &TurnLiterals,
         fives: &[Lit],
         idle_turns: &Number,
     ) {
@@ -78,7 +78,7 @@ impl Accounts {
     }
 
     /// Gives the tokens that are left when the turn's card is played or discarded.
-    fn pay_for_clues(&mut self, formula: &mut Formula<'_>, turn: &Turn) -> Number {
+    fn pay_for_clues(&mut self, formula: &mut Formula<'_>, turn: &TurnLiterals) -> Number {
         let (players, price) = (turn.actor.len(), i32::from(self.price));
         let (tokens, spent) = (formula.number(self.full), formula.number(self.max_income));
         for (clues, &given) in (0..).zip(&turn.clues) {

@@ -20,7 +20,7 @@ use accounts::Accounts;
 use formula::{Formula, Number};
 
 /// One draw, or one turn of the final round.
-struct Turn {
+struct TurnLiterals {
     /// By seat.
     actor: Vec<Lit>,
     /// By the number of clues before it.
@@ -47,7 +47,7 @@ pub(super) struct Encoding<'a, 'stop> {
     start: Outlook,
     pile: &'a Pile,
     draws: u8,
-    turns: Vec<Turn>,
+    turns: Vec<TurnLiterals>,
     routes: Vec<Route>,
 }
 
@@ -120,7 +120,7 @@ impl<'a, 'stop> Encoding<'a, 'stop> {
             }
             to_move.clone_from(&actor);
             to_move.rotate_right(1);
-            self.turns.push(Turn { actor, clues, idle: formula.fresh() });
+            self.turns.push(TurnLiterals { actor, clues, idle: formula.fresh() });
         }
     }
 

@@ -11,7 +11,7 @@ use crate::rules::{HandSize, Rules, Seat, Setup, Variant};
 /// The rules of the games that we deal.
 #[derive(Args, Clone)]
 #[command(next_help_heading = "Dealing")]
-pub struct Table {
+pub struct Dealing {
     /// Deal for so many players
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(2..=6))]
     pub players: Option<u8>,
@@ -41,7 +41,7 @@ pub struct Table {
     starting_player: Option<u8>,
 }
 
-impl Table {
+impl Dealing {
     pub fn rules(&self, variants: &Variants) -> Result<Rules, Failure> {
         let players = self.players.ok_or_else(|| Failure::usage("--players N is needed"))?;
         let variant = self
