@@ -3,12 +3,12 @@
 use tiebreak_core::{Budget, Trace};
 
 use super::explain;
-use super::refereed::{Line, Tactics};
+use super::refereed::{Playout, Tactics};
 use super::refutations::Refutations;
 use super::reply::ReplySearch;
 use super::subsets::SubsetSearch;
 use crate::policy::Enumeration;
-use crate::rules::game::{LOSS, Seat};
+use crate::rules::game::Seat;
 use crate::rules::{AttackerId, Board, IllegalAction, Play, Scene, Score, declared};
 
 /// How a [`Solver`] searches. Only the exact method proves anything about creatures with abilities.
@@ -137,12 +137,8 @@ impl Solver {
                 let scene = board.scene();
                 let beginnings = scene.beginnings(attack.attackers(), false, budget);
                 let orders = scene.attack_of(&attack).unwrap_or_default();
-                let line = Tactics::new(scene.ledger(), self).best_defence(
-                    beginnings,
-                    &orders,
-                    LOSS - 1,
-                    budget,
-                );
+                let line =
+                    Tactics::new(scene.ledger(), self).best_defence(beginnings, &orders, budget);
                 decide(&scene, &line, Seat::Defending)
             }
         };
@@ -153,7 +149,7 @@ impl Solver {
     }
 }
 
-fn decide(scene: &Scene, line: &Line, decider: Seat) -> Decision {
+fn decide(scene: &Scene, line: &Playout, decider: Seat) -> Decision {
     let ledger = scene.ledger();
     let start = ledger.balance(&scene.state);
     let score = |value| ledger.score(start, value);

@@ -42,6 +42,7 @@ pub(crate) use play::declared;
 pub use play::{AttackedPermanent, AttackerId, Block, BlockerId, IllegalAction, Play};
 pub(crate) use relaxation::{
     AFTER_BLOCKS, Assumptions, Outlay, Pursuit, Relaxation, Restriction, Scenario, Skirmish,
+    fingerprint,
 };
 pub use round::Round;
 pub(crate) use scene::{LeadUp, Scene};

@@ -10,7 +10,7 @@ use tiebreak_core::{Budget, Exhausted};
 
 use super::influence::{Influence, influences};
 use super::reply::COMPILING_COST;
-use super::{Line, Tactics};
+use super::{Playout, Tactics};
 use crate::analysis::Method;
 use crate::rules::game::{
     Attack, Id, LOSS, Legality, Move, Script, Seat, State, Stretch, Successor, Unit, WIN,
@@ -45,14 +45,14 @@ struct Estimate {
 }
 
 /// The search from one beginning of combat.
-struct Tree<'t, 'a> {
+struct AttackTree<'t, 'a> {
     tactics: &'t mut Tactics<'a>,
     begun: &'t Successor,
     influences: Vec<Influence>,
     /// No trigger on attacking fires, and nothing but the player can be attacked.
     is_simple: bool,
     tried: FxHashSet<Attack>,
-    best: &'t mut Option<Line>,
+    best: &'t mut Option<Playout>,
     /// The first bound on all attacks.
     ceiling: Option<i64>,
     /// The declarations of the nodes above, without who attacks, and their ceilings.
@@ -63,33 +63,38 @@ struct Tree<'t, 'a> {
 
 impl Tactics<'_> {
     /// The best attack from the moment before combat begins, with its best block.
-    pub fn best_attack(&mut self, start: &State, budget: &mut Budget<'_>) -> Line {
+    pub fn best_attack(&mut self, start: &State, budget: &mut Budget<'_>) -> Playout {
         let (beginnings, is_all) =
             Stretch::new(&self.ledger, start, &Move::BeginCombat).all(Seat::Active, false, budget);
-        let (mut best, mut ceiling) = (None, if is_all { LOSS } else { WIN });
-        for begun in &beginnings {
-            if best.as_ref().is_some_and(|line: &Line| line.floor == WIN || budget.is_exhausted()) {
-                ceiling = WIN;
-                break;
+        let search = &mut |tactics: &mut Self,
+                           mut best: Option<Playout>,
+                           budget: &mut Budget<'_>| {
+            let mut ceiling = if is_all { LOSS } else { WIN };
+            for begun in &beginnings {
+                if best.as_ref().is_some_and(|line| line.floor == WIN || budget.is_exhausted()) {
+                    ceiling = WIN;
+                    break;
+                }
+                let mut tree = AttackTree::new(tactics, begun, &mut best);
+                if tree.search(budget).is_err() {
+                    ceiling = ceiling.max(tree.ceiling.unwrap_or(WIN));
+                }
             }
-            let mut tree = Tree::new(self, begun, &mut best);
-            if tree.search(budget).is_err() {
-                ceiling = ceiling.max(tree.ceiling.unwrap_or(WIN));
-            }
-        }
-        let home = || Line {
-            lead_up: LeadUp { moves: Vec::new(), state: start.clone(), blocks: Vec::new() },
-            value: self.ledger.balance(start),
-            floor: LOSS,
-            ceiling: WIN,
+            let best = best.unwrap_or_else(|| {
+                Playout::unsearched(start.clone(), tactics.ledger.balance(start))
+            });
+            Playout { ceiling: best.ceiling.max(ceiling), ..best }
         };
-        let line = best.unwrap_or_else(home);
-        Line { ceiling: line.ceiling.max(ceiling), ..line }
+        self.deepen(search, budget)
     }
 }
 
-impl<'t, 'a> Tree<'t, 'a> {
-    fn new(tactics: &'t mut Tactics<'a>, begun: &'t Successor, best: &'t mut Option<Line>) -> Self {
+impl<'t, 'a> AttackTree<'t, 'a> {
+    fn new(
+        tactics: &'t mut Tactics<'a>,
+        begun: &'t Successor,
+        best: &'t mut Option<Playout>,
+    ) -> Self {
         let (state, pool) = (&begun.state, tactics.ledger.pool);
         let influences = influences(state.scope(pool));
         let is_simple = !pool.triggers.intersects([Trigger::Attacks, Trigger::AttacksAlone])
@@ -119,7 +124,7 @@ impl<'t, 'a> Tree<'t, 'a> {
     }
 
     fn merit(&self) -> i64 {
-        self.best.as_ref().map_or(LOSS - 1, Line::merit)
+        self.best.as_ref().map_or(LOSS - 1, Playout::merit)
     }
 
     fn attack(&self, orders: &[Order], open: Order) -> Attack {
@@ -188,7 +193,7 @@ impl<'t, 'a> Tree<'t, 'a> {
             && self.tried.insert(attack.clone())
         {
             let line = self.tactics.declare(self.begun, attack, self.merit().max(LOSS), budget);
-            *self.best = Some(Line::or(self.best.take(), line));
+            *self.best = Some(Playout::or(self.best.take(), line));
         }
     }
 
@@ -434,9 +439,14 @@ impl<'t, 'a> Tree<'t, 'a> {
         let state = Stretch::new(&self.tactics.ledger, &self.begun.state, &next)
             .run(&mut Script::default());
         let moves = vec![(Move::BeginCombat, self.begun.picks.clone()), (next, Default::default())];
-        *self.best = Some(Line::or(
+        *self.best = Some(Playout::or(
             self.best.take(),
-            Line { lead_up: LeadUp { moves, state, blocks }, value, floor: value, ceiling: value },
+            Playout {
+                lead_up: LeadUp { moves, state, blocks },
+                value,
+                floor: value,
+                ceiling: value,
+            },
         ));
     }
 }

@@ -19,6 +19,8 @@ pub(super) struct Entrant {
     /// Those classes, as bits.
     pub classes: u64,
     pub outlay: Outlay,
+    /// See [`Skirmish::trace`].
+    pub trace: u64,
 }
 
 /// The gangs of each attacker class, each after all its parts. `by_dominance` leaves out those with
@@ -42,18 +44,17 @@ pub(super) fn list(
             };
             let mut foes: Vec<_> = bits(model.legal_blockers(class)).map(face).collect();
             foes.sort_by_key(|&(foe, is_ordinary)| (is_ordinary, Reverse(foe.tally.harm())));
-            let mut lister = Lister { list: Vec::new(), room, pursuit };
+            let mut lister = Lister { by_size: Vec::new(), room, pursuit };
             lister.grow(&mut skirmish, &foes, true, budget)?;
-            lister.list.sort_by_key(|gang| gang.members.len());
-            (room, listed) = (room - lister.list.len().min(room), listed | 1 << class);
-            lists[class] = lister.list;
+            (room, listed) = (lister.room, listed | 1 << class);
+            lists[class] = lister.by_size.into_iter().flatten().collect();
         }
     }
     Ok(lists)
 }
 
 struct Lister {
-    list: Vec<Entrant>,
+    by_size: Vec<Vec<Entrant>>,
     room: usize,
     pursuit: Pursuit,
 }
@@ -72,13 +73,17 @@ impl Lister {
         budget.spend(4 + foes.len() as u64 / 4)?;
         if is_wanted && body.admits(gang.len()) && (body.ransom == 0 || !gang.is_empty()) {
             let classes = gang.iter().fold(0, |classes, foe| classes | 1 << foe.class);
+            let trace = skirmish.trace();
             let entrant = |outlay| Entrant {
                 members: gang.iter().map(|foe| foe.class as u8).collect(),
                 classes,
                 outlay,
+                trace,
             };
-            self.list.extend(skirmish.outlays(self.pursuit, budget)?.into_iter().map(entrant));
-            (self.list.len() <= self.room).then_some(()).ok_or(Exhausted)?;
+            self.by_size.resize_with(self.by_size.len().max(gang.len() + 1), Vec::new);
+            self.by_size[gang.len()]
+                .extend(skirmish.outlays(self.pursuit, budget)?.into_iter().map(entrant));
+            self.room = self.room.checked_sub(1).ok_or(Exhausted)?;
         }
         if !gang.is_empty() && !body.takes_gangs() {
             return Ok(());

@@ -5,6 +5,7 @@
 
 use std::cmp::Reverse;
 
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use tiebreak_core::{Budget, Exhausted};
 
@@ -12,9 +13,13 @@ use super::columns::{self, Entrant};
 use super::completion::{Completion, Multipliers, Tracking};
 use crate::analysis::counts::AttackSet;
 use crate::rules::game::WIN;
-use crate::rules::{AttackerId, Block, BlockerId, Load, Model, Outlay, Pursuit, Relaxation};
+use crate::rules::{
+    AttackerId, Block, BlockerId, Load, Model, Outlay, Pursuit, Relaxation, fingerprint,
+};
 
 const MAX_ATTACKERS: usize = 100;
+/// The transpositions are forgotten at this many, so that memory has a cap.
+const MAX_TRANSPOSITIONS: usize = 200_000;
 /// From so many blockers on, a local search improves the block to beat.
 const MANY_BLOCKERS: usize = 6;
 /// Under a bound, that waits until so many blocks have been judged.
@@ -59,6 +64,10 @@ pub(in crate::analysis) struct Enumerator<'a, 'j> {
     /// The block that has that value, and how many more are judged before it is improved.
     incumbent: Vec<Block>,
     patience: Option<u32>,
+    /// The least cost with which a prefix has had each effect on the rest of the combat.
+    transpositions: Option<FxHashMap<(u64, [i32; Load::KINDS], i32), i64>>,
+    /// The sum of the traces of the prefix.
+    trace: u64,
     /// How many of each class are blocking.
     busy: Vec<usize>,
     blocks: Vec<Block>,
@@ -74,14 +83,15 @@ impl<'j> Enumerator<'_, 'j> {
         judge: &mut Judge<'j>,
         budget: &mut Budget<'_>,
     ) -> Result<(), Exhausted> {
-        Self::pursue(case, attackers, (Pursuit::Points, pruning), incumbent, judge, budget)
+        Self::pursue(case, attackers, (Pursuit::Points, pruning, false), incumbent, judge, budget)
     }
 
-    /// The same for the blocks of one pursuit.
+    /// The same for the blocks of one pursuit. If it `transposes`, the judge's value is the balance
+    /// at the end of combat, and it refuses no block.
     pub(super) fn pursue(
         case: &Relaxation,
         attackers: &[AttackerId],
-        (pursuit, pruning): (Pursuit, Pruning),
+        (pursuit, pruning, transposes): (Pursuit, Pruning, bool),
         (incumbent, best): (&[Block], i64),
         judge: &mut Judge<'j>,
         budget: &mut Budget<'_>,
@@ -130,6 +140,8 @@ impl<'j> Enumerator<'_, 'j> {
             verdict,
             incumbent: incumbent.to_vec(),
             patience: (is_large && can_wait).then_some(PATIENCE),
+            transpositions: (transposes && pursuit == Pursuit::Points).then(FxHashMap::default),
+            trace: 0,
             busy: vec![0; model.blocker_classes().len()],
             blocks: case.forced.clone(),
         };
@@ -204,6 +216,17 @@ impl<'j> Enumerator<'_, 'j> {
         Ok(())
     }
 
+    /// Whether a prefix with the same effect has been searched at no more cost.
+    fn is_transposition(&mut self, (depth, first): (usize, usize), sums: &Outlay) -> bool {
+        let Some(seen) = &mut self.transpositions else { return false };
+        if seen.len() >= MAX_TRANSPOSITIONS {
+            seen.clear();
+        }
+        let key = self.trace.wrapping_add(fingerprint((depth, first)));
+        let least = seen.entry((key, sums.load.0, sums.drain)).or_insert(i64::MAX);
+        std::mem::replace(least, sums.cost.min(*least)) <= sums.cost
+    }
+
     /// Tries the gangs of one attacker from index `first` on, the most promising first.
     fn descend(
         &mut self,
@@ -212,6 +235,9 @@ impl<'j> Enumerator<'_, 'j> {
         sums: Outlay,
         budget: &mut Budget<'_>,
     ) -> Result<(), Exhausted> {
+        if self.is_transposition((depth, first), &sums) {
+            return budget.spend(4);
+        }
         let Some(&attacker) = self.attackers.get(depth) else { return self.judge(budget) };
         let (model, class) = (self.model, self.model.attacker_class(attacker));
         let (gangs, blockers) = (&self.gangs[class], model.blocker_classes());
@@ -250,9 +276,11 @@ impl<'j> Enumerator<'_, 'j> {
                 });
                 self.busy[class] += 1;
             }
+            self.trace = self.trace.wrapping_add(gang.trace);
             let next = (depth + 1, if has_twin { index } else { 0 });
             self.descend(next, self.tracking.without(free, gang), sums + gang.outlay, budget)?;
             gang.members.iter().for_each(|&class| self.busy[usize::from(class)] -= 1);
+            self.trace = self.trace.wrapping_sub(gang.trace);
             self.blocks.truncate(placed);
         }
         Ok(())

@@ -25,6 +25,15 @@ pub(in crate::analysis) struct Reply {
     pub value: i64,
     /// No block leads to less.
     pub floor: i64,
+    /// The referee has finished every block that it was shown.
+    is_sure: bool,
+}
+
+impl Reply {
+    /// The best block leads to no more.
+    pub(super) fn ceiling(&self) -> i64 {
+        if self.is_sure { self.value } else { WIN }
+    }
 }
 
 /// Whether a relaxation is a bound, at least for the blocks under which the attacker stays alive.
@@ -41,8 +50,6 @@ struct ReplyQuery<'s> {
     /// A block that is worth no more than this ends the search.
     alpha: i64,
     best: Reply,
-    /// Whether every value of a block is sure.
-    is_sure: bool,
 }
 
 impl ReplyQuery<'_> {
@@ -78,9 +85,9 @@ impl Tactics<'_> {
         let attackers = state.attackers();
         if state.is_over() || attackers.is_empty() {
             let value = self.ledger.balance(state);
-            return Reply { blocks: Vec::new(), value, floor: value };
+            return Reply { blocks: Vec::new(), value, floor: value, is_sure: true };
         }
-        let best = Reply { blocks: Vec::new(), value: WIN + 1, floor: LOSS };
+        let best = Reply { blocks: Vec::new(), value: WIN + 1, floor: LOSS, is_sure: true };
         let mut defence = ReplyQuery {
             state,
             attackers,
@@ -88,13 +95,12 @@ impl Tactics<'_> {
             restriction,
             alpha,
             best,
-            is_sure: true,
         };
         if let Some(reply) = self.try_killer(&defence, budget) {
             return reply;
         }
         let floor = self.search(&mut defence, budget);
-        let floor = if defence.is_sure { floor } else { LOSS };
+        let floor = if defence.best.is_sure { floor } else { LOSS };
         let id = |seat: Seat, position: usize| state[seat].creatures[position].id;
         let pair = |block: &Block| {
             [id(Seat::Active, block.attacker.0), id(Seat::Defending, block.blocker.0)]
@@ -116,51 +122,61 @@ impl Tactics<'_> {
         };
         let Some(whole) = relax(Scenario::ANY, budget) else {
             let blocks = defence.legality.repair(Vec::new());
-            let value = ledger.best_fight(state, &blocks, budget).value;
-            defence.offer(blocks, value);
+            let fight = ledger.best_fight(state, &blocks, budget);
+            defence.best.is_sure = fight.is_exact;
+            defence.offer(blocks, fight.value);
             return LOSS;
         };
         let (mut parts, mut floor) = (Vec::new(), WIN + 1);
-        for scenario in if is_bound(&whole) { whole.scenarios() } else { Vec::new() } {
-            let is_wanted =
-                !defence.is_settled(LOSS) && (parts.is_empty() || !budget.is_exhausted());
-            let Some(case) = is_wanted.then(|| relax(&scenario, budget)).flatten() else {
-                floor = LOSS;
-                break;
-            };
-            parts.push((self.propose(defence, &case, budget), case));
-        }
-        parts.sort_by_key(|&(floor, _)| floor);
-        let mut cases: SmallVec<[_; 4]> =
-            parts.iter().map(|(floor, case)| (*floor, case)).collect();
-        if cases.is_empty() {
-            cases.push((self.propose(defence, &whole, budget), &whole));
-        }
-        let pursuits = [Pursuit::Backfire, Pursuit::Points, Pursuit::Restraint].into_iter();
-        for (pursuit, &(bound, case)) in
-            pursuits.flat_map(|pursuit| cases.iter().map(move |case| (pursuit, case)))
-        {
-            let bound = match pursuit {
-                Pursuit::Points => bound,
-                _ if case.is_at_risk() => LOSS,
-                _ => continue,
-            };
-            let is_closed = !defence.is_settled(bound)
-                && !case.is_exact
-                && self.solver.method == Method::Exact
-                && {
-                    // The attack may be one of many, so each gap gets only a part of what is left.
-                    let mut portion = budget.portion(if defence.alpha < LOSS {
-                        u64::MAX
-                    } else {
-                        budget.remaining() / 2
-                    });
-                    let status = self.close_gap(defence, case, pursuit, &mut portion);
-                    let _ = budget.spend(portion.spent());
-                    status.is_ok() && !defence.is_settled(LOSS)
+        let mut whole_floor = None;
+        for fine in [false, true] {
+            let scenarios = if is_bound(&whole) { whole.scenarios(fine) } else { Vec::new() };
+            let least =
+                parts.iter().map(|&(floor, _)| floor).chain(whole_floor).min().unwrap_or(LOSS);
+            if scenarios.is_empty()
+                || fine && defence.is_settled(if whole.is_at_risk() { LOSS } else { least })
+            {
+                whole_floor = whole_floor
+                    .or_else(|| parts.is_empty().then(|| self.propose(defence, &whole, budget)));
+                continue;
+            }
+            (parts, whole_floor) = (Vec::new(), None);
+            for scenario in scenarios {
+                let is_wanted =
+                    !defence.is_settled(LOSS) && (parts.is_empty() || !budget.is_exhausted());
+                let Some(case) = is_wanted.then(|| relax(&scenario, budget)).flatten() else {
+                    floor = LOSS;
+                    break;
                 };
-            floor = floor.min(if is_closed { defence.best.value } else { bound });
+                parts.push((self.propose(defence, &case, budget), case));
+            }
         }
+        let cases = parts.iter().map(|(floor, case)| (*floor, case));
+        let cases: SmallVec<[_; 4]> =
+            cases.chain(whole_floor.map(|floor| (floor, &whole))).collect();
+        // The attack may be one of many, so its gaps get only a part of what is left.
+        let is_alone = defence.alpha < LOSS && self.effort == u64::MAX;
+        let mut portion = budget.portion(if is_alone {
+            u64::MAX
+        } else {
+            self.effort.min(budget.remaining() / 2)
+        });
+        for pursuit in [Pursuit::Backfire, Pursuit::Points, Pursuit::Restraint] {
+            for &(bound, case) in
+                cases.iter().filter(|(_, case)| pursuit == Pursuit::Points || case.is_at_risk())
+            {
+                let bound = if pursuit == Pursuit::Points { bound } else { LOSS };
+                let is_open = !defence.is_settled(bound)
+                    && !case.is_exact
+                    && self.solver.method == Method::Exact;
+                let is_closed = is_open
+                    && !portion.is_exhausted()
+                    && self.close_gap(defence, case, pursuit, &mut portion).is_ok()
+                    && !defence.is_settled(LOSS);
+                floor = floor.min(if is_closed { defence.best.value } else { bound });
+            }
+        }
+        let _ = budget.spend(portion.spent());
         floor
     }
 
@@ -187,6 +203,7 @@ impl Tactics<'_> {
             blocks,
             value,
             floor: LOSS,
+            is_sure: true,
         })
     }
 
@@ -211,7 +228,7 @@ impl Tactics<'_> {
             let mut allowance = Budget::new(budget.remaining().max(JUDGING_ALLOWANCE));
             let fight = self.ledger.best_fight(defence.state, &blocks, &mut allowance);
             let _ = budget.spend(allowance.spent());
-            defence.is_sure &= fight.is_exact;
+            defence.best.is_sure &= fight.is_exact;
             defence.offer(blocks, fight.value);
         } else if let Some(restriction) =
             defence.restriction.filter(|_| case.is_exact && decision.exact)
@@ -251,6 +268,8 @@ impl Tactics<'_> {
             offset: is_bound(case).then_some(case.base),
         };
         let (attackers, incumbent) = (defence.attackers.clone(), defence.best.clone());
+        let transposes =
+            is_bound(case) && defence.restriction.is_none() && !Legality::is_strict(defence.state);
         let mut judge = |blocks: &[Block], budget: &mut Budget<'_>| {
             if defence.obeys(blocks) {
                 let next = Move::Fight(blocks.to_vec(), None);
@@ -265,6 +284,13 @@ impl Tactics<'_> {
             Ok(Verdict { best: defence.best.value, is_enough: defence.is_settled(LOSS) })
         };
         let incumbent = (&incumbent.blocks[..], incumbent.value);
-        Enumerator::pursue(case, &attackers, (pursuit, pruning), incumbent, &mut judge, budget)
+        Enumerator::pursue(
+            case,
+            &attackers,
+            (pursuit, pruning, transposes),
+            incumbent,
+            &mut judge,
+            budget,
+        )
     }
 }

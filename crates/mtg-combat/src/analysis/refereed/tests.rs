@@ -175,11 +175,13 @@ fn check_bounds(
         Relaxation::new(ledger, state, &Assumptions { keeps_apart: true, ..*assumptions }).unwrap()
     };
     let (whole, upper) = (relax(&usual), relax(&Assumptions::favouring(Seat::Active)));
-    let cases: Vec<_> = whole
-        .scenarios()
-        .iter()
-        .map(|scenario| relax(&Assumptions { scenario, ..usual }))
-        .collect();
+    let cases = [false, true].map(|fine| -> Vec<_> {
+        whole
+            .scenarios(fine)
+            .iter()
+            .map(|scenario| relax(&Assumptions { scenario, ..usual }))
+            .collect()
+    });
     for (blocks, value) in blocks {
         let floor = |case: &Relaxation| {
             let pursuits = [Pursuit::Points, Pursuit::Backfire, Pursuit::Restraint].into_iter();
@@ -188,10 +190,10 @@ fn check_bounds(
                 .filter_map(|pursuit| cost(case, pursuit, &attackers, blocks))
                 .min()
         };
-        let floors = [
-            floor(&whole),
-            cases.iter().filter_map(floor).min().or(cases.is_empty().then_some(LOSS)),
-        ];
+        let [coarse, fine] = cases
+            .each_ref()
+            .map(|cases| cases.iter().filter_map(floor).min().or(cases.is_empty().then_some(LOSS)));
+        let floors = [floor(&whole), coarse, fine];
         if floors.iter().any(|floor| floor.is_none_or(|floor| floor > *value))
             || whole.is_exact && floors[0] != Some(*value)
         {
@@ -246,7 +248,8 @@ fn check(board: &Board, faults: &mut Vec<String>) -> Option<()> {
         sent.iter().map(|id| (scene.state[Seat::Active].creatures[id.0].id, None)).collect()
     };
     let (mut block, mut attack) = (LOSS, LOSS);
-    for begun in scene.beginnings(&everyone, false, &mut Budget::unlimited()).0 {
+    let (beginnings, is_all) = scene.beginnings(&everyone, false, &mut Budget::unlimited());
+    for begun in is_all.then_some(beginnings)? {
         let check = &mut |state: &State, blocks: &[_]| {
             faults.extend(check_bounds(&ledger, state, blocks).err())
         };

@@ -87,7 +87,8 @@ impl Scope<'_> {
         filter.parts().any(|part| self.fits_part(source, part, seat, unit)) != filter.inverted
     }
 
-    fn fits_part(self, source: &Source, filter: &Filter, seat: Seat, unit: &Unit) -> bool {
+    /// Whether it fits one part of a description in all that no combat changes.
+    pub fn fits_kind(self, source: &Source, filter: &Filter, seat: Seat, unit: &Unit) -> bool {
         if !source.seat.means(filter.whose, seat) || filter.other && unit.id == source.unit.id {
             return false;
         }
@@ -100,10 +101,6 @@ impl Scope<'_> {
                     && unit.has(Keyword::Changeling)
                     && wanted.contains(Type::Creature)
         };
-        let within = |figure: i32, least: Option<i32>, most: Option<i32>| {
-            least.is_none_or(|least| figure >= least) && most.is_none_or(|most| figure <= most)
-        };
-        let carried = || self.state[seat].others.iter().filter(|other| other.host == Some(unit.id));
         types.intersects(wanted)
             && (filter.also - types).is_empty()
             && !types.intersects(filter.not_types)
@@ -111,15 +108,25 @@ impl Scope<'_> {
             && !has_subtype(&filter.not_subtypes)
             && (filter.colors.is_empty() || colors.intersects(filter.colors))
             && !colors.intersects(filter.not_colors)
+    }
+
+    fn fits_part(self, source: &Source, filter: &Filter, seat: Seat, unit: &Unit) -> bool {
+        let within = |figure: i32, least: Option<i32>, most: Option<i32>| {
+            least.is_none_or(|least| figure >= least) && most.is_none_or(|most| figure <= most)
+        };
+        let carried = || self.state[seat].others.iter().filter(|other| other.host == Some(unit.id));
+        let minds_cost = filter.least_mana_value.or(filter.most_mana_value).is_some();
+        self.fits_kind(source, filter, seat, unit)
             && filter.with.is_none_or(|keyword| unit.has(keyword))
             && filter.without.is_none_or(|keyword| !unit.has(keyword))
             && within(unit.power, filter.least_power, filter.most_power)
             && within(unit.toughness, filter.least_toughness, filter.most_toughness)
-            && within(
-                card.cost.mana_value() as i32,
-                filter.least_mana_value,
-                filter.most_mana_value,
-            )
+            && (!minds_cost
+                || within(
+                    self.pool.card(unit.id).cost.mana_value() as i32,
+                    filter.least_mana_value,
+                    filter.most_mana_value,
+                ))
             && !if unit.tapped { filter.untapped } else { filter.tapped }
             && (!filter.attacking && !filter.blocking
                 || filter.attacking && unit.attacking

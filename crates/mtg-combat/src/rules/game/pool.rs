@@ -76,15 +76,16 @@ impl Printed {
 }
 
 #[derive(Clone, Debug)]
-struct Entry {
+struct Design {
     card: Option<Arc<Card>>,
     printed: Printed,
+    shapes: bool,
 }
 
 /// The cards of a game.
 #[derive(Clone, Debug)]
 pub(crate) struct Pool {
-    entries: Vec<Entry>,
+    entries: Vec<Design>,
     copies: u16,
     appraise: fn(&Card) -> u32,
     /// The triggers of all abilities, so that an event which nothing awaits costs nothing.
@@ -157,7 +158,21 @@ impl Pool {
         let abilities = card.as_deref().map_or(&[][..], |card| &card.abilities);
         printed.triggers = abilities.iter().map(|ability| ability.trigger).collect();
         abilities.iter().for_each(|ability| self.enrol(ability));
-        self.entries.push(Entry { card, printed });
+        let is_layered = |effect: &Effect| {
+            matches!(
+                effect,
+                Effect::Grant(..)
+                    | Effect::Remove(..)
+                    | Effect::Lure(_)
+                    | Effect::Define(..)
+                    | Effect::Base(..)
+                    | Effect::Pump(..)
+            )
+        };
+        let shapes = abilities.iter().any(|ability| {
+            ability.trigger == Trigger::Static && ability.effects.iter().any(is_layered)
+        });
+        self.entries.push(Design { card, printed, shapes });
         Kind(self.entries.len() as u16 - 1)
     }
 
@@ -200,6 +215,12 @@ impl Pool {
     #[inline]
     pub fn printed(&self, id: Id) -> &Printed {
         &self.entries[id.kind.index()].printed
+    }
+
+    /// Whether a static ability of the card changes figures or keywords.
+    #[inline]
+    pub fn shapes(&self, id: Id) -> bool {
+        self.entries[id.kind.index()].shapes
     }
 
     /// What the card is worth on the battlefield.

@@ -129,7 +129,7 @@ impl State {
                 unit.power = printed.power + unit.boost[0] + unit.counters;
                 unit.toughness = printed.toughness + unit.boost[1] + unit.counters;
                 unit.keywords = (printed.keywords - unit.removed) | unit.granted;
-                if printed.triggers.contains(Trigger::Static) {
+                if pool.shapes(unit.id) {
                     statics.extend(
                         pool.card(unit.id)
                             .abilities_on(Trigger::Static)
@@ -137,6 +137,9 @@ impl State {
                     );
                 }
             }
+        }
+        if statics.is_empty() {
+            return;
         }
         for layer in [Layer::Keywords, Layer::Stars, Layer::Base, Layer::Bonus, Layer::LateKeywords]
         {

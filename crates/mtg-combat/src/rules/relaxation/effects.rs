@@ -18,7 +18,7 @@ const SAFE_LIBRARY: u32 = 12;
 
 /// One mode of a trigger, as it resolves.
 #[derive(Clone, Copy)]
-struct Resolution<'r> {
+struct Resolving<'r> {
     source: &'r Source,
     way: &'r Ability,
     trigger: Trigger,
@@ -38,7 +38,7 @@ impl Forecaster<'_> {
             let destroys = way.effects.iter().any(|effect| matches!(effect, Effect::Destroy(_)));
             let occasion =
                 Occasion { amount: if destroys { Span::ANY } else { occasion.amount }, ..occasion };
-            let resolution = Resolution { source, way, trigger: ability.trigger, occasion };
+            let resolution = Resolving { source, way, trigger: ability.trigger, occasion };
             let payoff = self.effects(resolution, &way.effects);
             let mut targets = way.target.iter().chain(&way.second_target);
             let may_fizzle =
@@ -75,12 +75,12 @@ impl Forecaster<'_> {
         }
     }
 
-    fn effects(&mut self, resolution: Resolution<'_>, effects: &[Effect]) -> Payoff {
+    fn effects(&mut self, resolution: Resolving<'_>, effects: &[Effect]) -> Payoff {
         effects.iter().fold(Payoff::NOTHING, |sum, effect| sum + self.effect(resolution, effect))
     }
 
-    fn effect(&mut self, resolution: Resolution<'_>, effect: &Effect) -> Payoff {
-        let (Resolution { source, way, occasion, .. }, scope) = (resolution, self.scope);
+    fn effect(&mut self, resolution: Resolving<'_>, effect: &Effect) -> Payoff {
+        let (Resolving { source, way, occasion, .. }, scope) = (resolution, self.scope);
         let moment = self.moment(source, occasion);
         let amounts = effect
             .amounts()
@@ -143,7 +143,7 @@ impl Forecaster<'_> {
 
     fn on_target(
         &mut self,
-        Resolution { source, way, occasion, .. }: Resolution<'_>,
+        Resolving { source, way, occasion, .. }: Resolving<'_>,
         effect: &Effect,
         target: &Target,
         on: &mut dyn FnMut(&mut Self, Mark) -> Payoff,
@@ -170,13 +170,26 @@ impl Forecaster<'_> {
         let may_be_forced = target.players.is_none() && target.least > 0;
         let side = way.natural_side(subject).filter(|_| !may_be_forced);
         marks.retain(|mark| side.is_none_or(|whose| source.seat.means(whose, mark.seat())));
+        // Who is left to aim at may matter.
+        let places = marks.iter().filter_map(|&mark| {
+            if let Mark::Permanent(seat, id) = mark { self.place(seat, id) } else { None }
+        });
+        let places: Vec<_> = places.collect();
+        self.found.conspicuous.extend(places);
         let (mut players, mut hull) = (SmallVec::<[Payoff; 3]>::new(), None::<Payoff>);
         for mark in marks {
             let mut payoff = on(self, mark);
             if let Mark::Permanent(seat, id) = mark {
                 let life = self.scope.ward(mark)[1];
                 if seat != source.seat && life > 0 {
-                    payoff += self.lose_life(source.seat, Span(0, life), occasion);
+                    // It need not be paid.
+                    let price = self.lose_life(source.seat, Span(0, life), occasion);
+                    self.found.is_guess = true;
+                    payoff += if source.seat == self.assumptions.favoured {
+                        price
+                    } else {
+                        Payoff::NOTHING
+                    };
                 } else if let Some(unit) = state[seat].unit(id).filter(|_| seat == source.seat) {
                     payoff += self.raise(
                         Trigger::Targeted,
@@ -217,7 +230,7 @@ impl Forecaster<'_> {
         self.require(
             seat != self.assumptions.favoured || seat == Seat::Defending && is_like_damage,
         );
-        self.found.outlook.exiles |= matches!(effect, Effect::Move(..));
+        self.found.prognosis.exiles |= matches!(effect, Effect::Move(..));
         let gained = [Keyword::DoubleStrike, Keyword::Deathtouch].into();
         let power = Span(0, if seat == Seat::Active { WIDE } else { 1 });
         if let Some(place) = self.place(seat, id) {
@@ -254,6 +267,7 @@ impl Forecaster<'_> {
     }
 
     fn gain_life(&mut self, seat: Seat, amount: Span, occasion: Occasion) -> Payoff {
+        self.found.prognosis.heals[seat as usize] = true;
         let is_steady = self.found.life_gain_changes[seat as usize] == Demise::Never;
         if is_steady && !self.scope.can_gain_life(seat) {
             return Payoff::NOTHING;
@@ -276,7 +290,7 @@ impl Forecaster<'_> {
 
     fn on_mark(
         &mut self,
-        resolution: Resolution<'_>,
+        resolution: Resolving<'_>,
         effect: &Effect,
         mark: Mark,
         amounts: [Span; 2],
@@ -294,7 +308,7 @@ impl Forecaster<'_> {
 
     fn on_player(
         &mut self,
-        Resolution { source, occasion, .. }: Resolution<'_>,
+        Resolving { source, occasion, .. }: Resolving<'_>,
         effect: &Effect,
         seat: Seat,
         amount: Span,
@@ -384,7 +398,7 @@ impl Forecaster<'_> {
                 || may_die && self.listeners.iter().any(watches_deaths)),
         );
         let most = amount.1.saturating_mul(occasion.repeats);
-        self.found.outlook.tokens.push(Arrivals { seat, unit, most, horizon: occasion.horizon });
+        self.found.prognosis.tokens.push(Arrivals { seat, unit, most, horizon: occasion.horizon });
         let entering = self.raise(
             Trigger::Enters,
             &Event::of(seat, &unit),
@@ -397,12 +411,12 @@ impl Forecaster<'_> {
 
     fn on_permanent(
         &mut self,
-        resolution: Resolution<'_>,
+        resolution: Resolving<'_>,
         effect: &Effect,
         (seat, id): (Seat, Id),
         amounts: [Span; 2],
     ) -> Payoff {
-        let (Resolution { source, trigger, occasion, .. }, ledger) = (resolution, self.ledger);
+        let (Resolving { source, trigger, occasion, .. }, ledger) = (resolution, self.ledger);
         let is_gone = matches!(trigger, Trigger::Dies | Trigger::Leaves)
             && source.event.unit.is_some_and(|unit| unit.id == id);
         let (place, mut drift) = (self.place(seat, id), Drift::default());
@@ -415,7 +429,7 @@ impl Forecaster<'_> {
             Effect::Move(_, Zone::Graveyard | Zone::Exile) | Effect::Destroy(_)
                 if place.is_some() || is_gone =>
             {
-                self.found.outlook.exiles |=
+                self.found.prognosis.exiles |=
                     !is_gone && matches!(effect, Effect::Move(_, Zone::Exile));
                 drift.toughness = Span(-WIDE, 0);
             }
@@ -447,8 +461,8 @@ impl Forecaster<'_> {
         Payoff::worth(seat, each.into(), amounts[0]).perhaps()
     }
 
-    fn affect(&mut self, resolution: Resolution<'_>, effect: &Effect, place: Place, drift: Drift) {
-        let Resolution { source, way, trigger, occasion } = resolution;
+    fn affect(&mut self, resolution: Resolving<'_>, effect: &Effect, place: Place, drift: Drift) {
+        let Resolving { source, way, trigger, occasion } = resolution;
         let within = occasion.horizon..=Horizon::End;
         let is_bonus = drift.power.0 == 0 && drift.toughness.0 == 0 && drift.keywords().is_empty();
         if let (Some((death, Cue::Death)), Horizon::Fighting, true) =

@@ -49,7 +49,7 @@ impl Compiler<'_> {
 
     /// The changes to a creature, if they can matter.
     fn drift(&self, place: Place) -> Option<Drift> {
-        let prospect = &self.forecast.outlook[place];
+        let prospect = &self.forecast.prognosis[place];
         let (drift, body) = (prospect.drift(), &self.bodies[place.0 as usize][place.1]);
         let strikes = || {
             let force = force(body, &drift);
@@ -74,7 +74,7 @@ impl Compiler<'_> {
         };
         let of = |seat: Seat| drifts.iter().filter(move |(place, _)| place.0 == seat);
         let may_vanish =
-            |seat| of(seat).any(|&(place, _)| self.forecast.outlook[place].doom == Demise::Early);
+            |seat| of(seat).any(|&(place, _)| self.forecast.prognosis[place].doom == Demise::Early);
         let may_toughen = |seat| {
             of(seat).any(|(_, drift)| {
                 drift.toughness != Span::ZERO || drift.keywords().contains(Keyword::Indestructible)
@@ -86,7 +86,7 @@ impl Compiler<'_> {
         };
         let is_in_doubt = |&place: &Place| match place.0 {
             _ if !keywords(place).contains(Keyword::Lifelink)
-                || !self.forecast.outlook[place].fights =>
+                || !self.forecast.prognosis[place].fights =>
             {
                 false
             }
@@ -137,7 +137,7 @@ impl Compiler<'_> {
 
     /// Lets the changes happen that help the favoured player, and notes the doubt either way.
     fn apply(&mut self, place @ (seat, position): Place, drift: Drift) {
-        let (is_favoured, doom) = (self.favours(seat), self.forecast.outlook[place].doom);
+        let (is_favoured, doom) = (self.favours(seat), self.forecast.prognosis[place].doom);
         self.is_sound &= !drift.keywords().intersects(Keyword::COMPILED | Keyword::WITHERS);
         // What may be gone before it absorbs anything had better not block at all.
         self.is_sound &= (seat, is_favoured, doom) != (Seat::Defending, false, Demise::Early)

@@ -1,6 +1,6 @@
 //! What may happen in the rest of a combat, whatever the block: an abstract interpretation.
 //!
-//! Each pass takes an [`Outlook`] for granted, weighs all abilities under it, and arrives at a new
+//! Each pass takes a [`Prognosis`] for granted, weighs all abilities under it, and arrives at a new
 //! one. Deaths end bonuses and set off triggers, which cause further deaths, so passes are repeated
 //! up to a fixed point.
 
@@ -11,9 +11,9 @@ use smallvec::SmallVec;
 use super::interval::{Payoff, Span};
 use super::riders::{Cue, Rider};
 use super::triggers::{Batch, Legacy};
-use super::{Assumptions, Demise, Scenario, WIDE};
+use super::{Assumptions, Demise, Scenario};
 use crate::rules::game::{Id, Ledger, Listener, Scope, Seat, Unit};
-use crate::rules::{Body, Effect, Keyword, Land, Set, Trigger};
+use crate::rules::{AttackerId, Block, BlockerId, Body, Effect, Keyword, Land, Set, Trigger};
 
 /// Without a fixed point after so many passes, there is no bound.
 const MAX_PASSES: usize = 6;
@@ -116,16 +116,18 @@ pub(super) struct Arrivals {
 
 /// What may become of the battlefield.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(super) struct Outlook {
+pub(super) struct Prognosis {
     pub prospects: [Vec<Prospect>; 2],
     pub tokens: Vec<Arrivals>,
     /// How many creatures of each side may die before the regular damage.
     pub early_deaths: [i32; 2],
     /// A creature may leave without dying.
     pub exiles: bool,
+    /// A trigger may gain each player life.
+    pub heals: [bool; 2],
 }
 
-impl std::ops::Index<Place> for Outlook {
+impl std::ops::Index<Place> for Prognosis {
     type Output = Prospect;
 
     fn index(&self, (seat, position): Place) -> &Prospect {
@@ -154,19 +156,23 @@ pub(super) struct Windfall {
 /// What one pass finds.
 #[derive(Debug, Default)]
 pub(super) struct Forecast {
-    pub outlook: Outlook,
+    pub prognosis: Prognosis,
     pub riders: Vec<Rider>,
     /// What is charged to no creature: all of it, and what may come before the regular damage.
     pub loose: Payoff,
     pub loose_early: Payoff,
     /// The earliest that it may change whether each player can gain life.
     pub life_gain_changes: [Demise; 2],
-    /// The attackers whose deaths cause doubts.
-    pub keystones: SmallVec<[usize; 2]>,
+    /// The creatures whose deaths cause doubts.
+    pub keystones: SmallVec<[Place; 2]>,
     pub shots: Vec<Shot>,
     pub windfall: Option<Windfall>,
     /// The creatures for which one more blocker may matter, even if it changes no fight.
     pub eager: Vec<Place>,
+    /// The creatures of which more matters than their value and the triggers that they set off.
+    pub conspicuous: Vec<Place>,
+    /// A fingerprint of each trigger that an event of a creature sets off.
+    pub echoes: Vec<(Place, Cue, u64)>,
     pub is_unsound: bool,
     /// Some payoff is that of one choice among several.
     pub is_guess: bool,
@@ -179,7 +185,7 @@ pub(super) struct Forecaster<'a> {
     pub assumptions: &'a Assumptions<'a>,
     pub listeners: &'a [Listener<'a>],
     pub bodies: &'a [Vec<Body>; 2],
-    pub known: &'a Outlook,
+    pub known: &'a Prognosis,
     pub found: Forecast,
     /// The earliest that an ability which another gives may be lost.
     pub gifts_end: Demise,
@@ -202,11 +208,13 @@ impl Forecast {
         scope: Scope<'_>,
         assumptions: &Assumptions<'_>,
         listeners: &[Listener<'_>],
-        bodies: &[Vec<Body>; 2],
+        (bodies, barred): (&[Vec<Body>; 2], &[Block]),
     ) -> Self {
         let lands = scope.state[Seat::Defending].lands.types();
-        let calm = Outlook::calm(bodies, lands);
-        let foresee = |outlook: &mut Outlook| outlook.foresee_deaths(bodies, assumptions);
+        let calm = Prognosis::calm(bodies, lands);
+        let foresee = |prognosis: &mut Prognosis| {
+            prognosis.foresee_deaths(bodies, barred, assumptions.scenario)
+        };
         let has_triggers = listeners.iter().any(|other| other.ability.trigger != Trigger::Static);
         let mut known = calm.clone();
         foresee(&mut known);
@@ -218,7 +226,7 @@ impl Forecast {
                 listeners,
                 bodies,
                 known: &known,
-                found: Self { outlook: calm.clone(), ..Self::default() },
+                found: Self { prognosis: calm.clone(), ..Self::default() },
                 gifts_end: Demise::Never,
                 changes: 0,
                 triggered: 0,
@@ -227,23 +235,26 @@ impl Forecast {
                 legacies: Vec::new(),
                 is_curious: false,
             };
+            let authors =
+                listeners.iter().filter_map(|listener| pass.place(listener.seat, listener.unit.id));
+            pass.found.conspicuous = authors.collect();
             pass.weigh_statics();
             if has_triggers {
                 pass.weigh_triggers();
             }
             let Forecaster { mut found, is_curious, .. } = pass;
-            foresee(&mut found.outlook);
+            foresee(&mut found.prognosis);
             let is_settled = if is_curious {
-                found.outlook == known
+                found.prognosis == known
             } else {
-                found.outlook.agrees_with(&known, has_triggers)
+                found.prognosis.agrees_with(&known, has_triggers)
             };
             if is_settled || passes == MAX_PASSES {
                 found.is_unsound |= !is_settled;
                 found.take_aim(assumptions.scenario, &bodies[0]);
                 return found;
             }
-            known = found.outlook;
+            known = found.prognosis;
         }
         Self::default()
     }
@@ -261,10 +272,10 @@ impl Forecast {
         // The fate of a keystone must not depend on the aim.
         let is_spared = |shot: &&Shot| {
             scenario.aim.is_some_and(|aim| aim != Some(shot.target))
-                && scenario.fates.iter().all(|fate| fate.0.0 != shot.target)
+                && scenario.fates.iter().all(|fate| fate.0 != (Seat::Active, shot.target))
         };
         for shot in self.shots.iter().filter(is_spared) {
-            let prospect = &mut self.outlook.prospects[0][shot.target];
+            let prospect = &mut self.prognosis.prospects[0][shot.target];
             for drift in &mut prospect.drifts[shot.horizon as usize..] {
                 drift.toughness.0 -= shot.wound;
             }
@@ -273,7 +284,7 @@ impl Forecast {
     }
 }
 
-impl Outlook {
+impl Prognosis {
     /// Nothing changes, and nobody dies.
     fn calm(bodies: &[Vec<Body>; 2], lands: Set<Land>) -> Self {
         let mut prospects = bodies.each_ref().map(|side| vec![Prospect::default(); side.len()]);
@@ -299,7 +310,7 @@ impl Outlook {
             || (self.early_deaths, self.exiles) == (other.early_deaths, other.exiles))
     }
 
-    fn foresee_deaths(&mut self, bodies: &[Vec<Body>; 2], assumptions: &Assumptions<'_>) {
+    fn foresee_deaths(&mut self, bodies: &[Vec<Body>; 2], barred: &[Block], scenario: &Scenario) {
         let mut first_strikers = SmallVec::<[(Place, i32); 4]>::new();
         for seat in Seat::BOTH {
             let side = bodies[seat as usize].iter().zip(&mut self.prospects[seat as usize]);
@@ -320,12 +331,16 @@ impl Outlook {
             let striker = &bodies[own][position];
             let has_deathtouch = (striker.keywords | self[(seat, position)].drifts[0].gained)
                 .contains(Keyword::Deathtouch);
-            let (mut frailest, mut victims) = (WIDE, 0);
+            let mut victims = SmallVec::<[i32; 16]>::new();
             harms.resize(bodies[0].len(), 0);
             for (at, (body, prospect)) in
                 bodies[other].iter().zip(&mut self.prospects[other]).enumerate()
             {
-                let harm = if seat == Seat::Active && body.can_block(striker) {
+                let harm = if seat == Seat::Active
+                    && body.can_block(striker)
+                    && !barred
+                        .contains(&Block { attacker: AttackerId(position), blocker: BlockerId(at) })
+                {
                     force
                 } else if seat == Seat::Defending && striker.can_block(body) {
                     harms[at] = harms[at].saturating_add(force);
@@ -336,17 +351,26 @@ impl Outlook {
                 let health =
                     if has_deathtouch { 1 } else { health(body, &prospect.drifts[0]).max(1) };
                 if prospect.fights && harm >= health {
-                    (prospect.demise, frailest, victims) =
-                        (Demise::Early, frailest.min(health), victims + 1);
+                    prospect.demise = Demise::Early;
+                    victims.push(health);
                 }
             }
+            victims.sort_unstable();
+            let needs = victims.iter().scan(0, |sum: &mut i32, &health| {
+                *sum = sum.saturating_add(health);
+                Some(*sum)
+            });
             // A blocker's first strike kills one creature at most.
-            self.early_deaths[other] +=
-                if seat == Seat::Active { force / frailest } else { 1 }.min(victims);
+            let kills = if seat == Seat::Active {
+                needs.take_while(|&sum| sum <= force).count()
+            } else {
+                victims.len().min(1)
+            };
+            self.early_deaths[other] += kills as i32;
         }
-        self.prospects[0].iter_mut().for_each(|prospect| prospect.threat = prospect.demise);
-        for &(attacker, end) in &assumptions.scenario.fates {
-            self.prospects[0][attacker.0].demise = end;
+        self.prospects.iter_mut().flatten().for_each(|prospect| prospect.threat = prospect.demise);
+        for &((seat, position), end) in &scenario.fates {
+            self.prospects[seat as usize][position].demise = end;
         }
     }
 }
@@ -396,7 +420,7 @@ impl<'a> Forecaster<'a> {
         within: RangeInclusive<Horizon>,
         drift: Drift,
     ) {
-        let prospect = &mut self.found.outlook.prospects[seat as usize][position];
+        let prospect = &mut self.found.prognosis.prospects[seat as usize][position];
         let before = prospect.drift();
         prospect.drifts[*within.start() as usize..=*within.end() as usize]
             .iter_mut()
@@ -406,11 +430,8 @@ impl<'a> Forecaster<'a> {
 
     /// Notes a creature whose death is a cause of doubt.
     pub fn blame(&mut self, seat: Seat, id: Id) {
-        if let Some((Seat::Active, position)) = self.place(seat, id)
-            && !self.found.keystones.contains(&position)
-        {
-            self.found.keystones.push(position);
-        }
+        let place = self.place(seat, id).filter(|place| !self.found.keystones.contains(place));
+        self.found.keystones.extend(place);
     }
 
     /// Gives up the claim to a bound unless something holds.

@@ -23,11 +23,11 @@ use enumset::enum_set;
 use smallvec::SmallVec;
 use tiebreak_core::Budget;
 
-use self::forecast::Forecast;
+use self::forecast::{Forecast, Place};
 use self::riders::Remainder;
 pub(crate) use self::scenario::Scenario;
 use self::scenario::Splits;
-pub(crate) use self::skirmish::{Outlay, Pursuit, Skirmish};
+pub(crate) use self::skirmish::{Outlay, Pursuit, Skirmish, fingerprint};
 use super::game::{Id, Ledger, Listener, Scope, Seat, State, WIN};
 use super::{
     Ability, AttackerId, Block, BlockerId, Body, Condition, Effect, Keyword, Load, Model, Score,
@@ -153,16 +153,28 @@ fn may_waver(ability: &Ability) -> bool {
 
 /// The abilities that may be at work after blocks.
 fn listeners(scope: Scope<'_>) -> SmallVec<[Listener<'_>; 4]> {
-    use Trigger::{Draws, Enters, Scries, Static, Targeted};
+    use Trigger::{Draws, Enters, GainsLife, Scries, Static, Targeted};
     let mut listeners = scope.listeners(AFTER_BLOCKS | Static);
     listeners.retain(|Listener { ability, .. }| match ability.trigger {
         Static => may_waver(ability),
         trigger => trigger != Enters || ability.watches.is_some(),
     });
-    // Only other triggers set these off.
-    if listeners.iter().all(|listener| {
-        matches!(listener.ability.trigger, Static | Enters | Draws | Scries | Targeted)
-    }) {
+    // Unless the combat itself sets off a trigger, none is set off.
+    let has_lifelink = || {
+        scope.state.units().any(|(_, unit)| unit.has(Keyword::Lifelink))
+            || listeners.iter().any(|listener| {
+                listener
+                    .ability
+                    .effects
+                    .iter()
+                    .any(|effect| matches!(effect, Effect::Grant(_, Keyword::Lifelink)))
+            })
+    };
+    let is_dormant = |listener: &Listener<'_>| match listener.ability.trigger {
+        GainsLife => !has_lifelink(),
+        trigger => matches!(trigger, Static | Enters | Draws | Scries | Targeted),
+    };
+    if listeners.iter().all(is_dormant) {
         listeners.retain(|listener| listener.ability.trigger == Static);
     }
     listeners
@@ -187,9 +199,14 @@ impl Relaxation {
         compiler.muster();
         let listeners = listeners(scope);
         if !listeners.is_empty() {
-            compiler.avoid_avengers(&listeners);
-            compiler.forecast =
-                Forecast::new(ledger, scope, assumptions, &listeners, &compiler.bodies);
+            compiler.restrict_defender(&listeners);
+            compiler.forecast = Forecast::new(
+                ledger,
+                scope,
+                assumptions,
+                &listeners,
+                (&compiler.bodies, &compiler.barred),
+            );
             compiler.settle_figures(&listeners);
         }
         compiler.finish()
@@ -289,19 +306,32 @@ impl Compiler<'_> {
     }
 
     /// A bound that favours the attacker may forbid the defender anything. It is tighter if nobody
-    /// blocks a creature that strikes back at others than if all of those may be struck.
-    fn avoid_avengers(&mut self, listeners: &[Listener<'_>]) {
+    /// blocks a creature that strikes back at others, and if no watcher walks into a first strike.
+    fn restrict_defender(&mut self, listeners: &[Listener<'_>]) {
         use Trigger::{BecomesBlocked, BlockedByOne, Dies, Leaves};
-        for Listener { seat, unit, ability, .. } in
-            listeners.iter().filter(|_| self.assumptions.favoured == Seat::Active)
-        {
+        if self.favours(Seat::Defending) || self.has_requirements() {
+            return;
+        }
+        for &Listener { seat, unit, ability, .. } in listeners {
+            let Some(position) = self.scope.state[seat].position(unit.id) else { continue };
             let is_own = matches!(ability.trigger, Dies | Leaves | BecomesBlocked | BlockedByOne)
                 && ability.watches.is_none();
-            if let (Seat::Active, true) = (seat, is_own && ability.is_removal())
-                && let Some(position) = self.scope.state[Seat::Active].position(unit.id)
-            {
+            if seat == Seat::Active && is_own && ability.is_removal() {
                 self.bodies[0][position].keywords.insert(Keyword::CantBeBlocked);
-                (self.is_exact, self.is_sound) = (false, self.is_sound && !self.has_requirements());
+                self.is_exact = false;
+            } else if seat == Seat::Defending && matches!(ability.trigger, Dies | Leaves) && !is_own
+            {
+                for (attacker, _) in self.bodies[0]
+                    .iter()
+                    .enumerate()
+                    .filter(|(_, body)| body.can_attack() && body.early_power() > 0)
+                {
+                    self.barred.push(Block {
+                        attacker: AttackerId(attacker),
+                        blocker: BlockerId(position),
+                    });
+                    self.is_exact = false;
+                }
             }
         }
     }
@@ -387,6 +417,11 @@ impl Compiler<'_> {
             .zip(&state[Seat::Active].creatures)
             .filter(|(_, unit)| unit.attacking)
         {
+            if unit.prey.is_some() || unit.commander_damage.is_some() {
+                self.forecast.conspicuous.extend(
+                    state[Seat::Active].position(unit.id).map(|position| (Seat::Active, position)),
+                );
+            }
             may_aim |= unit.prey.is_some() || self.assumptions.optional.contains(&unit.id);
             let most = body.early_power() + body.late_power();
             if unit.prey.is_some() && !is_for_attacker {
@@ -426,8 +461,8 @@ impl Compiler<'_> {
     fn constrain(&mut self) -> Option<()> {
         let Assumptions { scenario: Scenario { fates, .. }, restriction, .. } = *self.assumptions;
         // A first striker has a say in its own end, so no block fixes that.
-        let must_die = |&(attacker, end): &(AttackerId, Demise), bodies: &[Body]| {
-            end != Demise::Never && bodies[attacker.0].early_power() == 0
+        let must_die = |&((seat, position), end): &(Place, Demise), bodies: &[Body]| {
+            seat == Seat::Active && end != Demise::Never && bodies[position].early_power() == 0
         };
         if restriction.is_none() && !fates.iter().any(|fate| must_die(fate, &self.bodies[0])) {
             return Some(());
@@ -436,7 +471,7 @@ impl Compiler<'_> {
         let prize = (range.end() - range.start() + 1).min(WIDE.into()) as i32;
         for fate in fates {
             if must_die(fate, &self.bodies[0]) {
-                self.bodies[0][fate.0.0].value += prize;
+                self.bodies[0][fate.0.1].value += prize;
                 self.base += i64::from(prize);
             }
         }

@@ -61,7 +61,8 @@ impl Forecaster<'_> {
         (seat, unit): (Seat, &Unit),
         horizon: Horizon,
     ) -> Option<bool> {
-        for part in filter.parts().filter(|part| source.seat.means(part.whose, seat)) {
+        let scope = self.scope;
+        for part in filter.parts().filter(|part| scope.fits_kind(source, part, seat, unit)) {
             let keywords = || part.with.into_iter().chain(part.without);
             let minds_figures = part.minds_figures() || part.minds_history();
             if part.blocking && seat == Seat::Defending {
@@ -97,7 +98,9 @@ impl Forecaster<'_> {
                 && !(minds_attack && self.assumptions.optional.contains(&unit.id));
             let may_leave = Some(unit.id) != moment.survivor
                 && moment.horizon.outlasts(self.demise(seat, unit));
-            if scope.fits(source, filter, seat, unit) {
+            let fits = scope.fits(source, filter, seat, unit);
+            self.found.conspicuous.extend(self.place(seat, unit.id).filter(|_| fits || !is_steady));
+            if fits {
                 change.0 -= i32::from(may_leave || !is_steady);
             } else {
                 change.1 += i32::from(!is_steady);
@@ -122,13 +125,12 @@ impl Forecaster<'_> {
             .fold(0, |sum: i32, (body, prospect)| {
                 sum.saturating_add(2 * force(body, &prospect.drifts[0]).1)
             });
-        let gains = self.any_effect(|effect| matches!(effect, Effect::GainLife(..)));
         let has_triggers =
             self.listeners.iter().any(|other| other.ability.trigger != Trigger::Static);
         let now = self.scope.state[seat].life;
         Span(
             if seat == Seat::Defending || has_triggers { 1 } else { now },
-            now.saturating_add(if gains { WIDE } else { lifelink }),
+            now.saturating_add(if self.known.heals[seat as usize] { WIDE } else { lifelink }),
         )
     }
 

@@ -2,7 +2,7 @@
 
 use super::forecast::{Horizon, Place};
 use super::interval::{Payoff, Span, Yield};
-use super::scenario::{Demands, PRIZE};
+use super::scenario::Demands;
 use super::{Compiler, Demise, WIDE};
 use crate::rules::game::Seat;
 use crate::rules::{AttackerId, BlockerId, Body, Keyword, Load, Model, Scoring, Stakes};
@@ -50,6 +50,8 @@ pub(super) struct Remainder {
     pub backfires_early: bool,
     pub demands: Demands,
     pub eager: Vec<Place>,
+    pub conspicuous: Vec<Place>,
+    pub echoes: Vec<(Place, Cue, u64)>,
 }
 
 impl Cue {
@@ -86,7 +88,8 @@ impl Compiler<'_> {
         let is_for_attacker = self.favours(Seat::Active);
         for mut rider in std::mem::take(&mut self.forecast.riders) {
             let (seat, position) = rider.place;
-            if rider.cue == Cue::Death && self.forecast.outlook[rider.place].doom != Demise::Never {
+            if rider.cue == Cue::Death && self.forecast.prognosis[rider.place].doom != Demise::Never
+            {
                 self.forecast.loosen(rider.payoff, rider.horizon);
                 continue;
             } else if rider.cue == Cue::Death {
@@ -115,7 +118,7 @@ impl Compiler<'_> {
                 let (place, horizon) = ((seat, position), Horizon::End);
                 let payoff =
                     Payoff::worth(seat, (-std::mem::take(&mut body.value)).into(), Span::ONE);
-                let prospect = self.forecast.outlook.prospects[seat as usize].get(position);
+                let prospect = self.forecast.prognosis.prospects[seat as usize].get(position);
                 let is_own = |rider: &&mut Rider| (rider.place, rider.cue) == (place, Cue::Death);
                 if prospect.is_some_and(|prospect| prospect.doom != Demise::Never) {
                     self.forecast.loosen(payoff, horizon);
@@ -151,12 +154,13 @@ impl Compiler<'_> {
         let mut remainder = Remainder {
             drain_capacity: self.stakes.survivable.0[Load::LIFE],
             demands: self.demands(),
+            conspicuous: std::mem::take(&mut self.forecast.conspicuous),
+            echoes: std::mem::take(&mut self.forecast.echoes),
             eager: std::mem::take(&mut self.forecast.eager),
             ..Remainder::default()
         };
-        if remainder.demands.martyr.is_some() {
-            (self.base, remainder.slack) = (self.base + PRIZE, -PRIZE);
-        }
+        remainder.slack = -remainder.demands.prizes();
+        self.base -= remainder.slack;
         if riders.is_empty() && self.forecast.loose == Payoff::NOTHING {
             return (remainder, false);
         }
@@ -229,7 +233,7 @@ impl Compiler<'_> {
         let of = |seat: usize| {
             deaths[seat]
                 .end(true)
-                .min(largest[seat].saturating_mul(self.forecast.outlook.early_deaths[seat]))
+                .min(largest[seat].saturating_mul(self.forecast.prognosis.early_deaths[seat]))
         };
         others.end(true) + of(0) + of(1)
     }

@@ -3,19 +3,19 @@
 use super::forecast::{Forecast, Place};
 use super::riders::Cue;
 use super::{Compiler, Demise, Relaxation, WIDE};
+use crate::rules::Keyword;
 use crate::rules::game::Seat;
-use crate::rules::{AttackerId, Keyword};
 
-/// The fates of more keystones than this make too many scenarios.
-const MAX_KEYSTONES: usize = 3;
+/// The fates of more keystones than this on each side make too many scenarios.
+const MAX_KEYSTONES: [usize; 2] = [3, 2];
 /// What a skirmish is paid for a death that a scenario needs. It outweighs all else.
 pub(super) const PRIZE: i64 = WIDE as i64;
 
 /// The blocks for which a relaxation must hold.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Scenario {
-    /// These attackers may meet these ends, and no earlier ones.
-    pub(super) fates: Vec<(AttackerId, Demise)>,
+    /// These creatures may meet these ends, and no earlier ones.
+    pub(super) fates: Vec<(Place, Demise)>,
     /// What becomes of the defender's one [`Shot`](super::forecast::Shot): it is not fired, or else
     /// at this attacker.
     pub(super) aim: Option<Option<usize>>,
@@ -31,8 +31,8 @@ impl Scenario {
 /// What the blocks of a relaxation can be split by.
 #[derive(Debug, Default)]
 pub(super) struct Splits {
-    /// The attackers whose deaths cause doubts, and the earliest that they may die.
-    keystones: Vec<(AttackerId, Demise)>,
+    /// The creatures whose deaths cause doubts, and the earliest that they may die.
+    keystones: Vec<(Place, Demise)>,
     aims: Vec<usize>,
     has_windfall: bool,
 }
@@ -54,9 +54,20 @@ fn split<T: Copy>(
 
 impl Relaxation {
     /// Scenarios that together cover all blocks, the likeliest first. None if they would be no tighter.
-    pub fn scenarios(&self) -> Vec<Scenario> {
+    /// The `fine` ones fix the fates of blockers too, which only skirmishes can hold a block to.
+    pub fn scenarios(&self, fine: bool) -> Vec<Scenario> {
         let Splits { keystones, aims, has_windfall } = &self.splits;
-        if keystones.is_empty() && aims.is_empty() && !has_windfall {
+        let of = |seat: Seat| {
+            keystones
+                .iter()
+                .filter(move |(place, _)| place.0 == seat)
+                .take(MAX_KEYSTONES[seat as usize])
+        };
+        let blockers = of(Seat::Defending).filter(|_| fine && aims.is_empty());
+        let keystones = of(Seat::Active).chain(blockers.clone());
+        if fine && blockers.count() == 0
+            || keystones.clone().count() + aims.len() == 0 && !has_windfall
+        {
             return Vec::new();
         }
         let mut parts = vec![Scenario::default()];
@@ -71,7 +82,7 @@ impl Relaxation {
             parts =
                 split(&parts, [true, false].into_iter(), |part, has| part.has_windfall = Some(has));
         }
-        for &(keystone, earliest) in keystones.iter().take(MAX_KEYSTONES) {
+        for &(keystone, earliest) in keystones {
             let ends = [Demise::Never, Demise::Late, Demise::Early]
                 .into_iter()
                 .filter(|&end| end <= earliest);
@@ -84,9 +95,8 @@ impl Relaxation {
 impl Forecast {
     /// Whether a scenario tells a creature from its twins.
     pub(super) fn names(&self, scenario: &Scenario, place: Place) -> bool {
-        let is_named = scenario.aim == Some(Some(place.1))
-            || scenario.fates.iter().any(|fate| fate.0.0 == place.1);
-        place.0 == Seat::Active && is_named
+        (place.0, scenario.aim) == (Seat::Active, Some(Some(place.1)))
+            || scenario.fates.iter().any(|fate| fate.0 == place)
             || scenario.aim.is_some()
                 && self.shots.first().is_some_and(|shot| shot.shooter == place)
     }
@@ -94,12 +104,12 @@ impl Forecast {
 
 impl Compiler<'_> {
     pub(super) fn splits(&self) -> Splits {
-        let (Forecast { outlook, keystones, shots, windfall, .. }, state) =
+        let (Forecast { prognosis, keystones, shots, windfall, .. }, state) =
             (&self.forecast, self.scope.state);
-        let keystone = |&position: &usize| {
-            let prospect = &outlook[(Seat::Active, position)];
+        let keystone = |&place: &Place| {
+            let prospect = &prognosis[place];
             (prospect.demise != Demise::Never && prospect.doom == Demise::Never)
-                .then_some((AttackerId(position), prospect.demise))
+                .then_some((place, prospect.demise))
         };
         // The fight of a lure is no skirmish.
         if self.favours(Seat::Active)
@@ -108,7 +118,7 @@ impl Compiler<'_> {
             return Splits::default();
         }
         let can_wait =
-            shots.first().is_some_and(|shot| outlook[shot.shooter].doom == Demise::Never);
+            shots.first().is_some_and(|shot| prognosis[shot.shooter].doom == Demise::Never);
         Splits {
             keystones: keystones.iter().filter_map(keystone).collect(),
             aims: shots.iter().filter(|_| can_wait).map(|shot| shot.target).collect(),
@@ -132,7 +142,7 @@ impl Compiler<'_> {
         Demands {
             fates: fates
                 .iter()
-                .map(|&(id, end)| (id, end, forecast.outlook[(Seat::Active, id.0)].threat))
+                .map(|&(place, end)| (place, end, forecast.prognosis[place].threat))
                 .collect(),
             martyr: aim.flatten().and(forecast.shots.first()).map(|shot| shot.shooter.1),
             shunned: forecast
@@ -148,10 +158,21 @@ impl Compiler<'_> {
 /// What a scenario asks of skirmishes.
 #[derive(Debug, Default)]
 pub(super) struct Demands {
-    /// Attackers, the ends assumed for them, and the earliest that they could meet.
-    pub fates: Vec<(AttackerId, Demise, Demise)>,
+    /// Creatures, the ends assumed for them, and the earliest that they could meet.
+    pub fates: Vec<(Place, Demise, Demise)>,
     /// The blocker that must be able to die.
     pub martyr: Option<usize>,
     /// The events that must not be sure.
     pub shunned: Vec<(Place, Cue)>,
+}
+
+impl Demands {
+    /// All the prizes that the skirmishes of a block in the scenario are paid.
+    pub fn prizes(&self) -> i64 {
+        let doomed = self
+            .fates
+            .iter()
+            .filter(|(place, end, _)| place.0 == Seat::Defending && *end != Demise::Never);
+        PRIZE * (doomed.count() as i64 + i64::from(self.martyr.is_some()))
+    }
 }

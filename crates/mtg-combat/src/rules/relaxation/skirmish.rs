@@ -2,9 +2,11 @@
 //!
 //! Here it is known who surely dies and who may, so riders count for just what they can yield.
 
+use std::hash::{BuildHasher, Hash};
 use std::ops::Add;
 
 use arrayvec::ArrayVec;
+use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 use tiebreak_core::{Budget, Exhausted};
 
@@ -16,6 +18,13 @@ use super::{Demise, Relaxation, WIDE};
 use crate::rules::fight::{Fight, Foe, Strength, Striker};
 use crate::rules::game::Seat;
 use crate::rules::{AttackerId, BlockerId, Body, Keyword, Load};
+
+/// A hash that is mixed well enough to be added to others.
+pub(crate) fn fingerprint(value: impl Hash) -> u64 {
+    (0..3).fold(FxBuildHasher.hash_one(value), |bits, _| {
+        (bits ^ bits >> 29).wrapping_mul(0x9E37_79B9_7F4A_7C15).wrapping_add(1)
+    })
+}
 
 /// What fights cost the defender, as the favoured player hopes.
 #[derive(Clone, Copy, Debug, Default)]
@@ -64,11 +73,11 @@ pub(crate) struct Skirmish<'a> {
     pub striker: Striker,
     foes: SmallVec<[Foe; 4]>,
     members: SmallVec<[BlockerId; 4]>,
-    sums: Sums,
+    sums: Reckoning,
 }
 
 #[derive(Clone, Copy)]
-struct Sums {
+struct Reckoning {
     total: Strength,
     /// The most by which the attacker's damage and the gang's toughness may be off, together.
     offence: i32,
@@ -80,7 +89,7 @@ impl<'a> Skirmish<'a> {
     pub fn new(case: &'a Relaxation, attacker: AttackerId) -> Self {
         let striker = Striker::new(case.model.attacker_body(attacker), case.model.scoring());
         let [offence, defence] = striker.body.leeway;
-        let sums = Sums { total: Strength::default(), offence, defence };
+        let sums = Reckoning { total: Strength::default(), offence, defence };
         Self { case, attacker, striker, foes: SmallVec::new(), members: SmallVec::new(), sums }
     }
 
@@ -100,9 +109,9 @@ impl<'a> Skirmish<'a> {
     }
 
     fn push(&mut self, foe: &Foe, id: BlockerId) {
-        let (Sums { total, offence, defence }, [power, toughness]) =
+        let (Reckoning { total, offence, defence }, [power, toughness]) =
             (self.sums, self.body(foe).leeway);
-        self.sums = Sums {
+        self.sums = Reckoning {
             total: total + foe.tally,
             offence: (offence + toughness).min(WIDE),
             defence: (defence + power).min(WIDE),
@@ -152,7 +161,6 @@ impl<'a> Skirmish<'a> {
                 .keywords
                 .intersects(Keyword::WITHERS | Keyword::Lifelink | Keyword::CantBlockAlone)
             && !body.leeway.contains(&WIDE)
-            && remainder.demands.martyr != Some(place.1)
             && [place, (Seat::Active, self.attacker.0)]
                 .iter()
                 .all(|place| !remainder.eager.contains(place))
@@ -174,6 +182,52 @@ impl<'a> Skirmish<'a> {
             && (!may_spill || self.sums.total.lethal >= self.reach())
     }
 
+    /// What it uses up and does to the rest of the combat, besides its [`Outlay`], as a number that
+    /// adds up. A plain fight leaves only the triggers that it sets off, whoever fought whom.
+    pub fn trace(&self) -> u64 {
+        let (remainder, Striker { body, late, .. }, total) =
+            (&self.case.remainder, &self.striker, &self.sums.total);
+        let own = (Seat::Active, self.attacker.0);
+        let blockers = || self.members.iter().map(|member| (Seat::Defending, member.0));
+        let echo = |place: Place, cue: Cue| {
+            let echoes = remainder.echoes.iter().filter(|echo| (echo.0, echo.1) == (place, cue));
+            echoes.fold(0, |sum: u64, echo| sum.wrapping_add(echo.2))
+        };
+        let is_simple = |body: &Body| {
+            body.leeway == [0; 2]
+                && !body.keywords.intersects(
+                    Keyword::STRIKES_FIRST
+                        | Keyword::WITHERS
+                        | Keyword::Lifelink
+                        | Keyword::COMPILED,
+                )
+        };
+        let mourning =
+            blockers().fold(0, |sum: u64, place| sum.wrapping_add(echo(place, Cue::Death)));
+        let has_a_choice = self.foes.len() > 1 && mourning != 0
+            || !self.foes.is_empty() && body.has(Keyword::Trample) && total.lethal < *late;
+        let is_plain = !has_a_choice
+            && is_simple(body)
+            && self.foes.iter().all(|foe| is_simple(self.body(foe)))
+            && blockers().chain([own]).all(|place| {
+                !remainder.conspicuous.contains(&place) && !remainder.eager.contains(&place)
+            });
+        let used =
+            self.foes.iter().fold(0, |sum: u64, foe| sum.wrapping_add(fingerprint(foe.class)));
+        if !is_plain {
+            return fingerprint((used, self.attacker));
+        }
+        let effects = [
+            (total.immune == 0 && total.kill <= *late, mourning),
+            (self.fate() != Demise::Never, echo(own, Cue::Death)),
+            (self.sure_hits() > 0, echo(own, Cue::Hit)),
+        ];
+        effects
+            .iter()
+            .filter(|(happens, _)| *happens)
+            .fold(used, |sum, (_, echo)| sum.wrapping_add(*echo))
+    }
+
     /// Whether the attacker may die with one more blocker.
     pub fn may_die_with(&self, foe: &Foe) -> bool {
         self.sums.total.harm() + foe.tally.harm() >= self.striker.health
@@ -181,7 +235,7 @@ impl<'a> Skirmish<'a> {
 
     /// Whether the attacker dies whatever it does, and whatever the doubts come to.
     pub fn surely_dies(&self) -> bool {
-        let (Striker { body, early, health, .. }, Sums { total, offence, defence }) =
+        let (Striker { body, early, health, .. }, Reckoning { total, offence, defence }) =
             (&self.striker, &self.sums);
         let can_spare = |foe: &&Foe| {
             body.keywords.intersects(Keyword::STRIKES_FIRST)
@@ -193,13 +247,30 @@ impl<'a> Skirmish<'a> {
 
     /// The earliest that the attacker may die.
     fn fate(&self) -> Demise {
-        let Sums { total, defence, .. } = &self.sums;
+        let Reckoning { total, defence, .. } = &self.sums;
         match self.striker.health - if self.case.favoured == Seat::Active { *defence } else { 0 } {
             _ if self.foes.is_empty() => Demise::Never,
             health if total.early_harm >= health => Demise::Early,
             health if total.harm() >= health => Demise::Late,
             _ => Demise::Never,
         }
+    }
+
+    /// The same for a blocker, if it is in the gang.
+    fn fate_of(&self, position: usize) -> Option<Demise> {
+        let (Striker { body, early, .. }, offence) = (&self.striker, self.sums.offence);
+        let needed =
+            self.foes[self.members.iter().position(|member| member.0 == position)?].tally.kill;
+        Some(match () {
+            () if self.is_wild()
+                || body.keywords.intersects(Keyword::STRIKES_FIRST)
+                    && needed <= early + offence =>
+            {
+                Demise::Early
+            }
+            () if needed <= self.reach() => Demise::Late,
+            () => Demise::Never,
+        })
     }
 
     /// The most blockers that can die together.
@@ -223,7 +294,7 @@ impl<'a> Skirmish<'a> {
 
     /// The most that die if the attacker spares all that it can.
     fn fewest_kills(&self) -> i32 {
-        let Sums { total, offence, .. } = &self.sums;
+        let Reckoning { total, offence, .. } = &self.sums;
         match () {
             () if self.is_wild() || self.foes.len() < 2 => self.most_kills(),
             () if total.immune > 0 && *offence == 0
@@ -237,14 +308,27 @@ impl<'a> Skirmish<'a> {
         }
     }
 
-    /// Whether it belongs to the relaxation's scenario.
-    fn is_in_scenario(&self) -> bool {
-        let Demands { fates, shunned, .. } = &self.case.remainder.demands;
-        fates.iter().all(|&(keystone, end, threat)| {
-            keystone != self.attacker || end == self.fate().min(threat)
-        }) && shunned
+    /// What it is paid for the deaths that the relaxation's scenario needs, if it belongs to that.
+    fn prizes(&self) -> Option<i64> {
+        let Demands { fates, martyr, shunned } = &self.case.remainder.demands;
+        let mut prizes = i64::from(
+            martyr
+                .and_then(|position| self.fate_of(position))
+                .is_some_and(|fate| fate != Demise::Never),
+        );
+        for &((seat, position), end, threat) in fates {
+            let fate = if seat == Seat::Defending {
+                self.fate_of(position)
+            } else {
+                (position == self.attacker.0).then(|| self.fate())
+            };
+            fate.is_none_or(|fate| fate.min(threat) == end).then_some(())?;
+            prizes += i64::from(seat == Seat::Defending && fate.is_some() && end != Demise::Never);
+        }
+        shunned
             .iter()
             .all(|&(place, cue)| self.count(place, cue).is_none_or(|count| count.0 == 0))
+            .then_some(PRIZE * prizes)
     }
 
     /// What it may come to, if it belongs to the scenario. There are two ways
@@ -255,16 +339,9 @@ impl<'a> Skirmish<'a> {
         budget: &mut Budget<'_>,
     ) -> Result<ArrayVec<Outlay, 2>, Exhausted> {
         let (remainder, mut outlays) = (&self.case.remainder, ArrayVec::new());
-        if !self.is_in_scenario() {
-            return Ok(outlays);
-        }
+        let Some(prizes) = self.prizes() else { return Ok(outlays) };
         let mut outlay = self.outlay(pursuit, budget)?;
-        let is_martyred = |position| {
-            self.count((Seat::Defending, position), Cue::Death).is_some_and(|count| count.1 > 0)
-        };
-        if pursuit != Pursuit::Backfire && remainder.demands.martyr.is_some_and(is_martyred) {
-            outlay.cost -= PRIZE;
-        }
+        outlay.cost -= if pursuit == Pursuit::Backfire { 0 } else { prizes };
         outlays.push(outlay);
         let own = |rider: &&Rider| {
             (rider.place, rider.cue) == ((Seat::Active, self.attacker.0), Cue::Death)
@@ -279,7 +356,7 @@ impl<'a> Skirmish<'a> {
                 == (Pursuit::Points, Seat::Defending, 0)
             && self.fate() != Demise::Never
             && !self.surely_dies()
-            && remainder.demands.fates.iter().all(|fate| fate.0 != self.attacker)
+            && remainder.demands.fates.iter().all(|fate| fate.0 != (Seat::Active, self.attacker.0))
         {
             outlays[0].drain += drain;
             outlays.push(Outlay { cost: outlay.cost + self.striker.worth(), ..outlay });
@@ -397,7 +474,7 @@ impl<'a> Skirmish<'a> {
         if seat == Seat::Defending {
             let foe = &self.foes[self.members.iter().position(|member| member.0 == position)?];
             return Some(match cue {
-                Cue::Death => Span(0, (foe.tally.kill <= self.reach() || self.is_wild()).into()),
+                Cue::Death => Span(0, (self.fate_of(position)? != Demise::Never).into()),
                 Cue::Fight => Span::ONE,
                 _ => Span(0, cue.most(self.body(foe), 1)),
             });

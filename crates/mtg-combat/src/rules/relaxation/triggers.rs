@@ -4,9 +4,9 @@ use super::forecast::{Drift, Forecaster, Horizon, Place, Windfall, force};
 use super::interval::{Payoff, Span, Yield};
 use super::queries::Moment;
 use super::riders::{Cue, Rider};
-use super::{Demise, WIDE};
+use super::{Demise, WIDE, fingerprint};
 use crate::rules::game::{Event, Id, Listener, Seat, Source, Unit};
-use crate::rules::{Ability, Keyword, Trigger, Type};
+use crate::rules::{Ability, Effect, Keyword, Subject, Trigger, Type};
 
 /// Triggers that set each other off further than this are beyond a bound.
 const MAX_DEPTH: u32 = 3;
@@ -137,7 +137,7 @@ impl Forecaster<'_> {
                 && listener.ability.watches.is_none()
                 && matches!(listener.ability.trigger, Trigger::Dies | Trigger::Leaves)
         };
-        if self.changes > changes && self.listeners.iter().any(is_own) {
+        if place.0 == Seat::Active && self.changes > changes && self.listeners.iter().any(is_own) {
             self.blame(place.0, unit.id);
         }
     }
@@ -154,8 +154,11 @@ impl Forecaster<'_> {
         for &(trigger, cue) in events {
             let repeats = if cue == Cue::Blocker { self.bodies[1].len() as i32 } else { 1 };
             let triggered = self.triggered;
-            let payoff =
-                self.raise(trigger, &event, Occasion { repeats, ..Occasion::new(Span::ONE, true) });
+            let payoff = self.raise(
+                trigger,
+                &event,
+                Occasion { repeats, origin: Some((place, cue)), ..Occasion::new(Span::ONE, true) },
+            );
             self.ride(place, cue, Horizon::Fighting, payoff);
             self.found.eager.extend(
                 (self.triggered > triggered && trigger != Trigger::BecomesBlocked).then_some(place),
@@ -238,11 +241,10 @@ impl Forecaster<'_> {
     /// Only so many creatures can die early, so only the largest bonuses count.
     fn limit_legacies(&mut self) {
         let mut legacies = std::mem::take(&mut self.legacies);
-        legacies.sort_by_key(|Legacy { heir, death, .. }| {
-            (heir.0 as u8, heir.1, death.0 as u8, death.1)
-        });
-        for run in legacies.chunk_by(|a, b| (a.heir, a.death.0) == (b.heir, b.death.0)) {
-            let deaths = self.known.early_deaths[run[0].death.0 as usize] as usize;
+        while let Some(&Legacy { heir, death: (seat, _), .. }) = legacies.first() {
+            let run: Vec<_> = legacies
+                .extract_if(.., |other| (other.heir, other.death.0) == (heir, seat))
+                .collect();
             let [power, toughness] = [0, 1].map(|figure| {
                 let sum = |run: &[Legacy]| {
                     run.iter()
@@ -250,10 +252,12 @@ impl Forecaster<'_> {
                 };
                 let mut each: Vec<i32> = run.chunk_by(|a, b| a.death == b.death).map(sum).collect();
                 each.sort_unstable();
-                Span(0, each.into_iter().rev().take(deaths).fold(0, i32::saturating_add))
+                let largest =
+                    each.into_iter().rev().take(self.known.early_deaths[seat as usize] as usize);
+                Span(0, largest.fold(0, i32::saturating_add))
             });
             self.change(
-                run[0].heir,
+                heir,
                 Horizon::Fighting..=Horizon::Fighting,
                 Drift { power, toughness, ..Drift::default() },
             );
@@ -313,6 +317,22 @@ impl Forecaster<'_> {
             return Payoff::NOTHING;
         }
         self.triggered += 1;
+        if let Some((place, cue)) = occasion.origin {
+            let is_anonymous = is_sure
+                && ability.condition.is_none()
+                && !ability.any_amount(|amount| !amount.is_fixed())
+                && !ability.any_effect(|_, effect| {
+                    matches!(effect, Effect::If(..)) || *effect.subject() == Subject::That
+                });
+            self.found
+                .conspicuous
+                .extend((!is_anonymous || !matches!(cue, Cue::Death | Cue::Hit)).then_some(place));
+            self.found.echoes.push((
+                place,
+                cue,
+                fingerprint((listener.unit.id, std::ptr::from_ref(ability), place.0)),
+            ));
+        }
         let payoff = self.weigh_ability(source, ability, occasion);
         let horizon = if occasion.depth > 0 { Horizon::End } else { Horizon::Fighting };
         let is_orphan = !is_own && horizon.outlasts(self.demise(listener.seat, listener.unit));

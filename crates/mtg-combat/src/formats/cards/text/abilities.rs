@@ -2,7 +2,7 @@
 
 use super::cursor::Cursor;
 use super::nouns::{Thing, change, controlled};
-use super::sentences::{MAX_DEPTH, Reader};
+use super::sentences::{MAX_DEPTH, Parser};
 use crate::rules::{
     Ability, Amount, Card, Condition, Cost, Effect, Filter, Keyword, Set, Subject, Trigger, Whose,
 };
@@ -80,7 +80,7 @@ pub(super) fn triggered(line: &str, depth: u8) -> Option<Vec<Ability>> {
         let is_own = ability.watches.is_none() && !ability.watches_host;
         let is_on_permanent = EVENTS.iter().any(|&(_, trigger)| trigger == ability.trigger);
         let is_single = ability.together == 0;
-        let mut reader = Reader { text, ability, ..Reader::new("", Trigger::Cast, depth) };
+        let mut reader = Parser { text, ability, ..Parser::new("", Trigger::Cast, depth) };
         let trigger = reader.ability.trigger;
         reader.has_amount = matches!(
             trigger,
@@ -215,7 +215,7 @@ fn activated(line: &str, depth: u8) -> Option<Ability> {
     let (line, trigger) = timings
         .into_iter()
         .find_map(|(timing, trigger)| Some((line.strip_suffix(timing)?, trigger)))?;
-    let mut reader = Reader::new(line, trigger, depth);
+    let mut reader = Parser::new(line, trigger, depth);
     let cost = reader.cost().filter(|cost| !cost.mana.has_x() && reader.text.eat(":"))?;
     // Paying takes mana from a source by tapping or sacrificing it, and at no other price.
     let suits_a_source = cost == Cost { tap: cost.tap, itself: cost.itself, ..Cost::FREE };
@@ -229,7 +229,7 @@ fn activated(line: &str, depth: u8) -> Option<Ability> {
 
 /// Lines on how the card is cast, or enters.
 pub(super) fn on_casting(line: &str, card: &mut Card) -> Option<()> {
-    let mut reader = Reader::new(line, Trigger::Static, 0);
+    let mut reader = Parser::new(line, Trigger::Static, 0);
     reader.has_x = card.cost.has_x();
     if reader.text.eat("as an additional cost to cast ~,") {
         let cost = reader.cost().filter(|_| reader.text.ends())?;
@@ -277,7 +277,7 @@ pub(super) fn on_casting(line: &str, card: &mut Card) -> Option<()> {
 
 /// One sentence of a static ability.
 fn continuous(sentence: &str, depth: u8) -> Option<Ability> {
-    let mut reader = Reader::new(sentence, Trigger::Static, depth);
+    let mut reader = Parser::new(sentence, Trigger::Static, depth);
     let stars = [
         ("~'s power and toughness are each equal to", [true, true]),
         ("~'s power is equal to", [true, false]),
@@ -288,7 +288,7 @@ fn continuous(sentence: &str, depth: u8) -> Option<Ability> {
         let [power, toughness] = defines.map(|is_defined| is_defined.then(|| amount.clone()));
         return Some(Ability::new(Trigger::Static, [Effect::Define(power, toughness)]));
     }
-    let proviso = |reader: &mut Reader<'_>| {
+    let proviso = |reader: &mut Parser<'_>| {
         let turns = [
             ("during your turn", Condition::YourTurn),
             ("during turns other than yours", !Condition::YourTurn),

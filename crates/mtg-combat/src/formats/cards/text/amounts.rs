@@ -2,7 +2,7 @@
 
 use super::cursor::Cursor;
 use super::nouns::{Thing, controlled};
-use super::sentences::Reader;
+use super::sentences::Parser;
 use crate::rules::{Amount, Condition, Deed, Filter, Subject, Type, Whose};
 
 type Figure = fn(Subject) -> Amount;
@@ -37,7 +37,7 @@ pub(super) fn plus(first: Amount, second: Amount) -> Amount {
     Amount::Plus(Box::new([first, second]))
 }
 
-impl Reader<'_> {
+impl Parser<'_> {
     /// `two`, `X` or `that many`.
     pub fn number(&mut self) -> Option<Amount> {
         if self.text.eat("that many|that much") {

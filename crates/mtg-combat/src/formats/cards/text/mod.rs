@@ -16,7 +16,7 @@ mod tokens;
 
 use self::cursor::Cursor;
 use self::lines::Paragraph;
-use self::sentences::Reader;
+use self::sentences::Parser;
 use super::{Face, Rank};
 use crate::rules::{
     Ability, Card, CardKind, Color, Creature, Effect, Land, MAX_ABILITIES, ManaCost, Set, Subtype,
@@ -176,10 +176,10 @@ impl Face {
         for Paragraph { printed, text, .. } in self.lines() {
             let aside =
                 |card: &mut Card| keywords::read(&text, card).filter(|()| card.keywords.is_empty());
-            let reader = Reader {
+            let reader = Parser {
                 ability: spell.clone(),
                 has_x: card.cost.has_x(),
-                ..Reader::new(&text, Trigger::Cast, 0)
+                ..Parser::new(&text, Trigger::Cast, 0)
             };
             if text == ONLY_WHEN_ATTACKED && card.kind == CardKind::Instant {
                 card.kind = CardKind::Ambush;

@@ -1,7 +1,7 @@
 //! Clauses that tell a player to do something.
 
 use super::nouns::{Thing, controlled};
-use super::sentences::Reader;
+use super::sentences::Parser;
 use super::tokens;
 use crate::rules::{
     Amount, CardType, Color, Effect, Filter, Itself, Land, Price, Set, Subject, Target, Trigger,
@@ -23,7 +23,7 @@ const DESTINATIONS: [(&str, Zone); 7] = [
     ("into your graveyard", Zone::Graveyard),
 ];
 
-impl Reader<'_> {
+impl Parser<'_> {
     pub fn clause(&mut self) -> Option<()> {
         // Nothing that is modelled regenerates, so this holds as it is.
         if self.text.eat("they can't be regenerated|it can't be regenerated") {

@@ -2,10 +2,10 @@
 
 use super::amounts::times;
 use super::keywords;
-use super::sentences::Reader;
+use super::sentences::Parser;
 use crate::rules::{Ability, Amount, Effect, Filter, Keyword, Subject, Trigger, Whose};
 
-type Pairing = fn(Subject, Filter) -> Effect;
+type Bar = fn(Subject, Filter) -> Effect;
 
 /// Rules that are keywords here. A longer wording comes before one that it starts with.
 const RULES: [(&str, &[Keyword]); 17] = [
@@ -40,7 +40,7 @@ const RULES: [(&str, &[Keyword]); 17] = [
     ),
 ];
 
-impl Reader<'_> {
+impl Parser<'_> {
     /// A second verb keeps the subjects of the first.
     pub fn predicates(&mut self, subjects: &[Subject]) -> Option<()> {
         let each = |reader: &mut Self| {
@@ -178,7 +178,7 @@ impl Reader<'_> {
 
     /// `can't be blocked by Walls`, `can't block Humans`
     fn pairing(&mut self, subject: &Subject) -> Option<()> {
-        let forms: [(&str, (Pairing, bool)); 4] = [
+        let forms: [(&str, (Bar, bool)); 4] = [
             ("can't be blocked by", (Effect::Evade, false)),
             ("can't be blocked except by", (Effect::Evade, true)),
             ("can't block", (Effect::Shun, false)),

@@ -13,7 +13,7 @@ pub(super) const MAX_DEPTH: u8 = 3;
 
 /// Reads sentences into an ability.
 #[derive(Clone)]
-pub(super) struct Reader<'a> {
+pub(super) struct Parser<'a> {
     pub text: Cursor<'a>,
     pub ability: Ability,
     /// The cost has an X.
@@ -33,7 +33,7 @@ pub(super) struct Reader<'a> {
     pub depth: u8,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> Parser<'a> {
     pub fn new(text: &'a str, trigger: Trigger, depth: u8) -> Self {
         Self {
             text: Cursor::new(text),

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::abilities;
 use super::cursor::Cursor;
-use super::sentences::Reader;
+use super::sentences::Parser;
 use crate::rules::{
     Arrival, Card, CardKind, Color, Creature, Effect, ManaCost, Set, Subject, Subtype, Type,
 };
@@ -34,7 +34,7 @@ pub(super) fn army(subtype: Subtype) -> Arc<Card> {
     })
 }
 
-impl Reader<'_> {
+impl Parser<'_> {
     /// What follows `create`.
     pub fn creation(&mut self, who: Subject) -> Option<()> {
         if self.text.eat("a token that's a copy of") {

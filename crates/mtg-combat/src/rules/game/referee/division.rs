@@ -26,11 +26,13 @@ struct Share {
     is_prevented: bool,
     /// Damage that does not kill it can matter too.
     by_the_point: bool,
+    /// Less than this then does as much as none.
+    telling: i32,
     value: i64,
     is_twin: bool,
 }
 
-struct Divider<'a> {
+struct Assigner<'a> {
     shares: &'a [Share],
     tramples: bool,
     /// To kill more, and to hit the player harder, is never worse.
@@ -73,7 +75,7 @@ impl Referee<'_> {
                 units[index - 1].zip(units[index]).is_some_and(|(a, b)| self.state.are_twins(a, b));
         }
         let is_monotone = !strikes_again && !self.may_regret(attacker, gang);
-        let mut divider = Divider {
+        let mut divider = Assigner {
             shares: &shares,
             tramples: tramples && !is_aimless,
             is_monotone,
@@ -81,7 +83,7 @@ impl Referee<'_> {
             blows: Vec::new(),
         };
         divider.extend(&mut SmallVec::new(), force);
-        let Divider { steps, mut blows, .. } = divider;
+        let Assigner { steps, mut blows, .. } = divider;
         self.script.work += 2 * steps + self.state.size();
         self.script.is_partial |= blows.len() >= MAX_DIVISIONS || steps >= MAX_STEPS;
         blows.sort_by_cached_key(|(amounts, to_player)| {
@@ -119,6 +121,8 @@ impl Referee<'_> {
                 .creatures
                 .iter()
                 .any(|unit| unit.blocking.is_some() && unit.has(Keyword::Lifelink));
+        let was_tough = self.pool.printed(blocker.id).keywords.contains(Keyword::Indestructible);
+        let is_frail = wounds_matter || may_grow || is_tough != was_tough;
         Share {
             is_there: true,
             lethal,
@@ -130,16 +134,12 @@ impl Referee<'_> {
             },
             can_die: !is_prevented && (!is_tough || withers),
             is_prevented,
-            by_the_point: !is_prevented
-                && (wounds_matter
-                    || may_grow
-                    || blocker.toughness != own_toughness
-                    || is_tough
-                        != self
-                            .pool
-                            .printed(blocker.id)
-                            .keywords
-                            .contains(Keyword::Indestructible)),
+            by_the_point: !is_prevented && (is_frail || blocker.toughness != own_toughness),
+            telling: if is_frail {
+                1
+            } else {
+                (own_toughness.min(blocker.toughness) - blocker.damage).max(1)
+            },
             value: self.pool.value(blocker.id),
             is_twin: false,
         }
@@ -249,7 +249,7 @@ impl Referee<'_> {
     }
 }
 
-impl Divider<'_> {
+impl Assigner<'_> {
     fn extend(&mut self, amounts: &mut SmallVec<[i32; 4]>, left: i32) {
         self.steps += 1;
         let Some(&share) = self.shares.get(amounts.len()) else {
@@ -266,7 +266,7 @@ impl Divider<'_> {
                 self.extend(amounts, left - damage);
                 amounts.pop();
             }
-            let lower = if share.by_the_point {
+            let lower = if share.by_the_point && damage > share.telling {
                 damage - 1
             } else if damage > share.lethal {
                 share.lethal
@@ -290,7 +290,8 @@ impl Divider<'_> {
         let could_do_more = |(_, (share, damage)): (usize, (&Share, i32))| {
             share.can_die
                 && damage < share.enough
-                && (share.by_the_point && left > 0 || share.enough - damage <= left)
+                && (share.by_the_point && left > 0 && damage + left >= share.telling
+                    || share.enough - damage <= left)
         };
         if left == 0 || is_open {
             self.blows.push((amounts.clone(), left));
@@ -315,10 +316,9 @@ impl Divider<'_> {
         }
         if sink(false).is_none() {
             let (mut spread, mut left) = (amounts.clone(), left);
-            for (index, (share, damage)) in
-                given().filter(|(_, (share, _))| !share.by_the_point && !share.is_prevented)
-            {
-                let more = (share.enough - 1 - damage).clamp(0, left);
+            for (index, (share, damage)) in given().filter(|(_, (share, _))| !share.is_prevented) {
+                let harmless = if share.by_the_point { share.telling } else { share.enough } - 1;
+                let more = (harmless - damage).clamp(0, left);
                 (spread[index], left) = (damage + more, left - more);
             }
             self.blows.extend((left == 0).then_some((spread, 0)));

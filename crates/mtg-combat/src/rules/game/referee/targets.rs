@@ -13,7 +13,7 @@ const MAX_CHOICES: usize = 2000;
 
 /// A legal target.
 #[derive(Clone, Copy)]
-struct Candidate {
+struct Eligible {
     mark: Mark,
     /// How promising it looks.
     merit: i64,
@@ -87,7 +87,7 @@ impl Referee<'_> {
         }
         candidates.sort_by_key(|candidate| Reverse(candidate.merit));
         let everyone = candidates.clone();
-        let makes_sense = |candidate: &Candidate| {
+        let makes_sense = |candidate: &Eligible| {
             matches!(candidate.mark, Mark::Buried(..))
                 || target.lands.is_some() && matches!(candidate.mark, Mark::Land(..))
                 || side.is_none_or(|seat| candidate.mark.seat() == seat)
@@ -159,7 +159,7 @@ impl Referee<'_> {
         }
     }
 
-    fn candidates(&self, source: &Source, target: &Target) -> SmallVec<[Candidate; 16]> {
+    fn candidates(&self, source: &Source, target: &Target) -> SmallVec<[Eligible; 16]> {
         let (scope, own) = (self.scope(), source.seat);
         let mut marks = SmallVec::<[Mark; 16]>::new();
         if let Some(filter) = &target.creatures {
@@ -211,18 +211,13 @@ impl Referee<'_> {
         marks
             .into_iter()
             .filter(is_new)
-            .map(|mark| Candidate { mark, merit: 0, is_twin: false })
+            .map(|mark| Eligible { mark, merit: 0, is_twin: false })
             .collect()
     }
 }
 
 /// Adds each way to extend `chosen` from `candidates`, the fullest first, taking twins in order.
-fn combine(
-    candidates: &[Candidate],
-    target: &Target,
-    chosen: &mut Marks,
-    choices: &mut Vec<Marks>,
-) {
+fn combine(candidates: &[Eligible], target: &Target, chosen: &mut Marks, choices: &mut Vec<Marks>) {
     let missing = usize::from(target.least).saturating_sub(chosen.len());
     for (index, candidate) in candidates.iter().enumerate() {
         if chosen.len() >= usize::from(target.most)
