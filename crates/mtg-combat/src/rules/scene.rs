@@ -6,13 +6,13 @@ use smallvec::SmallVec;
 use tiebreak_core::Budget;
 
 use super::game::{
-    Attack, Id, Kind, Ledger, Move, Moves, Pool, Printed, Script, Seat, State, Stretch, Successor,
-    Unit, Values, bulk,
+    Attack, Id, Kind, Ledger, Move, Moves, Picks, Pool, Printed, Script, Seat, State, Stretch,
+    Successor, Unit, Values, bulk,
 };
 use super::play::declared;
 use super::{
     AttackedPermanent, AttackerId, Block, BlockerId, Card, IllegalAction, Model, Play, Player,
-    Setup, Type,
+    Setup, Trigger, Type,
 };
 
 /// No draw on a board comes to the end of a library.
@@ -229,6 +229,10 @@ impl Scene {
         is_thorough: bool,
         budget: &mut Budget<'_>,
     ) -> (Vec<Successor>, bool) {
+        let is_alive = |(_, unit): (Seat, &Unit)| unit.toughness > unit.damage;
+        if !self.pool.triggers.contains(Trigger::CombatBegins) && self.state.units().all(is_alive) {
+            return (vec![Successor { picks: Picks::new(), state: self.state.clone() }], true);
+        }
         let (mut beginnings, is_all) = Stretch::new(
             &self.ledger(),
             &self.state,

@@ -13,11 +13,11 @@ use super::reply::COMPILING_COST;
 use super::{Playout, Tactics};
 use crate::analysis::Method;
 use crate::rules::game::{
-    Attack, Id, LOSS, Legality, Move, Script, Seat, State, Stretch, Successor, Unit, WIN,
+    Attack, Id, LOSS, Legality, Listener, Move, Script, Seat, State, Stretch, Successor, Unit, WIN,
 };
 use crate::rules::{
     Assumptions, AttackerId, Block, BlockerId, Keyword, LeadUp, Outlay, Pursuit, Relaxation,
-    Skirmish, Trigger, Type,
+    Skirmish, Trigger, Type, Whose,
 };
 
 /// The attacks that have been tried are forgotten at this many, so that memory has a cap.
@@ -49,8 +49,6 @@ struct AttackTree<'t, 'a> {
     tactics: &'t mut Tactics<'a>,
     begun: &'t Successor,
     influences: Vec<Influence>,
-    /// No trigger on attacking fires, and nothing but the player can be attacked.
-    is_simple: bool,
     tried: FxHashSet<Attack>,
     best: &'t mut Option<Playout>,
     /// The first bound on all attacks.
@@ -97,16 +95,10 @@ impl<'t, 'a> AttackTree<'t, 'a> {
     ) -> Self {
         let (state, pool) = (&begun.state, tactics.ledger.pool);
         let influences = influences(state.scope(pool));
-        let is_simple = !pool.triggers.intersects([Trigger::Attacks, Trigger::AttacksAlone])
-            || state.scope(pool).listeners([Trigger::Attacks, Trigger::AttacksAlone]).is_empty();
-        let is_simple = is_simple
-            && Self::preys(tactics, state).next().is_none()
-            && influences.iter().all(|&influence| influence == Influence::None);
         Self {
             tactics,
             begun,
             influences,
-            is_simple,
             tried: FxHashSet::default(),
             best,
             ceiling: None,
@@ -153,14 +145,19 @@ impl<'t, 'a> AttackTree<'t, 'a> {
             .filter(|(unit, order)| **order == Order::Open && unit.has(Keyword::MustAttack))
             .map(|(unit, _)| (unit.id, None))
             .collect();
-        if !self.is_simple || !orders.contains(&Order::Open) {
-            self.try_attack(&Attack::new(), budget);
-        }
         let mut status = self.explore(&mut orders, 0, budget);
-        if self.tactics.ledger.pool.triggers.contains(Trigger::AttacksAlone) {
+        let hears = |listener: &Listener<'_>| {
+            listener.seat.means(
+                listener.ability.watches.as_ref().map_or(Whose::Yours, |filter| filter.whose),
+                Seat::Active,
+            ) || listener.ability.watches_host
+        };
+        if state.scope(self.tactics.ledger.pool).listeners(Trigger::AttacksAlone).iter().any(hears)
+        {
             let aims: Vec<_> =
                 std::iter::once(None).chain(Self::preys(self.tactics, state).map(Some)).collect();
             self.ceiling = None;
+            self.try_attack(&Attack::new(), budget);
             for (unit, prey) in
                 creatures.iter().flat_map(|unit| aims.iter().map(move |&prey| (unit, prey)))
             {
@@ -178,20 +175,21 @@ impl<'t, 'a> AttackTree<'t, 'a> {
         status
     }
 
-    /// Finds what a legal attack is worth, if that is more than the best so far.
-    fn try_attack(&mut self, attack: &Attack, budget: &mut Budget<'_>) {
+    fn is_legal(&self, attack: &Attack) -> bool {
         let state = &self.begun.state;
         let attackers: Vec<_> = attack
             .iter()
             .filter_map(|&(id, _)| state[Seat::Active].position(id).map(AttackerId))
             .collect();
+        state.is_over() || state.check_attack(&attackers).is_ok()
+    }
+
+    /// Finds what a legal attack is worth, if that is more than the best so far.
+    fn try_attack(&mut self, attack: &Attack, budget: &mut Budget<'_>) {
         if self.tried.len() >= MAX_REMEMBERED {
             self.tried.clear();
         }
-        if self.merit() < WIN
-            && (state.is_over() || state.check_attack(&attackers).is_ok())
-            && self.tried.insert(attack.clone())
-        {
+        if self.merit() < WIN && self.is_legal(attack) && self.tried.insert(attack.clone()) {
             let line = self.tactics.declare(self.begun, attack, self.merit().max(LOSS), budget);
             *self.best = Some(Playout::or(self.best.take(), line));
         }
@@ -306,7 +304,8 @@ impl<'t, 'a> AttackTree<'t, 'a> {
             bait: None,
         };
         let has_rivals = declarations.len() > 1;
-        for Successor { state, .. } in declarations {
+        for declared in &declarations {
+            let state = &declared.state;
             let key = has_rivals.then(|| state.at_rest(start));
             let is_settled = |(known, ceiling): &(State, i64)| {
                 *ceiling <= self.merit() && Some(known) == key.as_ref()
@@ -314,7 +313,7 @@ impl<'t, 'a> AttackTree<'t, 'a> {
             if self.ancestors.iter().any(is_settled) {
                 continue;
             }
-            let estimate = self.bound_declared(&state, (&everyone, &optional), depth, budget);
+            let estimate = self.bound_declared(declared, (&everyone, &optional), depth, budget);
             self.ancestors.extend(key.map(|key| (key, estimate.ceiling)));
             best = if estimate.ceiling > best.ceiling { estimate } else { best };
             if budget.is_exhausted() && has_rivals {
@@ -327,7 +326,7 @@ impl<'t, 'a> AttackTree<'t, 'a> {
     /// The same for one way to declare `everyone`.
     fn bound_declared(
         &mut self,
-        state: &State,
+        declared @ Successor { state, .. }: &Successor,
         (everyone, optional): (&Attack, &[Id]),
         depth: usize,
         budget: &mut Budget<'_>,
@@ -366,14 +365,13 @@ impl<'t, 'a> AttackTree<'t, 'a> {
         let mut estimate =
             Estimate { ceiling, pick: pick_of(decision.play.attackers()), bait: None };
         let is_alarmist = case.fears_drains() && ceiling == WIN;
-        if ceiling <= self.merit() {
+        let blocks = || decision.play.blocks().iter().chain(&case.forced).copied().collect();
+        if ceiling <= self.merit()
+            || case.is_exact
+                && decision.exact
+                && self.adopt(declared, &estimate.pick, blocks(), ceiling)
+        {
             return estimate;
-        } else if self.is_simple && case.is_exact && decision.exact {
-            self.adopt(
-                estimate.pick.clone(),
-                decision.play.blocks().iter().chain(&case.forced).copied().collect(),
-                ceiling,
-            );
         } else if !is_alarmist {
             self.try_attack(&estimate.pick, budget);
         } else if let Some(guide) = (depth == 0).then(|| relax(Seat::Defending, budget)).flatten() {
@@ -433,20 +431,33 @@ impl<'t, 'a> AttackTree<'t, 'a> {
         Some((if survives { case.base + sum.cost } else { WIN }, bait.map(|(_, id)| id)))
     }
 
-    /// Takes an attack whose value and best block an exact relaxation has given.
-    fn adopt(&mut self, attack: Attack, blocks: Vec<Block>, value: i64) {
-        let next = Move::Attack(attack);
-        let state = Stretch::new(&self.tactics.ledger, &self.begun.state, &next)
-            .run(&mut Script::default());
-        let moves = vec![(Move::BeginCombat, self.begun.picks.clone()), (next, Default::default())];
-        *self.best = Some(Playout::or(
-            self.best.take(),
-            Playout {
-                lead_up: LeadUp { moves, state, blocks },
-                value,
-                floor: value,
-                ceiling: value,
-            },
-        ));
+    /// Takes an attack whose value and best block an exact relaxation has given, if its triggers
+    /// leave things as those of the `larger` attack did. Says whether they do.
+    fn adopt(
+        &mut self,
+        larger: &Successor,
+        attack: &Attack,
+        blocks: Vec<Block>,
+        value: i64,
+    ) -> bool {
+        let (ledger, start) = (&self.tactics.ledger, &self.begun.state);
+        let (next, mut script) = (Move::Attack(attack.clone()), Script::following(&larger.picks));
+        let state = Stretch::new(ledger, start, &next).run(&mut script);
+        let is_same = !ledger.pool.triggers.intersects([Trigger::Attacks, Trigger::AttacksAlone])
+            || script.picks == larger.picks
+                && !script.has_rival_choice(Seat::Active)
+                && state.at_rest(start) == larger.state.at_rest(start);
+        if !is_same || script.is_partial || !self.is_legal(attack) {
+            return false;
+        }
+        let moves = vec![(Move::BeginCombat, self.begun.picks.clone()), (next, script.picks)];
+        let playout = Playout {
+            lead_up: LeadUp { moves, state, blocks },
+            value,
+            floor: value,
+            ceiling: value,
+        };
+        *self.best = Some(Playout::or(self.best.take(), playout));
+        true
     }
 }

@@ -65,7 +65,7 @@ pub(in crate::analysis) struct Enumerator<'a, 'j> {
     incumbent: Vec<Block>,
     patience: Option<u32>,
     /// The least cost with which a prefix has had each effect on the rest of the combat.
-    transpositions: Option<FxHashMap<(u64, [i32; Load::KINDS], i32), i64>>,
+    transpositions: Option<FxHashMap<u64, i64>>,
     /// The sum of the traces of the prefix.
     trace: u64,
     /// How many of each class are blocking.
@@ -222,8 +222,8 @@ impl<'j> Enumerator<'_, 'j> {
         if seen.len() >= MAX_TRANSPOSITIONS {
             seen.clear();
         }
-        let key = self.trace.wrapping_add(fingerprint((depth, first)));
-        let least = seen.entry((key, sums.load.0, sums.drain)).or_insert(i64::MAX);
+        let key = self.trace.wrapping_add(fingerprint((depth, first, sums.load.0, sums.drain)));
+        let least = seen.entry(key).or_insert(i64::MAX);
         std::mem::replace(least, sums.cost.min(*least)) <= sums.cost
     }
 

@@ -42,6 +42,9 @@ const STATICS: &str = "Other creatures you control get +1/+1.|Other creatures yo
     ~ has first strike as long as you control no other creatures.|Blocking creatures you control get +1/+1.|\
     Other creatures you control have \"When ~ dies, each opponent loses 1 life.\"";
 
+/// A block and its value.
+type Judged = (Vec<Block>, i64);
+
 fn setting(name: &str, default: u32) -> u32 {
     std::env::var(name).map_or(default, |text| text.parse().unwrap())
 }
@@ -106,7 +109,7 @@ fn real_cards() -> Option<(Cards, Vec<String>)> {
 }
 
 /// Every legal block of a declared attack, with its value; `None` if the referee gives up.
-fn all_blocks(ledger: &Ledger<'_>, state: &State) -> Option<Vec<(Vec<Block>, i64)>> {
+fn all_blocks(ledger: &Ledger<'_>, state: &State) -> Option<Vec<Judged>> {
     let (attackers, model, legality) =
         (state.attackers(), ledger.lineup(state)?, Legality::new(ledger, state));
     let mut blocks = vec![Vec::new()];
@@ -165,11 +168,7 @@ fn cost(
 }
 
 /// No block is worth less than the skirmishes of some scenario say, or more than the other side's model.
-fn check_bounds(
-    ledger: &Ledger<'_>,
-    state: &State,
-    blocks: &[(Vec<Block>, i64)],
-) -> Result<(), String> {
+fn check_bounds(ledger: &Ledger<'_>, state: &State, blocks: &[Judged]) -> Result<(), String> {
     let (attackers, usual) = (state.attackers(), Assumptions::favouring(Seat::Defending));
     let relax = |assumptions: &Assumptions<'_>| {
         Relaxation::new(ledger, state, &Assumptions { keeps_apart: true, ..*assumptions }).unwrap()
@@ -224,7 +223,7 @@ fn worth(
     ledger: &Ledger<'_>,
     begun: &State,
     attack: Attack,
-    check: &mut dyn FnMut(&State, &[(Vec<Block>, i64)]),
+    check: &mut dyn FnMut(&State, &[Judged]),
 ) -> Option<i64> {
     let (declarations, is_all) = Stretch::new(ledger, begun, &Move::Attack(attack)).all(
         Seat::Active,
@@ -251,7 +250,7 @@ fn check(board: &Board, faults: &mut Vec<String>) -> Option<()> {
     let (beginnings, is_all) = scene.beginnings(&everyone, false, &mut Budget::unlimited());
     for begun in is_all.then_some(beginnings)? {
         let check = &mut |state: &State, blocks: &[_]| {
-            faults.extend(check_bounds(&ledger, state, blocks).err())
+            faults.extend(check_bounds(&ledger, state, blocks).err());
         };
         block = block.max(worth(&ledger, &begun.state, attack_of(&everyone), check)?);
     }

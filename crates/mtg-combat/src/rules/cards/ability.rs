@@ -108,6 +108,29 @@ impl Ability {
             })
     }
 
+    /// Whether any part of a description of permanents passes, wherever in the ability it stands.
+    pub(crate) fn any_filter(&self, test: &mut dyn FnMut(&Filter) -> bool) -> bool {
+        let mut test = |filter: &Filter| filter.parts().any(&mut *test);
+        let mut describes = |condition: &Condition| {
+            condition.any_part(&mut |part| matches!(part, Condition::Is(_, filter) if test(filter)))
+        };
+        self.condition.as_ref().is_some_and(&mut describes)
+            || self.any_effect(
+                |_, effect| matches!(effect, Effect::If(condition, ..) if describes(condition)),
+            )
+            || self.watches.as_ref().is_some_and(&mut test)
+            || self.any_amount(
+                |amount| matches!(amount, Amount::PerCreature(_, filter) if test(filter)),
+            )
+            || self.any_effect(|way, effect| match effect.subject() {
+                Subject::Creatures(filter) => test(filter),
+                subject => way
+                    .target_of(subject)
+                    .and_then(|target| target.creatures.as_ref())
+                    .is_some_and(&mut test),
+            })
+    }
+
     pub(crate) fn target_of(&self, subject: &Subject) -> Option<&Target> {
         match subject {
             Subject::Target => self.target.as_ref(),

@@ -216,6 +216,18 @@ impl Filter {
         })
     }
 
+    /// Whether a combat can change what fits it, other than by deaths.
+    pub(crate) fn is_changeable(&self) -> bool {
+        self.minds_figures()
+            || self.minds_history()
+            || self.parts().any(|part| {
+                part.with.or(part.without).is_some()
+                    || part.blocking
+                    || part.tapped
+                    || part.untapped
+            })
+    }
+
     pub(crate) fn minds_history(&self) -> bool {
         self.parts().any(|part| part.grown || part.equipped || part.modified || part.damaged)
     }

@@ -88,6 +88,7 @@ impl Scope<'_> {
     }
 
     /// Whether it fits one part of a description in all that no combat changes.
+    #[inline]
     pub fn fits_kind(self, source: &Source, filter: &Filter, seat: Seat, unit: &Unit) -> bool {
         if !source.seat.means(filter.whose, seat) || filter.other && unit.id == source.unit.id {
             return false;
@@ -105,11 +106,12 @@ impl Scope<'_> {
             && (filter.also - types).is_empty()
             && !types.intersects(filter.not_types)
             && (filter.subtypes.is_empty() || has_subtype(&filter.subtypes))
-            && !has_subtype(&filter.not_subtypes)
+            && (filter.not_subtypes.is_empty() || !has_subtype(&filter.not_subtypes))
             && (filter.colors.is_empty() || colors.intersects(filter.colors))
             && !colors.intersects(filter.not_colors)
     }
 
+    #[inline]
     fn fits_part(self, source: &Source, filter: &Filter, seat: Seat, unit: &Unit) -> bool {
         let within = |figure: i32, least: Option<i32>, most: Option<i32>| {
             least.is_none_or(|least| figure >= least) && most.is_none_or(|most| figure <= most)
@@ -149,12 +151,15 @@ impl Scope<'_> {
 
     /// Visits the permanents that fit a description, basic lands among them.
     pub fn each_matching(self, source: &Source, filter: &Filter, mut visit: impl FnMut(Mark)) {
-        for seat in Seat::BOTH {
+        let may_fit = |&seat: &Seat| {
+            filter.inverted || filter.parts().any(|part| source.seat.means(part.whose, seat))
+        };
+        for seat in Seat::BOTH.into_iter().filter(may_fit) {
             let side = &self.state[seat];
             for unit in side.units().filter(|unit| self.fits(source, filter, seat, unit)) {
                 visit(Mark::Permanent(seat, unit.id));
             }
-            if filter.admits(Type::Land) && self.pool.has_lands() {
+            if self.pool.has_lands() && filter.admits(Type::Land) {
                 let fits = |&land: &Land| self.describes(source, filter, seat, Id::of_land(land));
                 side.lands.iter().filter(fits).for_each(|land| visit(Mark::Land(seat, land)));
             }

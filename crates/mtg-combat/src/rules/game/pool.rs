@@ -96,6 +96,10 @@ pub(crate) struct Pool {
     pub minds_history: bool,
     /// Some static ability asks for a life total.
     pub minds_life: bool,
+    /// Some static ability asks who is attacking, blocking or tapped.
+    pub minds_declarations: bool,
+    /// The keywords that some ability asks for.
+    pub minded: Set<Keyword>,
     /// Attackers and blockers that the caller keeps apart.
     pub barred: Vec<(Id, Id)>,
 }
@@ -111,6 +115,8 @@ impl Pool {
             bestows: false,
             minds_history: false,
             minds_life: false,
+            minds_declarations: false,
+            minded: Set::EMPTY,
             barred: Vec::new(),
         }
     }
@@ -178,10 +184,23 @@ impl Pool {
 
     fn enrol(&mut self, ability: &Ability) {
         self.triggers.insert(ability.trigger);
-        self.minds_history |= ability.nth.is_some()
-            || ability.any_amount(|amount| matches!(amount, Amount::ThisTurn(..)));
-        self.minds_life |= ability.trigger == Trigger::Static
-            && ability.any_amount(|amount| matches!(amount, Amount::Life(_)));
+        let is_static = ability.trigger == Trigger::Static;
+        self.minds_history |= ability.nth.is_some();
+        ability.any_amount(|amount| {
+            self.minds_history |= matches!(amount, Amount::ThisTurn(..));
+            self.minds_life |= is_static && matches!(amount, Amount::Life(_));
+            false
+        });
+        ability.any_filter(&mut |filter| {
+            self.minds_declarations |= is_static
+                && (filter.attacking
+                    || filter.attacking_player
+                    || filter.blocking
+                    || filter.tapped
+                    || filter.untapped);
+            self.minded.extend(filter.with.into_iter().chain(filter.without));
+            false
+        });
         ability.any_effect(|_, effect| {
             if let Effect::Bestow(_, given) = effect {
                 self.bestows = true;

@@ -53,6 +53,11 @@ impl Script {
         usize::from(self.picks[self.asked.len() - 1]).min(options - 1)
     }
 
+    /// Whether the other player has had a choice.
+    pub fn has_rival_choice(&self, seat: Seat) -> bool {
+        self.asked.iter().any(|&(chooser, options)| chooser != seat && options > 1)
+    }
+
     /// A script that leaves this one at a choice.
     fn branch(&self, depth: usize, pick: u16) -> Self {
         let mut branch =

@@ -386,7 +386,7 @@ impl Forecaster<'_> {
             || self.listeners.iter().any(|listener| listener.ability.any_effect(hits_group));
         self.scope.each_static(&mut |_, effect| {
             may_die |= effect.wounds()
-                || matches!(effect, Effect::Base(_, _, Some(toughness)) if *toughness == 0.into())
+                || matches!(effect, Effect::Base(_, _, Some(toughness)) if *toughness == 0.into());
         });
         let watches_deaths = |listener: &Listener<'_>| {
             matches!(listener.ability.trigger, Trigger::Dies | Trigger::Leaves)
@@ -441,10 +441,10 @@ impl Forecaster<'_> {
                     if has_deathtouch { Span::ANY } else { amounts[0] * times } * Span(-1, 0);
             }
             Effect::Pump(..) => {
-                (drift.power, drift.toughness) = (amounts[0] * times, amounts[1] * times)
+                (drift.power, drift.toughness) = (amounts[0] * times, amounts[1] * times);
             }
             Effect::Counters(..) => {
-                (drift.power, drift.toughness) = (amounts[0] * times, amounts[0] * times)
+                (drift.power, drift.toughness) = (amounts[0] * times, amounts[0] * times);
             }
             Effect::Grant(_, keyword) => drift.gained = keyword.into(),
             Effect::Remove(_, keyword) => drift.lost = keyword.into(),

@@ -213,7 +213,7 @@ impl Forecast {
         let lands = scope.state[Seat::Defending].lands.types();
         let calm = Prognosis::calm(bodies, lands);
         let foresee = |prognosis: &mut Prognosis| {
-            prognosis.foresee_deaths(bodies, barred, assumptions.scenario)
+            prognosis.foresee_deaths(bodies, barred, assumptions.scenario);
         };
         let has_triggers = listeners.iter().any(|other| other.ability.trigger != Trigger::Static);
         let mut known = calm.clone();

@@ -53,7 +53,7 @@ impl Sub<i32> for Span {
     type Output = Self;
 
     fn sub(self, number: i32) -> Self {
-        self + Self::exactly(number.saturating_neg())
+        Self(self.0.saturating_sub(number), self.1.saturating_sub(number))
     }
 }
 

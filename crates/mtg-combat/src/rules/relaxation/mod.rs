@@ -28,7 +28,7 @@ use self::riders::Remainder;
 pub(crate) use self::scenario::Scenario;
 use self::scenario::Splits;
 pub(crate) use self::skirmish::{Outlay, Pursuit, Skirmish, fingerprint};
-use super::game::{Id, Ledger, Listener, Scope, Seat, State, WIN};
+use super::game::{Id, Ledger, Listener, Pool, Scope, Seat, State, WIN};
 use super::{
     Ability, AttackerId, Block, BlockerId, Body, Condition, Effect, Keyword, Load, Model, Score,
     Set, Stakes, Subject, Trigger, Type,
@@ -131,7 +131,7 @@ struct Compiler<'a> {
 }
 
 /// Whether a static ability can change, or change anything, once blockers are declared.
-fn may_waver(ability: &Ability) -> bool {
+fn may_waver(ability: &Ability, pool: &Pool) -> bool {
     let is_steady = |part: &Condition| matches!(part, Condition::YourTurn | Condition::Not(_));
     let has_proviso = ability
         .condition
@@ -143,6 +143,11 @@ fn may_waver(ability: &Ability) -> bool {
         | Effect::Shun(..)
         | Effect::EntersWith(_)
         | Effect::Discount(..) => false,
+        Effect::Grant(_, keyword) | Effect::Remove(_, keyword)
+            if !(Keyword::OF_DAMAGE | pool.minded).contains(*keyword) =>
+        {
+            false
+        }
         _ => {
             has_proviso
                 || *effect.subject() != Subject::This
@@ -156,7 +161,7 @@ fn listeners(scope: Scope<'_>) -> SmallVec<[Listener<'_>; 4]> {
     use Trigger::{Draws, Enters, GainsLife, Scries, Static, Targeted};
     let mut listeners = scope.listeners(AFTER_BLOCKS | Static);
     listeners.retain(|Listener { ability, .. }| match ability.trigger {
-        Static => may_waver(ability),
+        Static => may_waver(ability, scope.pool),
         trigger => trigger != Enters || ability.watches.is_some(),
     });
     // Unless the combat itself sets off a trigger, none is set off.

@@ -61,14 +61,13 @@ impl Forecaster<'_> {
         (seat, unit): (Seat, &Unit),
         horizon: Horizon,
     ) -> Option<bool> {
-        let scope = self.scope;
-        for part in filter.parts().filter(|part| scope.fits_kind(source, part, seat, unit)) {
+        let (scope, is_changeable) = (self.scope, filter.is_changeable());
+        for part in
+            filter.parts().filter(|part| is_changeable && scope.fits_kind(source, part, seat, unit))
+        {
             let keywords = || part.with.into_iter().chain(part.without);
             let minds_figures = part.minds_figures() || part.minds_history();
-            if part.blocking && seat == Seat::Defending {
-                self.found.eager.extend(self.place(seat, unit.id));
-                return None;
-            } else if part.damaged {
+            if part.damaged || part.blocking && seat == Seat::Defending {
                 self.found.eager.extend(self.place(seat, unit.id));
                 return None;
             } else if (part.tapped || part.untapped)
@@ -215,12 +214,15 @@ impl Forecaster<'_> {
             }
             Condition::YourTurn | Condition::Kicked => Some(self.scope.holds(source, condition)),
             Condition::Not(inner) => self.holds(source, inner, moment).map(|holds| !holds),
-            Condition::All(parts) => parts.iter().fold(Some(true), |all, part| {
-                match (all, self.holds(source, part, moment)) {
-                    (Some(false), _) | (_, Some(false)) => Some(false),
-                    (all, holds) => all.and(holds),
+            Condition::All(parts) => {
+                let truths: Vec<_> =
+                    parts.iter().map(|part| self.holds(source, part, moment)).collect();
+                if truths.contains(&Some(false)) {
+                    Some(false)
+                } else {
+                    (!truths.contains(&None)).then_some(true)
                 }
-            }),
+            }
         }
     }
 

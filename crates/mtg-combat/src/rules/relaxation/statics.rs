@@ -62,6 +62,14 @@ impl Forecaster<'_> {
                 }
                 continue;
             }
+            let is_constant = amounts.iter().flatten().all(|(_, span)| span.is_exact());
+            if own.is_steady
+                && !may_end
+                && is_constant
+                && !matches!(effect.subject(), Subject::Creatures(filter) if filter.is_changeable())
+            {
+                continue;
+            }
             let weigh = |this: &mut Self, (seat, unit): (Seat, &Unit), fit: Hold| {
                 let stays =
                     !may_end || unit.id == source.unit.id || source.unit.host == Some(unit.id);
@@ -86,7 +94,7 @@ impl Forecaster<'_> {
                             match self.fits(source, filter, (seat, unit), horizon) {
                                 Some(false) => {}
                                 Some(true) => {
-                                    weigh(self, (seat, unit), Hold { now: true, is_steady: true })
+                                    weigh(self, (seat, unit), Hold { now: true, is_steady: true });
                                 }
                                 None => {
                                     let now = scope.fits(source, filter, seat, unit);

@@ -67,9 +67,22 @@ impl Forecaster<'_> {
             Trigger::GainsLife,
         ]);
         let rates = self.weigh_shared_damage();
+        let hears_all =
+            self.listeners.iter().any(|Listener { ability, .. }| match ability.trigger {
+                Trigger::Static
+                | Trigger::Enters
+                | Trigger::Draws
+                | Trigger::Scries
+                | Trigger::Targeted => false,
+                Trigger::GainsLife | Trigger::LosesLife | Trigger::TakesDamage => true,
+                _ => ability.watches.is_some() || ability.watches_host,
+            });
         for seat in Seat::BOTH {
             for (position, unit) in state[seat].creatures.iter().enumerate() {
                 let place = (seat, position);
+                if !hears_all && self.listeners.iter().all(|listener| listener.unit.id != unit.id) {
+                    continue;
+                }
                 if mourns && self.known[place].demise != Demise::Never {
                     self.weigh_death(place, unit);
                 }

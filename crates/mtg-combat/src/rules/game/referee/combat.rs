@@ -54,8 +54,11 @@ impl Referee<'_> {
             }
         }
         self.note(Seat::Active, Deed::Attacked, attack.len() as i32);
+        let is_stale = self.pool.minds_declarations || self.pool.minds_history;
         if self.pool.triggers.intersects([Trigger::Attacks, Trigger::AttacksAlone]) {
-            self.state.refresh(self.pool);
+            if is_stale {
+                self.state.refresh(self.pool);
+            }
             let attackers = self.state[Seat::Active].creatures.iter().filter(|unit| unit.attacking);
             let event =
                 |unit| Event { victim: Some(Seat::Defending), ..Event::of(Seat::Active, unit) };
@@ -63,7 +66,9 @@ impl Referee<'_> {
             self.raise(Trigger::Attacks, &events);
             self.raise(Trigger::AttacksAlone, if events.len() == 1 { &events } else { &[] });
         }
-        self.settle();
+        if is_stale || !self.waiting.is_empty() {
+            self.settle();
+        }
     }
 
     /// `blocks` go by position among the creatures as they now are.
@@ -108,7 +113,7 @@ impl Referee<'_> {
                 self.raise(trigger, &events);
             }
             self.settle();
-        } else if self.pool.triggers.contains(Trigger::Static) {
+        } else if self.pool.minds_declarations {
             self.settle();
         }
     }
@@ -142,7 +147,9 @@ impl Referee<'_> {
             .flat_map(|side| &mut side.creatures)
             .for_each(Unit::leave_combat);
         // What a bonus for attacking kept alive dies only after combat, and so outside its score.
-        self.state.refresh(self.pool);
+        if self.pool.minds_declarations {
+            self.state.refresh(self.pool);
+        }
     }
 
     fn fights(&self) -> Vec<Fought> {

@@ -14,6 +14,7 @@ const MAX_PERMANENTS: usize = 1200;
 
 impl Referee<'_> {
     /// Carries out one mode of a spell or ability, unless all its targets are gone (rule 608.2b).
+    /// A check of the state must follow.
     pub(super) fn resolve(&mut self, mut source: Source, way: &Ability) {
         let is_there = |&mark: &Mark| !matches!(mark, Mark::Permanent(seat, id) if self.state[seat].unit(id).is_none());
         let targets = || source.targets.iter().flatten();
@@ -25,9 +26,11 @@ impl Referee<'_> {
     fn perform_all(&mut self, source: &mut Source, effects: &[Effect]) {
         // A group that gets a bonus and a keyword is picked out once for both.
         let is_one_change = |a: &Effect, b: &Effect| matches!((a, b), (Effect::Pump(first, ..) | Effect::Grant(first, _), Effect::Pump(second, ..) | Effect::Grant(second, _)) if first == second);
-        for change in effects.chunk_by(is_one_change) {
+        for (index, change) in effects.chunk_by(is_one_change).enumerate() {
+            if index > 0 {
+                self.state.refresh(self.pool);
+            }
             change.iter().for_each(|effect| self.perform(source, effect));
-            self.state.refresh(self.pool);
         }
     }
 
