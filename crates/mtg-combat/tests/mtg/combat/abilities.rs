@@ -217,3 +217,61 @@ fn a_search_with_abilities_that_is_cut_short_stays_legal_and_within_its_bounds()
         }
     }
 }
+
+/// A board of words, with a card `Thing` that is a 2/2 Rogue with this text.
+fn with_thing(text: &str, words: &[&str]) -> Board {
+    let card = json!({"name": "Thing", "type_line": "Creature — Rogue", "power": "2", "toughness": "2", "oracle_text": text});
+    BoardFile::from_words(words, None, &Cards::from_json(&card.to_string()).unwrap()).unwrap().board
+}
+
+#[test]
+fn wordings_are_played_as_they_read() {
+    let cases: [(&str, &[&str], i32); 6] = [
+        // It kills the attacker before damage, and does not hurt itself.
+        (
+            "Whenever Thing blocks or becomes blocked by a creature, Thing deals 1 damage to that creature.",
+            &["5/1", "vs", "Thing"],
+            -6,
+        ),
+        // Those that the bonus lifts beyond the limit still get the keyword.
+        (
+            "Whenever Thing attacks, creatures you control with power 2 or less get +1/+0 and gain flying until end of turn.",
+            &["Thing", "vs", "4/4"],
+            3,
+        ),
+        (
+            "Whenever Thing and at least one other creature attack, draw a card.",
+            &["Thing", "1/1", "vs", "0/1 cant_block"],
+            6,
+        ),
+        ("Outlaws you control get +1/+1.", &["Thing", "vs", "0/1 cant_block"], 3),
+        (
+            "Mobilize 1\nAttacking tokens you control have double strike.",
+            &["Thing", "vs", "0/1 cant_block"],
+            4,
+        ),
+        (
+            "Firebending 2\nImpending 4—{1}{G}\nMax speed — At the beginning of your end step, draw a card.",
+            &["Thing", "vs", "0/1 cant_block"],
+            2,
+        ),
+    ];
+    for (text, words, score) in cases {
+        let board = with_thing(text, words);
+        assert_eq!(board.ignored(), [], "{text}");
+        assert_eq!(
+            Solver::new().block(&board, &mut Budget::unlimited(), &mut ()).score,
+            Score(score),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn a_block_that_a_trigger_makes_illegal_refutes_nothing() {
+    let text = "Whenever Thing attacks, tap target creature an opponent controls.";
+    // The wall is the dearer target, but only tapping the adder saves an attacker.
+    let board = with_thing(text, &["Thing", "vs", "0/7 cant_block", "1/3 deathtouch"]);
+    let decision = Solver::new().block(&board, &mut Budget::unlimited(), &mut ());
+    assert_eq!((decision.score, decision.exact), (Score(2), true));
+}

@@ -210,6 +210,7 @@ impl Referee<'_> {
         } else if card.is_spell() {
             for (own, way) in aimed {
                 self.resolve(Source { event: source.event, ..own }, way);
+                self.state.refresh(self.pool);
             }
             if !is_flashback {
                 self.state[seat].add_to_graveyard(id);
