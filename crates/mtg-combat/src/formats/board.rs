@@ -98,7 +98,7 @@ impl BoardFile {
 
     fn read(typed: TypedBoard, cards: &Cards) -> Result<Self, ReadError> {
         let reader = Reader { cards };
-        let is_round = matches!(typed.objective.kind, Kind::Round);
+        let is_round = matches!(typed.objective.kind, ObjectiveKind::Round);
         let board = Board::new(reader.setup(typed)?)?;
         let round = is_round.then(|| Round::new(board.clone())).transpose()?;
         Ok(Self { ignored: board.ignored(), board, round, has_cards: !cards.is_empty() })
@@ -170,7 +170,7 @@ enum TypedAttack {
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct TypedObjective {
-    kind: Kind,
+    kind: ObjectiveKind,
     life_weight: Option<u32>,
     poison_weight: Option<u32>,
     card_weight: Option<u32>,
@@ -178,7 +178,7 @@ struct TypedObjective {
 
 #[derive(Default, Deserialize)]
 #[serde(rename_all = "snake_case")]
-enum Kind {
+enum ObjectiveKind {
     #[default]
     Material,
     Round,

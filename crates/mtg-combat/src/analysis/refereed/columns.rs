@@ -1,10 +1,9 @@
 //! The gangs that each attacker may get, with what each costs at least.
 
-use std::cmp::Reverse;
-
 use smallvec::SmallVec;
 use tiebreak_core::{Budget, Exhausted};
 
+use crate::analysis::order::sort_by_key;
 use crate::rules::fight::Foe;
 use crate::rules::{AttackerId, Outlay, Pursuit, Relaxation, Skirmish, bits};
 
@@ -43,7 +42,9 @@ pub(super) fn list(
                 (foe, by_dominance && skirmish.is_ordinary(&foe))
             };
             let mut foes: Vec<_> = bits(model.legal_blockers(class)).map(face).collect();
-            foes.sort_by_key(|&(foe, is_ordinary)| (is_ordinary, Reverse(foe.tally.harm())));
+            sort_by_key(&mut foes, |&(foe, is_ordinary)| {
+                (i64::from(is_ordinary) << 32) - i64::from(foe.tally.harm())
+            });
             let mut lister = Lister { by_size: Vec::new(), room, pursuit };
             lister.grow(&mut skirmish, &foes, true, budget)?;
             (room, listed) = (lister.room, listed | 1 << class);

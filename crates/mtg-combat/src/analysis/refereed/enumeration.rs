@@ -3,8 +3,6 @@
 //! The attackers take their gangs in turn. Tables of the cheapest [`Completion`] bound each prefix,
 //! so the search meets few dead ends.
 
-use std::cmp::Reverse;
-
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use tiebreak_core::{Budget, Exhausted};
@@ -12,9 +10,10 @@ use tiebreak_core::{Budget, Exhausted};
 use super::columns::{self, Entrant};
 use super::completion::{Completion, Multipliers, Tracking};
 use crate::analysis::counts::AttackSet;
+use crate::analysis::order::sort_by_key;
 use crate::rules::game::WIN;
 use crate::rules::{
-    AttackerId, Block, BlockerId, Load, Model, Outlay, Pursuit, Relaxation, fingerprint,
+    AttackerId, Block, BlockerId, Body, Load, Model, Outlay, Pursuit, Relaxation, fingerprint,
 };
 
 const MAX_ATTACKERS: usize = 100;
@@ -108,9 +107,12 @@ impl<'j> Enumerator<'_, 'j> {
             return Err(Exhausted);
         }
         let mut attackers = attackers.to_vec();
-        attackers.sort_by_key(|&id| {
-            let body = model.attacker_body(id);
-            (Reverse(body.leeway.into_iter().max()), Reverse(body.power), model.attacker_class(id))
+        // The doubtful fights come first, then the strong, and twins are neighbours.
+        sort_by_key(&mut attackers, |&id| {
+            let Body { leeway, power, .. } = model.attacker_body(id);
+            model.attacker_class(id) as i64
+                - (i64::from(*power) << 8)
+                - (i64::from(leeway[0].max(leeway[1])) << 32)
         });
         let gangs = columns::list(case, &attackers, (pursuit, pruning.by_dominance), budget)?;
         let mut capacity = case.capacity(AttackSet::of(model, &attackers).capacity(model), pursuit);
@@ -261,7 +263,7 @@ impl<'j> Enumerator<'_, 'j> {
             tried += 1;
         }
         budget.spend(6 + tried + gangs.len() as u64 / 12)?;
-        children.sort_unstable();
+        sort_by_key(&mut children, |&(bound, _)| bound);
         let has_twin =
             self.attackers.get(depth + 1).is_some_and(|&next| model.attacker_class(next) == class);
         for (bound, index) in children {

@@ -1,7 +1,7 @@
 //! Turning the referee's log into the steps of a plan.
 
 use super::{Aim, CardRef, Pile, Plan, Step, Story, Strike, Who};
-use crate::rules::game::{Entry, Fought, Id, Log, Mark, Pool, Seat, State, Terms};
+use crate::rules::game::{Entry, Fought, Id, Log, Mark, Particulars, Pool, Seat, State};
 use crate::rules::{Card, CardKind, Position, Trigger};
 
 impl Plan {
@@ -134,19 +134,20 @@ impl Teller<'_, '_> {
     fn tell(&mut self, entry: &Entry) {
         let step = match entry {
             &Entry::Land(id) => Step::PlayLand { card: self.place(id) },
-            Entry::Cast(id, Terms { x, is_kicked, mode, lands, sources, sacrificed, targets }) => {
-                Step::Cast {
-                    card: self.place(*id),
-                    x: *x,
-                    lands: lands.iter().collect(),
-                    targets: self.aims(targets),
-                    sources: self.places(sources),
-                    kicked: *is_kicked,
-                    mode: *mode,
-                    sacrificed: sacrificed.map(|id| self.place(id)),
-                }
-            }
-            Entry::Activated(id, Terms { sacrificed, targets, mode, .. }) => Step::Activate {
+            Entry::Cast(
+                id,
+                Particulars { x, is_kicked, mode, lands, sources, sacrificed, targets },
+            ) => Step::Cast {
+                card: self.place(*id),
+                x: *x,
+                lands: lands.iter().collect(),
+                targets: self.aims(targets),
+                sources: self.places(sources),
+                kicked: *is_kicked,
+                mode: *mode,
+                sacrificed: sacrificed.map(|id| self.place(id)),
+            },
+            Entry::Activated(id, Particulars { sacrificed, targets, mode, .. }) => Step::Activate {
                 card: self.place(*id),
                 targets: self.aims(targets),
                 mode: *mode,

@@ -19,7 +19,7 @@ pub struct DeckFile {
 }
 
 /// One row of a list.
-struct Entry {
+struct ListedCard {
     line: usize,
     count: usize,
     name: String,
@@ -65,7 +65,7 @@ impl DeckFile {
             text::read(text, cards)
         }?;
         let (mut main, mut sideboard, mut refused) = (Vec::new(), 0, Vec::new());
-        for Entry { line, count, name, section } in entries {
+        for ListedCard { line, count, name, section } in entries {
             if section == Section::Commander {
                 return Err(at_line(line, "a commander is not modelled"));
             } else if section != Section::Main {

@@ -3,7 +3,7 @@
 use tiebreak_core::ReadError;
 use tiebreak_support::names;
 
-use super::{Entry, Section, at_line, read_count};
+use super::{ListedCard, Section, at_line, read_count};
 use crate::formats::Cards;
 
 const MAX_SIDEBOARD: usize = 15;
@@ -52,7 +52,7 @@ enum Line<'a> {
 /// Where the reader is in a list.
 struct List<'a> {
     cards: &'a Cards,
-    entries: Vec<Entry>,
+    entries: Vec<ListedCard>,
     section: Section,
     /// The section ends at the next blank line, as Arena's `About` and `Companion` do.
     is_brief: bool,
@@ -63,7 +63,7 @@ struct List<'a> {
     is_marked: bool,
 }
 
-pub(super) fn read(text: &str, cards: &Cards) -> Result<Vec<Entry>, ReadError> {
+pub(super) fn read(text: &str, cards: &Cards) -> Result<Vec<ListedCard>, ReadError> {
     let mut list = List {
         cards,
         entries: Vec::new(),
@@ -138,17 +138,18 @@ impl List<'_> {
         self.is_marked |= aside.is_some() || category.is_some();
         let name = if self.cards.contains(name) { name } else { without_printing(name) };
         let count = read_count(line, count.trim_end_matches(['x', 'X']))?;
-        self.entries.push(Entry { line, count, name: name.to_string(), section });
+        self.entries.push(ListedCard { line, count, name: name.to_string(), section });
         Ok(())
     }
 
     /// Of exactly two groups with no marks, the second is MTGO's sideboard.
-    fn finish(mut self) -> Result<Vec<Entry>, ReadError> {
+    fn finish(mut self) -> Result<Vec<ListedCard>, ReadError> {
         self.breaks.retain(|&first| 0 < first && first < self.entries.len());
         self.breaks.dedup();
         if let ([first], false) = (&self.breaks[..], self.is_marked) {
             let (main, rest) = self.entries.split_at_mut(*first);
-            let size = |entries: &[Entry]| entries.iter().map(|entry| entry.count).sum::<usize>();
+            let size =
+                |entries: &[ListedCard]| entries.iter().map(|entry| entry.count).sum::<usize>();
             let (is_whole, is_few) = (size(main) >= SMALLEST_DECK, size(rest) <= MAX_SIDEBOARD);
             if self.has_main_heading && !(is_whole && is_few) {
                 return Ok(self.entries);

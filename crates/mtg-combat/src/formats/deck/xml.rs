@@ -4,12 +4,12 @@ use roxmltree::{Document, Node};
 use tiebreak_core::ReadError;
 use tiebreak_support::names;
 
-use super::{Entry, Section, at_line, read_count};
+use super::{ListedCard, Section, at_line, read_count};
 
 /// The parser recurses, and a deck needs a tag a card.
 const MAX_TAGS: usize = 1000;
 
-pub(super) fn read(text: &str) -> Result<Vec<Entry>, ReadError> {
+pub(super) fn read(text: &str) -> Result<Vec<ListedCard>, ReadError> {
     if text.matches('<').count() > MAX_TAGS {
         return Err(ReadError::new(format_args!("more than {MAX_TAGS} XML tags")));
     }
@@ -21,7 +21,7 @@ pub(super) fn read(text: &str) -> Result<Vec<Entry>, ReadError> {
     rows.map(|row| entry(row, document.text_pos_at(row.range().start).row as usize)).collect()
 }
 
-fn entry(row: Node<'_, '_>, line: usize) -> Result<Entry, ReadError> {
+fn entry(row: Node<'_, '_>, line: usize) -> Result<ListedCard, ReadError> {
     let attribute = |name| {
         row.attribute(name)
             .ok_or_else(|| at_line(line, format_args!("the attribute `{name}` is missing")))
@@ -42,7 +42,7 @@ fn entry(row: Node<'_, '_>, line: usize) -> Result<Entry, ReadError> {
     };
     let [count, name] =
         if row.has_tag_name("card") { ["number", "name"] } else { ["Quantity", "Name"] };
-    Ok(Entry {
+    Ok(ListedCard {
         line,
         count: read_count(line, attribute(count)?.trim())?,
         name: attribute(name)?.to_string(),

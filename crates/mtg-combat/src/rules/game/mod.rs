@@ -19,7 +19,8 @@ pub(crate) use matching::{Event, Mark, Marks, Scope, Source};
 pub(crate) use pool::{Id, Kind, Pool, Printed};
 pub use position::{Permanent, Phase, Position, PositionSetup, Side};
 pub(crate) use referee::{
-    Action, Attack, Entry, Fought, Libraries, Log, Move, Moves, Orders, Referee, Terms, Timing,
+    Action, Attack, Entry, Fought, Libraries, Log, Move, Moves, Orders, Particulars, Referee,
+    Timing,
 };
 pub(crate) use script::{Picks, Script, Stretch, Successor, Window};
 pub(crate) use state::{Seat, State, Unit};

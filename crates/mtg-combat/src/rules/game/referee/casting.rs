@@ -1,6 +1,6 @@
 //! Playing lands, casting spells and activating abilities.
 
-use super::{Entry, Referee, Terms};
+use super::{Entry, Particulars, Referee};
 use crate::rules::game::{Event, Id, Mark, Scope, Seat, Source, Unit};
 use crate::rules::{
     Ability, CardKind, CardType, Deed, Effect, Itself, Keyword, ManaCost, Subject, Trigger,
@@ -154,7 +154,12 @@ impl Referee<'_> {
     }
 
     /// Chooses X, the largest first, and adds it to the cost.
-    fn choose_x(&mut self, source: &mut Source, cost: ManaCost, terms: &mut Terms) -> ManaCost {
+    fn choose_x(
+        &mut self,
+        source: &mut Source,
+        cost: ManaCost,
+        terms: &mut Particulars,
+    ) -> ManaCost {
         if cost.has_x() {
             let most = self.scope().mana(source.seat).saturating_sub(cost.mana_value());
             source.x = most as i32 - self.script.choose(source.seat, most as usize + 1) as i32;
@@ -164,7 +169,7 @@ impl Referee<'_> {
     }
 
     fn cast(&mut self, seat: Seat, id: Id) -> Option<()> {
-        let (card, mut terms) = (self.pool.card(id), Terms::default());
+        let (card, mut terms) = (self.pool.card(id), Particulars::default());
         let discount = self.scope().discount(seat, id);
         let is_flashback =
             !self.state[seat].take_from_hand(id) && self.state[seat].take_from_graveyard(id);
@@ -237,7 +242,7 @@ impl Referee<'_> {
 
     fn activate(&mut self, seat: Seat, id: Id, index: u8) -> Option<()> {
         let (ability, mut terms) =
-            (self.pool.card(id).abilities.get(usize::from(index))?, Terms::default());
+            (self.pool.card(id).abilities.get(usize::from(index))?, Particulars::default());
         let unit = self.state[seat].unit(id).copied().unwrap_or_else(|| Unit::new(self.pool, id));
         let mut source = Source::new(seat, &unit);
         let cost = self.choose_x(&mut source, ability.cost.mana, &mut terms);

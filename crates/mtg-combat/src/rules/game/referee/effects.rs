@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{Entry, Referee, Terms};
+use super::{Entry, Particulars, Referee};
 use crate::rules::game::state::MAX_BOOST;
 use crate::rules::game::{Event, Id, Kind, Mark, Seat, Source, Unit};
 use crate::rules::{Ability, Arrival, Card, Cost, Effect, Keyword, Price, Subject, Trigger, Zone};
@@ -93,7 +93,7 @@ impl Referee<'_> {
     fn offer(&mut self, source: &mut Source, cost: &Cost, then: &[Effect]) {
         if self.can_pay(source, cost)
             && self.script.choose(source.seat, 2) == 0
-            && self.pay(source, cost, cost.mana, &mut Terms::default())
+            && self.pay(source, cost, cost.mana, &mut Particulars::default())
         {
             self.perform_all(source, then);
         }

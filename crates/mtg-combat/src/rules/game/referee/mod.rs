@@ -35,7 +35,7 @@ pub(crate) struct Libraries {
 
 /// What has been paid for a spell or ability, and chosen for it.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Terms {
+pub(crate) struct Particulars {
     pub x: Option<u32>,
     pub is_kicked: bool,
     pub mode: Option<usize>,
@@ -50,10 +50,10 @@ pub(crate) struct Terms {
 #[derive(Clone, Debug)]
 pub(crate) enum Entry {
     Land(Id),
-    Cast(Id, Terms),
-    Activated(Id, Terms),
+    Cast(Id, Particulars),
+    Activated(Id, Particulars),
     /// Only triggers with a choice of targets or modes are told.
-    Triggered(Id, Trigger, Terms),
+    Triggered(Id, Trigger, Particulars),
     Attack(Vec<Id>),
     /// Each blocker, and the attacker that it blocks.
     Block(Vec<(Id, Id)>),

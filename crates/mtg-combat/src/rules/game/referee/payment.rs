@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{Referee, Terms};
+use super::{Particulars, Referee};
 use crate::rules::game::{Event, Id, Mark, Scope, Seat, Source, Unit};
 use crate::rules::{
     Ability, CardType, Color, Cost, Effect, Filter, Itself, Land, ManaCost, Set, Trigger, Type,
@@ -160,7 +160,7 @@ impl Referee<'_> {
         seat: Seat,
         cost: ManaCost,
         busy: Option<Id>,
-        terms: &mut Terms,
+        terms: &mut Particulars,
     ) -> bool {
         if cost.mana_value() == 0 {
             return true;
@@ -214,7 +214,7 @@ impl Referee<'_> {
         source: &mut Source,
         cost: &Cost,
         mana: ManaCost,
-        terms: &mut Terms,
+        terms: &mut Particulars,
     ) -> bool {
         let (seat, id) = (source.seat, source.unit.id);
         if !self.pay_mana(seat, mana, cost.tap.then_some(id), terms) {

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use smallvec::SmallVec;
 
-use super::{Referee, Terms};
+use super::{Particulars, Referee};
 use crate::rules::game::{Mark, Marks, Seat, Source};
 use crate::rules::{Ability, Effect, Filter, Keyword, Subject, Target, Trigger, Type, Whose};
 
@@ -27,7 +27,7 @@ impl Referee<'_> {
         &mut self,
         source: &mut Source,
         ability: &Ability,
-        terms: &mut Terms,
+        terms: &mut Particulars,
     ) -> Option<usize> {
         let mut modes: SmallVec<[usize; 4]> = (0..ability.ways().len()).collect();
         if !ability.modes.is_empty() {

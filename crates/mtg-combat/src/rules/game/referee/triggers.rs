@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{Entry, Referee, Terms};
+use super::{Entry, Particulars, Referee};
 use crate::rules::game::{Event, Id, Listener, Mark, Pool, Scope, Seat, Source};
 use crate::rules::{Ability, Amount, Condition, Cost, Effect, Subject, Trigger};
 
@@ -214,7 +214,7 @@ impl Referee<'_> {
                 break;
             }
             let (mut pending, ability) = (pending.clone(), pending.ability(pool));
-            let mut terms = Terms::default();
+            let mut terms = Particulars::default();
             let Some(mode) = self.aim(&mut pending.source, ability, &mut terms) else { continue };
             let [mana, life] = self.ward_on(&pending.source);
             if life > 0 && self.script.choose(seat, 2) == 1

@@ -10,7 +10,7 @@ use std::rc::Rc;
 use tiebreak_core::{Budget, Exhausted};
 
 use super::gangs::Posse;
-use super::{Blocks, Skirmish, bit};
+use super::{Blocks, Clash, bit};
 use crate::analysis::round::search::defence::Riposte;
 use crate::analysis::round::search::memo::Memo;
 use crate::rules::game::{Seat, WIN};
@@ -50,7 +50,7 @@ struct Branching<'b, 's, 'a> {
     required: usize,
     /// How many of each squad are blocking.
     busy: Vec<usize>,
-    fights: Vec<Skirmish>,
+    fights: Vec<Clash>,
     floors: Memo<Decided, i64>,
 }
 
@@ -171,7 +171,7 @@ impl Branching<'_, '_, '_> {
             self.busy[squad] += 1;
             squads[squad][self.busy[squad] - 1]
         };
-        let fight = Skirmish {
+        let fight = Clash {
             attacker,
             blockers: gang.members.iter().map(enlist).collect(),
             gang: Rc::clone(gang),

@@ -33,7 +33,7 @@ const SMALL_GANG: usize = 3;
 
 /// An attacker and its gang.
 #[derive(Clone)]
-struct Skirmish {
+struct Clash {
     attacker: AttackerId,
     /// In the order of the gang's members.
     blockers: SmallVec<[BlockerId; 4]>,
@@ -189,7 +189,7 @@ impl<'s, 'a> Blocks<'s, 'a> {
             return is_exact.then_some((WIN, orders)).ok_or(Exhausted);
         };
         let (value, endings) = self.divide(&fights, WIN, budget)?;
-        let order = |(fight, ending): (&Skirmish, usize)| {
+        let order = |(fight, ending): (&Clash, usize)| {
             let mut order: Vec<usize> = (0..fight.blockers.len()).collect();
             order.sort_by_key(|&index| fight.blockers[index]);
             fight.gang.endings[ending].assignments.each_ref().map(|assignment| {
@@ -208,7 +208,7 @@ impl<'s, 'a> Blocks<'s, 'a> {
         &mut self,
         play: &Play,
         budget: &mut Budget<'_>,
-    ) -> Result<Option<Vec<Skirmish>>, Exhausted> {
+    ) -> Result<Option<Vec<Clash>>, Exhausted> {
         let mut fights = Vec::with_capacity(play.attackers().len());
         let mut load = Load::default();
         for &attacker in play.attackers() {
@@ -218,7 +218,7 @@ impl<'s, 'a> Blocks<'s, 'a> {
                 blockers.iter().map(|blocker| self.book.squad_of[blocker.0]).collect();
             let gang = self.book.gang(attacker, &members, budget)?;
             load = load + gang.load;
-            fights.push(Skirmish { attacker, blockers, gang });
+            fights.push(Clash { attacker, blockers, gang });
         }
         Ok(load.fits(self.book.model.survivable()).then_some(fights))
     }
@@ -226,7 +226,7 @@ impl<'s, 'a> Blocks<'s, 'a> {
     /// The attacker's best choice of endings, or one that reaches `beta`.
     fn divide(
         &mut self,
-        fights: &[Skirmish],
+        fights: &[Clash],
         beta: i64,
         budget: &mut Budget<'_>,
     ) -> Result<(i64, Endings), Exhausted> {
@@ -244,7 +244,7 @@ impl<'s, 'a> Blocks<'s, 'a> {
         }
     }
 
-    fn aftermath(&self, fights: &[Skirmish], picks: &[usize]) -> Aftermath {
+    fn aftermath(&self, fights: &[Clash], picks: &[usize]) -> Aftermath {
         let [attackers, blockers] = Seat::BOTH.map(|seat| &self.state[seat].creatures);
         let (mut fates, mut totals) = (SmallVec::new(), [0; 3]);
         for (fight, &pick) in fights.iter().zip(picks) {
@@ -317,7 +317,7 @@ fn bit(position: usize) -> u64 {
 }
 
 /// Moves on to the next choice of endings. Of equal fights side by side, no order is repeated.
-fn advance(fights: &[Skirmish], picks: &mut [usize]) -> bool {
+fn advance(fights: &[Clash], picks: &mut [usize]) -> bool {
     let Some(turned) =
         (0..picks.len()).rfind(|&index| picks[index] + 1 < fights[index].gang.endings.len())
     else {
