@@ -6,13 +6,13 @@ use smallvec::SmallVec;
 use tiebreak_core::Budget;
 
 use super::game::{
-    Attack, Id, Kind, Ledger, Move, Moves, Picks, Pool, Printed, Script, Seat, State, Stretch,
-    Successor, Unit, Values, bulk,
+    Attack, Id, Kind, Ledger, Move, Moves, Pool, Printed, Script, Seat, State, Stretch, Successor,
+    Unit, Values, bulk,
 };
 use super::play::declared;
 use super::{
     AttackedPermanent, AttackerId, Block, BlockerId, Card, IllegalAction, Model, Play, Player,
-    Setup, Trigger, Type,
+    Setup, Type,
 };
 
 /// No draw on a board comes to the end of a library.
@@ -163,7 +163,9 @@ impl Scene {
             });
             Ok((creatures[attacker.0].id, prey.transpose()?.map(|unit| unit.id)))
         };
-        play.attackers().iter().map(order).collect()
+        let mut attack = Attack::with_capacity(play.attackers().len());
+        play.attackers().iter().try_for_each(|id| order(id).map(|order| attack.push(order)))?;
+        Ok(attack)
     }
 
     /// A line of a search, in the board's terms.
@@ -181,12 +183,11 @@ impl Scene {
             attacker: self.attacker_at(state, block.attacker),
             blocker: self.blocker_at(state, block.blocker),
         };
-        Play::new(
-            attack.iter().filter_map(|&(id, _)| position(id)).collect(),
-            blocks.iter().map(block).collect(),
-        )
-        .at_permanents(attack.iter().filter_map(aim).collect())
-        .with_choices([begun, declared])
+        let mut attackers = Vec::with_capacity(attack.len());
+        attackers.extend(attack.iter().filter_map(|&(id, _)| position(id)));
+        Play::new(attackers, blocks.iter().map(block).collect())
+            .at_permanents(attack.iter().filter_map(aim).collect())
+            .with_choices([begun, declared])
     }
 
     fn check_attack_in(
@@ -213,11 +214,7 @@ impl Scene {
         attackers: &[AttackerId],
         budget: &mut Budget<'_>,
     ) -> Result<(), IllegalAction> {
-        let (beginnings, _) = Stretch::new(&self.ledger(), &self.state, &Move::BeginCombat).all(
-            Seat::Active,
-            true,
-            budget,
-        );
+        let (beginnings, _) = self.ledger().beginnings(&self.state, true, budget);
         let verdicts = beginnings.iter().map(|begun| self.check_attack_in(&begun.state, attackers));
         verdicts.reduce(Result::or).unwrap_or(Ok(()))
     }
@@ -229,16 +226,7 @@ impl Scene {
         is_thorough: bool,
         budget: &mut Budget<'_>,
     ) -> (Vec<Successor>, bool) {
-        let is_alive = |(_, unit): (Seat, &Unit)| unit.toughness > unit.damage;
-        if !self.pool.triggers.contains(Trigger::CombatBegins) && self.state.units().all(is_alive) {
-            return (vec![Successor { picks: Picks::new(), state: self.state.clone() }], true);
-        }
-        let (mut beginnings, is_all) = Stretch::new(
-            &self.ledger(),
-            &self.state,
-            &Move::BeginCombat,
-        )
-        .all(Seat::Active, is_thorough, budget);
+        let (mut beginnings, is_all) = self.ledger().beginnings(&self.state, is_thorough, budget);
         let is_legal = |begun: &Successor| self.check_attack_in(&begun.state, attackers).is_ok();
         if beginnings.len() > 1 && beginnings.iter().any(is_legal) {
             beginnings.retain(is_legal);

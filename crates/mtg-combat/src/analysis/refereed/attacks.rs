@@ -6,6 +6,7 @@
 //! also the attack to try next. Creatures whose triggers do more than help are decided first.
 
 use rustc_hash::FxHashSet;
+use smallvec::SmallVec;
 use tiebreak_core::{Budget, Exhausted};
 
 use super::influence::{Influence, influences};
@@ -49,6 +50,8 @@ struct AttackTree<'t, 'a> {
     tactics: &'t mut Tactics<'a>,
     begun: &'t Successor,
     influences: Vec<Influence>,
+    /// No trigger on attacking can fire.
+    is_quiet: bool,
     tried: FxHashSet<Attack>,
     best: &'t mut Option<Playout>,
     /// The first bound on all attacks.
@@ -59,11 +62,19 @@ struct AttackTree<'t, 'a> {
     plans: Vec<Vec<[Id; 2]>>,
 }
 
+/// Whether a trigger on attacking is about the active player's creatures.
+fn hears_attacks(&Listener { seat, ability, .. }: &Listener<'_>) -> bool {
+    ability.watches_host
+        || seat.means(
+            ability.watches.as_ref().map_or(Whose::Yours, |filter| filter.whose),
+            Seat::Active,
+        )
+}
+
 impl Tactics<'_> {
     /// The best attack from the moment before combat begins, with its best block.
     pub fn best_attack(&mut self, start: &State, budget: &mut Budget<'_>) -> Playout {
-        let (beginnings, is_all) =
-            Stretch::new(&self.ledger, start, &Move::BeginCombat).all(Seat::Active, false, budget);
+        let (beginnings, is_all) = self.ledger.beginnings(start, false, budget);
         let search = &mut |tactics: &mut Self,
                            mut best: Option<Playout>,
                            budget: &mut Budget<'_>| {
@@ -95,7 +106,13 @@ impl<'t, 'a> AttackTree<'t, 'a> {
     ) -> Self {
         let (state, pool) = (&begun.state, tactics.ledger.pool);
         let influences = influences(state.scope(pool));
+        let is_quiet = !state
+            .scope(pool)
+            .listeners([Trigger::Attacks, Trigger::AttacksAlone])
+            .iter()
+            .any(hears_attacks);
         Self {
+            is_quiet,
             tactics,
             begun,
             influences,
@@ -127,7 +144,9 @@ impl<'t, 'a> AttackTree<'t, 'a> {
                 Order::Sent(prey) => Some((unit.id, prey)),
                 _ => None,
             };
-        creatures.filter_map(sent).collect()
+        let mut attack = Attack::with_capacity(orders.len());
+        attack.extend(creatures.filter_map(sent));
+        attack
     }
 
     fn search(&mut self, budget: &mut Budget<'_>) -> Result<(), Exhausted> {
@@ -139,20 +158,12 @@ impl<'t, 'a> AttackTree<'t, 'a> {
                     if state.can_attack(at) && !state.is_over() { Order::Open } else { Order::Home }
                 })
                 .collect();
-        let forced: Attack = creatures
-            .iter()
-            .zip(&orders)
-            .filter(|(unit, order)| **order == Order::Open && unit.has(Keyword::MustAttack))
-            .map(|(unit, _)| (unit.id, None))
-            .collect();
         let mut status = self.explore(&mut orders, 0, budget);
-        let hears = |listener: &Listener<'_>| {
-            listener.seat.means(
-                listener.ability.watches.as_ref().map_or(Whose::Yours, |filter| filter.whose),
-                Seat::Active,
-            ) || listener.ability.watches_host
-        };
-        if state.scope(self.tactics.ledger.pool).listeners(Trigger::AttacksAlone).iter().any(hears)
+        if state
+            .scope(self.tactics.ledger.pool)
+            .listeners(Trigger::AttacksAlone)
+            .iter()
+            .any(hears_attacks)
         {
             let aims: Vec<_> =
                 std::iter::once(None).chain(Self::preys(self.tactics, state).map(Some)).collect();
@@ -167,8 +178,16 @@ impl<'t, 'a> AttackTree<'t, 'a> {
                 }
             }
         }
-        for attack in [forced, self.attack(&orders, Order::Sent(None))] {
+        // Some attack must be legal and trusted: the least, or else the largest.
+        for is_least in [true, false] {
             if self.best.as_ref().is_none_or(|line| line.value == WIN && line.floor < WIN) {
+                let mut attack = self.attack(&orders, Order::Sent(None));
+                attack.retain(|&(id, _)| {
+                    !is_least
+                        || state[Seat::Active]
+                            .unit(id)
+                            .is_some_and(|unit| unit.has(Keyword::MustAttack))
+                });
                 self.try_attack(&attack, budget);
             }
         }
@@ -289,7 +308,7 @@ impl<'t, 'a> AttackTree<'t, 'a> {
         let is_free = |&(unit, &order): &(&Unit, &Order)| {
             order == Order::Open && !unit.has(Keyword::MustAttack)
         };
-        let optional: Vec<Id> = start[Seat::Active]
+        let optional: SmallVec<[Id; 16]> = start[Seat::Active]
             .creatures
             .iter()
             .zip(orders)
@@ -443,7 +462,7 @@ impl<'t, 'a> AttackTree<'t, 'a> {
         let (ledger, start) = (&self.tactics.ledger, &self.begun.state);
         let (next, mut script) = (Move::Attack(attack.clone()), Script::following(&larger.picks));
         let state = Stretch::new(ledger, start, &next).run(&mut script);
-        let is_same = !ledger.pool.triggers.intersects([Trigger::Attacks, Trigger::AttacksAlone])
+        let is_same = self.is_quiet
             || script.picks == larger.picks
                 && !script.has_rival_choice(Seat::Active)
                 && state.at_rest(start) == larger.state.at_rest(start);

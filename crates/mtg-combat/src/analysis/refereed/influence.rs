@@ -1,5 +1,7 @@
 //! How one creature's attack bears on the others, and so which bounds hold while it is undecided.
 
+use smallvec::SmallVec;
+
 use crate::rules::game::{Event, Listener, Scope, Seat, Unit};
 use crate::rules::{Ability, Amount, Condition, Effect, Filter, Keyword, Subject, Trigger, Whose};
 
@@ -113,7 +115,12 @@ fn has_echo(scope: Scope<'_>, attack_triggers: &[Listener<'_>]) -> bool {
 /// The influence of each of the attacking player's creatures.
 pub(super) fn influences(scope: Scope<'_>) -> Vec<Influence> {
     let listeners = scope.listeners(Trigger::Attacks);
-    let statics = scope.listeners(Trigger::Static);
+    let statics =
+        if scope.pool.minds_declarations || scope.pool.minds_history || !listeners.is_empty() {
+            scope.listeners(Trigger::Static)
+        } else {
+            SmallVec::new()
+        };
     let is_entangled = |&Listener { ability, .. }: &Listener<'_>| {
         let is_own_form = matches!(ability.condition, Some(Condition::Is(Subject::This, _)))
             && ability.effects.iter().all(|effect| *effect.subject() == Subject::This);

@@ -11,7 +11,11 @@ impl State {
     /// The positions of the attacking creatures.
     pub fn attackers(&self) -> Vec<AttackerId> {
         let creatures = self[Seat::Active].creatures.iter().enumerate();
-        creatures.filter(|(_, unit)| unit.attacking).map(|(index, _)| AttackerId(index)).collect()
+        let mut attackers = Vec::with_capacity(creatures.len());
+        attackers.extend(
+            creatures.filter(|(_, unit)| unit.attacking).map(|(index, _)| AttackerId(index)),
+        );
+        attackers
     }
 
     /// The state with the creatures of an `earlier` one as if they had not attacked.

@@ -398,6 +398,7 @@ impl Forecaster<'_> {
                 || may_die && self.listeners.iter().any(watches_deaths)),
         );
         let most = amount.1.saturating_mul(occasion.repeats);
+        self.touches += 1;
         self.found.prognosis.tokens.push(Arrivals { seat, unit, most, horizon: occasion.horizon });
         let entering = self.raise(
             Trigger::Enters,

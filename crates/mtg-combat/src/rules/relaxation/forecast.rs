@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 
 use super::interval::{Payoff, Span};
 use super::riders::{Cue, Rider};
-use super::triggers::{Batch, Legacy};
+use super::triggers::{Batch, Legacy, Yielding};
 use super::{Assumptions, Demise, Scenario};
 use crate::rules::game::{Id, Ledger, Listener, Scope, Seat, Unit};
 use crate::rules::{AttackerId, Block, BlockerId, Body, Effect, Keyword, Land, Set, Trigger};
@@ -193,6 +193,9 @@ pub(super) struct Forecaster<'a> {
     pub changes: usize,
     /// How many triggers have been weighed.
     pub triggered: usize,
+    /// How often the prognosis has been touched.
+    pub touches: usize,
+    pub yieldings: SmallVec<[Yielding; 2]>,
     pub batches: Vec<Batch>,
     /// What the watchers of an event surely yield if they are still there.
     pub forgone: Payoff,
@@ -211,12 +214,11 @@ impl Forecast {
         (bodies, barred): (&[Vec<Body>; 2], &[Block]),
     ) -> Self {
         let lands = scope.state[Seat::Defending].lands.types();
-        let calm = Prognosis::calm(bodies, lands);
         let foresee = |prognosis: &mut Prognosis| {
             prognosis.foresee_deaths(bodies, barred, assumptions.scenario);
         };
         let has_triggers = listeners.iter().any(|other| other.ability.trigger != Trigger::Static);
-        let mut known = calm.clone();
+        let mut known = Prognosis::calm(bodies, lands);
         foresee(&mut known);
         for passes in 1.. {
             let mut pass = Forecaster {
@@ -226,23 +228,26 @@ impl Forecast {
                 listeners,
                 bodies,
                 known: &known,
-                found: Self { prognosis: calm.clone(), ..Self::default() },
+                found: Self { prognosis: known.calmed(), ..Self::default() },
                 gifts_end: Demise::Never,
                 changes: 0,
                 triggered: 0,
+                touches: 0,
+                yieldings: SmallVec::new(),
                 batches: Vec::new(),
                 forgone: Payoff::NOTHING,
                 legacies: Vec::new(),
                 is_curious: false,
             };
-            let authors =
-                listeners.iter().filter_map(|listener| pass.place(listener.seat, listener.unit.id));
-            pass.found.conspicuous = authors.collect();
             pass.weigh_statics();
             if has_triggers {
                 pass.weigh_triggers();
             }
-            let Forecaster { mut found, is_curious, .. } = pass;
+            let Forecaster { mut found, is_curious, touches, .. } = pass;
+            if (passes, touches) == (1, 0) && !(is_curious && found.prognosis.heals.contains(&true))
+            {
+                return Self { prognosis: known, ..found };
+            }
             foresee(&mut found.prognosis);
             let is_settled = if is_curious {
                 found.prognosis == known
@@ -299,6 +304,16 @@ impl Prognosis {
             }
         }
         Self { prospects, ..Self::default() }
+    }
+
+    /// The same fights, with nothing else foreseen.
+    fn calmed(&self) -> Self {
+        let calm =
+            |prospect: &Prospect| Prospect { fights: prospect.fights, ..Prospect::default() };
+        Self {
+            prospects: self.prospects.each_ref().map(|side| side.iter().map(calm).collect()),
+            ..Self::default()
+        }
     }
 
     /// Whether the two are the same in all that a pass reads without being curious.
@@ -421,6 +436,7 @@ impl<'a> Forecaster<'a> {
         drift: Drift,
     ) {
         let prospect = &mut self.found.prognosis.prospects[seat as usize][position];
+        self.touches += 1;
         let before = prospect.drift();
         prospect.drifts[*within.start() as usize..=*within.end() as usize]
             .iter_mut()

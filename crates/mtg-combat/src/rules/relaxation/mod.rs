@@ -214,7 +214,7 @@ impl Relaxation {
             );
             compiler.settle_figures(&listeners);
         }
-        compiler.finish()
+        compiler.finish(&listeners)
     }
 
     /// The balance for which a score of the model stands.
@@ -522,7 +522,7 @@ impl Compiler<'_> {
         Some(gang.into_iter().map(|blocker| Block { attacker, blocker }).collect())
     }
 
-    fn finish(mut self) -> Option<Relaxation> {
+    fn finish(mut self, listeners: &[Listener<'_>]) -> Option<Relaxation> {
         let state = self.scope.state;
         self.translate_keywords();
         self.weigh_aims();
@@ -530,9 +530,16 @@ impl Compiler<'_> {
         self.assume_outcomes();
         self.constrain()?;
         let forced = self.settle_lure()?;
-        let (remainder, may_backfire) = self.remainder();
+        let (mut remainder, may_backfire) = self.remainder();
         let is_exact = self.is_exact && self.is_sound;
-        for seat in Seat::BOTH.into_iter().filter(|_| !is_exact || self.assumptions.keeps_apart) {
+        let place = |listener: &Listener<'_>| {
+            Some((listener.seat, state[listener.seat].position(listener.unit.id)?))
+        };
+        remainder.conspicuous.extend(listeners.iter().filter(|_| !is_exact).filter_map(place));
+        for seat in Seat::BOTH.into_iter().filter(|_| {
+            !is_exact && self.assumptions.favoured == Seat::Defending
+                || self.assumptions.keeps_apart
+        }) {
             let units = &state[seat].creatures;
             let is_named =
                 |position| self.forecast.names(self.assumptions.scenario, (seat, position));

@@ -46,6 +46,16 @@ pub(super) struct Legacy {
     pub figures: [i32; 2],
 }
 
+/// What one trigger yields.
+#[derive(Clone, Copy)]
+pub(super) struct Yielding {
+    /// The ability, the player whom its event concerns, and whether the event is its source's own.
+    key: (Id, *const Ability, Seat, bool),
+    payoff: Payoff,
+    /// It does not ask whose event it was.
+    is_anonymous: bool,
+}
+
 /// The most that an ability yields which triggers once for many events.
 pub(super) struct Batch {
     key: (Id, *const Ability),
@@ -121,6 +131,9 @@ impl Forecaster<'_> {
 
     fn ride(&mut self, place: Place, cue: Cue, horizon: Horizon, payoff: Payoff) {
         if payoff != Payoff::NOTHING {
+            self.found
+                .riders
+                .reserve(self.bodies[0].len() * usize::from(self.found.riders.is_empty()));
             self.found.riders.push(Rider { place, cue, horizon, payoff });
         }
     }
@@ -283,11 +296,15 @@ impl Forecaster<'_> {
         for listener in self.listeners {
             let ability = listener.ability;
             let is_own = event.unit.is_some_and(|unit| unit.id == listener.unit.id);
-            let is_private =
-                ability.watches.is_none() && !ability.watches_host && event.unit.is_some();
-            if ability.trigger != trigger
-                || listener.unit.spent & listener.bit != 0
-                || is_private && !is_own
+            let may_hear = || match &ability.watches {
+                _ if ability.watches_host => true,
+                Some(filter) => {
+                    filter.inverted
+                        || filter.parts().any(|part| listener.seat.means(part.whose, event.seat))
+                }
+                None => is_own || event.unit.is_none(),
+            };
+            if ability.trigger != trigger || listener.unit.spent & listener.bit != 0 || !may_hear()
             {
                 continue;
             }
@@ -330,23 +347,15 @@ impl Forecaster<'_> {
             return Payoff::NOTHING;
         }
         self.triggered += 1;
-        if let Some((place, cue)) = occasion.origin {
-            let is_anonymous = is_sure
-                && ability.condition.is_none()
-                && !ability.any_amount(|amount| !amount.is_fixed())
-                && !ability.any_effect(|_, effect| {
-                    matches!(effect, Effect::If(..)) || *effect.subject() == Subject::That
-                });
-            self.found
-                .conspicuous
-                .extend((!is_anonymous || !matches!(cue, Cue::Death | Cue::Hit)).then_some(place));
-            self.found.echoes.push((
-                place,
-                cue,
-                fingerprint((listener.unit.id, std::ptr::from_ref(ability), place.0)),
-            ));
+        let Yielding { key, payoff, is_anonymous } = self.appraise(listener, source, occasion);
+        if let Some((place, cue)) =
+            occasion.origin.filter(|_| self.assumptions.favoured == Seat::Defending)
+        {
+            if !(is_sure && is_anonymous && matches!(cue, Cue::Death | Cue::Hit)) {
+                self.found.conspicuous.push(place);
+            }
+            self.found.echoes.push((place, cue, fingerprint((key, place.0))));
         }
-        let payoff = self.weigh_ability(source, ability, occasion);
         let horizon = if occasion.depth > 0 { Horizon::End } else { Horizon::Fighting };
         let is_orphan = !is_own && horizon.outlasts(self.demise(listener.seat, listener.unit));
         if is_orphan && payoff != Payoff::NOTHING {
@@ -373,6 +382,36 @@ impl Forecaster<'_> {
         } else {
             payoff.perhaps()
         }
+    }
+
+    /// What a trigger yields as it resolves. Most yield the same for each event, and are weighed once.
+    fn appraise(
+        &mut self,
+        &Listener { unit, ability, .. }: &Listener<'_>,
+        source: &Source,
+        occasion: Occasion,
+    ) -> Yielding {
+        let Event { seat, victim, unit: doer, .. } = source.event;
+        let key = (
+            unit.id,
+            std::ptr::from_ref(ability),
+            victim.unwrap_or(seat),
+            doer.is_some_and(|doer| doer.id == unit.id),
+        );
+        if let Some(&known) = self.yieldings.iter().find(|known| known.key == key) {
+            return known;
+        }
+        let is_anonymous = ability.condition.is_none()
+            && !ability.any_amount(|amount| !amount.is_fixed())
+            && !ability.any_effect(|_, effect| {
+                matches!(effect, Effect::If(..)) || *effect.subject() == Subject::That
+            });
+        let before = (self.triggered, self.touches);
+        let yielding =
+            Yielding { key, payoff: self.weigh_ability(source, ability, occasion), is_anonymous };
+        self.yieldings
+            .extend((is_anonymous && before == (self.triggered, self.touches)).then_some(yielding));
+        yielding
     }
 
     /// One trigger stands for many events, so it is charged to none of them.

@@ -3,8 +3,8 @@
 use tiebreak_core::{Budget, Exhausted};
 
 use super::{Action, Attack, Log, Orders, Referee, Timing};
-use crate::rules::Block;
-use crate::rules::game::{Ledger, Picks, Pool, Script, Seat, State, Stretch, Successor};
+use crate::rules::game::{Ledger, Picks, Pool, Script, Seat, State, Stretch, Successor, Unit};
+use crate::rules::{Block, Trigger};
 
 /// One thing for the referee to play.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -53,6 +53,28 @@ impl State {
 }
 
 impl Ledger<'_> {
+    /// The ways for the active player to begin combat, and whether they are all.
+    pub fn beginnings(
+        &self,
+        state: &State,
+        is_thorough: bool,
+        budget: &mut Budget<'_>,
+    ) -> (Vec<Successor>, bool) {
+        let is_alive = |(_, unit): (Seat, &Unit)| unit.toughness > unit.damage;
+        let has_others = Seat::BOTH.iter().any(|&seat| !state[seat].others.is_empty());
+        if has_others
+            || self.pool.triggers.contains(Trigger::CombatBegins)
+            || !state.units().all(is_alive)
+        {
+            return Stretch::new(self, state, &Move::BeginCombat).all(
+                Seat::Active,
+                is_thorough,
+                budget,
+            );
+        }
+        (vec![Successor { picks: Picks::new(), state: state.clone() }], true)
+    }
+
     /// Adds the states that a player can reach by one action that is `wanted`; on failure, some.
     pub fn options(
         &self,
