@@ -59,7 +59,9 @@ impl Refutations {
         }
         self.sums.resize_with(self.sums.len().max(self.creatures()), PrefixSums::default);
         for PrefixSums { scores, loads, rises } in &mut self.sums {
-            (scores.clear(), loads.clear(), rises.clear());
+            scores.clear();
+            loads.clear();
+            rises.clear();
         }
         self.added = 0;
     }

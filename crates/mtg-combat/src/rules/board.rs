@@ -56,10 +56,12 @@ impl Board {
                 || creature.commander_damage.is_some()
                 || creature.keywords.intersects(Keyword::COMPILED)
         };
-        let is_plain = setup.defender.permanents.is_empty()
-            && !setup.attacker.creatures.iter().chain(&setup.defender.creatures).any(is_special);
+        let creatures = || setup.attacker.creatures.iter().chain(&setup.defender.creatures);
+        let is_plain = setup.defender.permanents.is_empty() && !creatures().any(is_special);
         let scene = (!is_plain).then(|| Arc::new(Scene::new(&setup, &model)));
-        Self::check_wounds(&setup, scene.as_deref())?;
+        if creatures().any(|creature| creature.damage > 0) {
+            Self::check_wounds(&setup, scene.as_deref())?;
+        }
         Ok(Self { setup, model, scene })
     }
 
@@ -76,7 +78,7 @@ impl Board {
                     .map_or((creature.toughness, creature.keywords), |unit| {
                         (unit.toughness, unit.keywords)
                     });
-                if creature.damage > 0 && !keywords.contains(Keyword::Indestructible) {
+                if !keywords.contains(Keyword::Indestructible) {
                     SetupError::unless_in_range(
                         format_args!("{key}.creatures[{index}].damage"),
                         creature.damage,

@@ -105,6 +105,11 @@ impl Army {
         }
     }
 
+    fn able_to_block(&self, attacker: &Body) -> u64 {
+        let classes = self.classes.iter().rev();
+        classes.fold(0, |able, class| able << 1 | u64::from(class.body.can_block(attacker)))
+    }
+
     #[inline(always)]
     fn totals(&self) -> ArmyTotals {
         let mut totals = ArmyTotals::default();
@@ -272,17 +277,17 @@ impl Model {
     }
 
     /// The blocker classes that may block an attacker class.
-    #[inline]
+    #[inline(always)]
     pub fn legal_blockers(&self, attacker_class: usize) -> u64 {
         let Class { body, barred, .. } = &self.attacking.classes[attacker_class];
-        if body.is_unblockable(self.stakes.lands) {
-            return 0;
-        } else if !body.has_rare_evasion() {
-            return self.reach[usize::from(body.has(Keyword::Flying))] & !barred;
-        }
-        let allowed = self.defending.classes.iter().map(|class| class.body.can_block(body));
-        allowed.enumerate().fold(0, |mask, (class, allowed)| mask | u64::from(allowed) << class)
-            & !barred
+        let able = if body.is_unblockable(self.stakes.lands) {
+            0
+        } else if body.has_rare_evasion() {
+            self.defending.able_to_block(body)
+        } else {
+            self.reach[usize::from(body.has(Keyword::Flying))]
+        };
+        able & !barred
     }
 
     /// The creature's name and position, for people.

@@ -68,6 +68,7 @@ fn sorted<'de, D: serde::Deserializer<'de>, T: serde::Deserialize<'de> + Ord>(
 
 impl Play {
     /// A play from its attackers and blocks, in any order. It may be illegal.
+    #[inline]
     pub fn new(mut attackers: Vec<AttackerId>, mut blocks: Vec<Block>) -> Self {
         attackers.sort_unstable();
         blocks.sort_unstable();

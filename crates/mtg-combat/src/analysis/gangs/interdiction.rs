@@ -186,7 +186,7 @@ impl Interdiction {
                     Some(rival)
                         if (new.promise, stance.health) > (rival.promise, rival.stance.health) =>
                     {
-                        *rival = new
+                        *rival = new;
                     }
                     Some(_) => {}
                     None => {

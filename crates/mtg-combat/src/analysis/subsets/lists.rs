@@ -69,26 +69,31 @@ impl Lists {
         }
         let ranking = &mut ranking[..blockers];
         ranking.sort_unstable();
-        let mut lister = GangLister {
-            model,
-            minds_load: self.fatal_kinds != 0,
-            members: Foes::new(),
-            gangs: &mut self.gangs,
-            budget,
-        };
+        let mut lister = GangLister { model, members: Foes::new(), gangs: &mut self.gangs, budget };
         for &id in attackers {
             let striker = Striker::new(model.attacker_body(id), model.scoring());
             let foes = if striker.sees_as_usual(model.blocker_keywords()) {
                 &usual
             } else {
-                let face =
-                    |foe: &Foe| striker.face(foe.class, &model.blocker_classes()[foe.class].body);
                 adjusted.clear();
-                adjusted.extend(usual.iter().map(face));
+                for id in model.blockers() {
+                    adjusted.push(striker.face(model.blocker_class(id), model.blocker_body(id)));
+                }
                 &adjusted
             };
             let start = lister.gangs.len();
-            lister.list(&striker, foes, ranking, model.legal_blockers(model.attacker_class(id)))?;
+            let list = if self.fatal_kinds == 0 {
+                GangLister::list::<false>
+            } else {
+                GangLister::list::<true>
+            };
+            list(
+                &mut lister,
+                &striker,
+                foes,
+                ranking,
+                model.legal_blockers(model.attacker_class(id)),
+            )?;
             self.attackers.push((id, start..lister.gangs.len()));
         }
         Some(())
@@ -112,9 +117,19 @@ impl Lists {
 }
 
 impl Listed {
+    /// Loads are left out where the defender survives every block.
     #[inline(always)]
-    fn new(blockers: u8, fight: &Fight) -> Self {
-        Self { blockers, score: fight.score as i32, load: fight.load }
+    fn new<const MINDS_LOAD: bool>(blockers: u8, fight: &Fight) -> Self {
+        Self {
+            blockers,
+            score: fight.score as i32,
+            load: if MINDS_LOAD { fight.load } else { Load::default() },
+        }
+    }
+
+    #[inline(always)]
+    fn outdoes<const MINDS_LOAD: bool>(&self, whole: &Self) -> bool {
+        self.score <= whole.score && (!MINDS_LOAD || self.load.fits(whole.load))
     }
 }
 
@@ -140,8 +155,6 @@ fn first_useful(
 
 struct GangLister<'a, 'b> {
     model: &'a Model,
-    /// False if the defender survives every block.
-    minds_load: bool,
     members: Foes,
     gangs: &'a mut Vec<Listed>,
     budget: &'a mut Budget<'b>,
@@ -150,12 +163,19 @@ struct GangLister<'a, 'b> {
 impl GangLister<'_, '_> {
     /// `ranking` has the positions of the foes in its low bits, by rising rank.
     #[inline(never)]
-    fn list(&mut self, striker: &Striker, foes: &[Foe], ranking: &[u64], legal: u64) -> Option<()> {
+    fn list<const MINDS_LOAD: bool>(
+        &mut self,
+        striker: &Striker,
+        foes: &[Foe],
+        ranking: &[u64],
+        legal: u64,
+    ) -> Option<()> {
         if striker.body.has(Keyword::MustBeBlocked) {
             return None;
         }
-        let unblocked = Listed::new(0, &striker.unblocked());
-        self.gangs.push(unblocked);
+        let fight = striker.unblocked();
+        self.gangs.push(Listed::new::<MINDS_LOAD>(0, &fight));
+        let unblocked = Listed::new::<MINDS_LOAD>(0, &fight);
         let mut volunteers = ArrayVec::<_, MAX_BLOCKERS>::new();
         let mut onwards = Reserve::default();
         for position in ranking.iter().map(|&key| usize::from(key as u8)) {
@@ -166,8 +186,8 @@ impl GangLister<'_, '_> {
             let fight = striker
                 .fight(self.model, std::slice::from_ref(foe), &foe.tally, self.budget)
                 .ok()?;
-            let alone = Listed::new(1 << position, &fight);
-            let is_kept = striker.suffices(1) && !self.outdoes(&unblocked, &alone);
+            let alone = Listed::new::<MINDS_LOAD>(1 << position, &fight);
+            let is_kept = striker.suffices(1) && !unblocked.outdoes::<MINDS_LOAD>(&alone);
             if is_kept {
                 self.gangs.push(alone);
             }
@@ -180,21 +200,16 @@ impl GangLister<'_, '_> {
                 let best =
                     if is_kept && alone.score <= unblocked.score { alone } else { &unblocked };
                 self.members.push(*foe);
-                self.grow(striker, (alone, &foe.tally), best, (rest, first))?;
+                self.grow::<MINDS_LOAD>(striker, (alone, &foe.tally), best, (rest, first))?;
                 self.members.clear();
             }
         }
         self.budget.spend(2 + volunteers.len() as u64).ok()
     }
 
-    #[inline(always)]
-    fn outdoes(&self, part: &Listed, whole: &Listed) -> bool {
-        part.score <= whole.score && (!self.minds_load || part.load.fits(whole.load))
-    }
-
     /// Lists the gangs that extend the one at hand by a volunteer from `first` on, and by those ranked
     /// below that. `best` is one of its legal parts.
-    fn grow(
+    fn grow<const MINDS_LOAD: bool>(
         &mut self,
         striker: &Striker,
         (gang, total): (&Listed, &Strength),
@@ -208,18 +223,18 @@ impl GangLister<'_, '_> {
             self.members.push(*next.foe);
             let fight = striker.fight(self.model, &self.members, &sum, self.budget).ok()?;
             let blockers = gang.blockers | next.alone.blockers;
-            let larger = Listed::new(blockers, &fight);
-            let is_outdone = self.outdoes(best, &larger)
-                || striker.suffices(1) && self.outdoes(&next.alone, &larger)
-                || striker.suffices(total.size) && self.outdoes(gang, &larger);
+            let larger = Listed::new::<MINDS_LOAD>(blockers, &fight);
+            let is_outdone = best.outdoes::<MINDS_LOAD>(&larger)
+                || striker.suffices(1) && next.alone.outdoes::<MINDS_LOAD>(&larger)
+                || striker.suffices(total.size) && gang.outdoes::<MINDS_LOAD>(&larger);
             let is_kept = !is_outdone && striker.suffices(sum.size);
             if is_kept {
                 self.gangs.push(larger);
             }
             if let Some(first) = first_useful(striker, &sum, &fight, rest) {
-                let larger = &Listed::new(blockers, &fight);
+                let larger = &Listed::new::<MINDS_LOAD>(blockers, &fight);
                 let best = if is_kept && larger.score <= best.score { larger } else { best };
-                self.grow(striker, (larger, &sum), best, (rest, first))?;
+                self.grow::<MINDS_LOAD>(striker, (larger, &sum), best, (rest, first))?;
             }
             self.members.pop();
         }

@@ -109,6 +109,12 @@ impl Packer {
         let Some(last) = order.len().checked_sub(1) else { return Some(start) };
         // The last attacker needs no level in a table.
         order.swap(longest.1, last);
+        if enough == i32::MAX {
+            let safest = self.pack_by(1, Measure::DANGER, (lists, &order, &start), budget)?;
+            if lists.survives(safest.load) || safest.load.danger() > lists.capacity.danger() {
+                return Some(safest);
+            }
+        }
         let cheap = self.pack(0, Measure::SCORE, (lists, &order, &start), budget)?;
         if lists.survives(cheap.load) {
             return Some(cheap);

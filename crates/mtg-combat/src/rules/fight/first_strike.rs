@@ -46,6 +46,7 @@ pub(super) fn best_kills(
     let nobody = KillSet {
         early_left: striker.early,
         all_left: striker.early + late,
+        surplus: total.kill - striker.early - late,
         value: 0,
         harm: total.harm(),
         late_gain: total.late_gain,
@@ -90,6 +91,8 @@ fn by_tables(
 struct KillSet {
     early_left: i32,
     all_left: i32,
+    /// The toughness that a double striker still has to spare.
+    surplus: i32,
     value: i32,
     harm: i32,
     late_gain: i32,
@@ -105,7 +108,7 @@ struct KillSearch<'a> {
 }
 
 impl KillSearch<'_> {
-    fn grow(&mut self, kills: KillSet, gang: &[Foe]) -> Option<()> {
+    fn grow(&mut self, mut kills: KillSet, gang: &[Foe]) -> Option<()> {
         self.steps = self.steps.checked_sub(1)?;
         self.consider(kills);
         for (foe, rest) in distinct(gang) {
@@ -130,6 +133,10 @@ impl KillSearch<'_> {
             }
             if self.strikes_again {
                 self.grow(late_kill, rest)?;
+                if kills.surplus <= 0 {
+                    break;
+                }
+                kills.surplus -= foe.kill;
             }
         }
         Some(())

@@ -159,11 +159,12 @@ impl Striker {
         let (early, late) = (body.early_power(), body.late_power());
         let is_usual = !body.withers()
             && !body.keywords.intersects([Keyword::Deathtouch, Keyword::Indestructible]);
-        let is_plain = body.toxic | body.bounty == 0
-            && !body.spares_player
-            && !body.withers()
-            && !(body.has(Keyword::DoubleStrike)
-                && body.keywords.intersects([Keyword::Trample, Keyword::Lifelink]));
+        let steps_matter = body.has(Keyword::DoubleStrike)
+            && body.keywords.intersects([Keyword::Trample, Keyword::Lifelink]);
+        let is_plain = !(steps_matter
+            || body.toxic | body.bounty != 0
+            || body.spares_player
+            || body.withers());
         Self { body: *body, scoring, early, late, health, is_usual, is_plain }
     }
 
@@ -192,7 +193,7 @@ impl Striker {
 
     /// How a legal blocker looks to it. The attacker's own protection never matters here, since
     /// that forbids the block.
-    #[inline]
+    #[inline(always)]
     pub fn face(&self, class: usize, blocker: &Body) -> Foe {
         let mut tally = Strength::usual(blocker);
         if self.sees_as_usual(blocker.keywords) {

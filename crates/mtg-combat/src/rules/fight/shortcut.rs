@@ -113,7 +113,7 @@ fn settle<const IS_PLAIN: bool>(
 pub(super) fn applies(striker: &Striker, total: &Strength) -> bool {
     let has = |keyword| striker.body.has(keyword);
     let strikes_twice = striker.early > 0 && striker.late_against(total) > 0;
-    if has(Keyword::Trample) {
+    if has(Keyword::Trample) && striker.power_against(total) > total.lethal {
         let absorbs_twice = total.protected > 0 || total.immune > 0 && has(Keyword::Deathtouch);
         total.stubborn == 0
             && !(strikes_twice && absorbs_twice)
