@@ -157,7 +157,7 @@ impl<'a, 'b> AttackSearch<'a, 'b> {
         mut mean: Option<Mean>,
         effort: u64,
     ) -> Result<(), Exhausted> {
-        let (mut credit, mut last_margin) = (effort / 2, None);
+        let (mut credit, mut last_margin) = (effort / 3, None);
         loop {
             let margin = self.tighten(&mut range, &mut mean)?;
             if margin <= 0 {
@@ -317,6 +317,10 @@ impl<'a, 'b> AttackSearch<'a, 'b> {
     /// The attack's score, or any figure up to `bar` if it is no more than that.
     pub fn measure(&mut self, counts: &AttackSet, bar: i64) -> Result<i64, Exhausted> {
         self.pay_for_posing()?;
+        self.refutations.focus(&Range { low: *counts, high: *counts, open: 0 });
+        if self.refutations.best_against(counts, counts.capacity(self.model), bar).1 {
+            return Ok(bar);
+        }
         self.solve(counts, bar)
     }
 

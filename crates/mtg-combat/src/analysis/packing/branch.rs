@@ -13,7 +13,8 @@ use crate::rules::{Load, MAX_CLASSES};
 
 /// More cuts than this slow each node down by more than they save.
 const ROOT_CUTS: usize = 3;
-const CUTS_A_NODE: usize = 1;
+/// Below the root, a cut pays only where some blocker has so many copies.
+const SWARM: i32 = 3;
 const CUTS_COMPARED: usize = 4;
 /// Each level of the tree holds its own inverse, so these cap its memory at about 25 MB.
 const MAX_SIDE_ROWS: usize = 80;
@@ -98,10 +99,11 @@ impl CutTree<'_, '_> {
         }
         let halves = split.ok_or(Exhausted)?;
         let rows = self.program.side_rows.len();
+        let cuts = self.roster.supply.iter().any(|&copies| copies >= SWARM).into();
         for half in halves {
             if !self.incumbent.is_enough() {
                 self.program.add_side_row(half);
-                self.explore(simplex.clone(), CUTS_A_NODE)?;
+                self.explore(simplex.clone(), cuts)?;
                 self.program.side_rows.truncate(rows);
             }
         }

@@ -13,9 +13,12 @@ const FIRST_REACH: i64 = 12;
 /// Why a gap stays open.
 pub(super) enum Obstacle {
     Budget,
-    /// This task has too many gangs to list.
-    Crowd(usize),
+    /// The gangs are too many to search, or those of one task to list.
+    Crowd(Option<usize>),
 }
+
+/// Searching the gangs may take so many times what listing one task's may.
+const SEARCH_EFFORT: u64 = 4;
 
 impl From<Exhausted> for Obstacle {
     fn from(_: Exhausted) -> Self {
@@ -89,7 +92,7 @@ impl ReplySearch {
                 budget.portion(units.saturating_add(self.gangs.overhead(&self.matchup, class)));
             let status = self.gangs.run(model, &mut self.matchup, query, &mut portion);
             budget.spend(portion.spent())?;
-            status.map_err(|_| Obstacle::Crowd(index))?;
+            status.map_err(|_| Obstacle::Crowd(Some(index)))?;
             self.program.set_barred(index, self.listed.columns[index].is_barred);
             for choice in &self.gangs.found[known..] {
                 self.program.add_column(index, choice);
@@ -102,13 +105,13 @@ impl ReplySearch {
             return Ok(());
         }
         let mut simplex = Simplex::default();
-        simplex.reset(&self.program, &self.matchup.roster);
-        Ok(branch_and_cut(
-            &mut self.program,
-            &self.matchup.roster,
-            simplex,
-            &mut self.incumbent,
-            budget,
-        )?)
+        let roster = &self.matchup.roster;
+        simplex.reset(&self.program, roster);
+        // Branching on what is at stake closes a wide gap sooner than cuts do.
+        let mut portion = budget.portion(units.saturating_mul(SEARCH_EFFORT));
+        let status =
+            branch_and_cut(&mut self.program, roster, simplex, &mut self.incumbent, &mut portion);
+        budget.spend(portion.spent())?;
+        status.map_err(|_| Obstacle::Crowd(None))
     }
 }

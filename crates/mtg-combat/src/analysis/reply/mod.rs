@@ -23,7 +23,7 @@ const PENALTY: i64 = 32;
 const GANGS_A_ROUND: usize = 3;
 /// Before a wider gap is listed, the known gangs get so many units a column and task to narrow it.
 const WIDE_GAP: i64 = 4 * SCALE;
-const KNOWN_EFFORT: u64 = 15;
+const KNOWN_EFFORT: u64 = 30;
 /// The life that a relaxation keeps to spare, for its rounding to use.
 const MARGINS: [i32; 2] = [3, 9];
 /// So many generated gangs are kept for the other attacks on a board.

@@ -147,7 +147,7 @@ impl ReplySearch {
     }
 
     /// The open question with the most at stake.
-    fn best_fork(&self, crowded: usize) -> Option<Fork> {
+    fn best_fork(&self, crowded: Option<usize>) -> Option<Fork> {
         let columns = &self.program.columns;
         let used: Vec<_> =
             self.simplex.uses().filter(|&(index, _)| !columns[index].is_barred).collect();
@@ -164,7 +164,8 @@ impl ReplySearch {
                             .map(|used| used.1)
                             .sum()
                     };
-                    let weight = if task == crowded { weight * CROWDED_WEIGHT } else { weight };
+                    let weight =
+                        if Some(task) == crowded { weight * CROWDED_WEIGHT } else { weight };
                     let share = share_if(true);
                     let doubt = share.min(against.unwrap_or_else(|| share_if(false)));
                     if doubt > WHOLE && best.is_none_or(|best| doubt * weight > best.stake) {

@@ -216,5 +216,5 @@ fn the_work_on_fixed_boards_is_pinned() {
         Solver::new().block(&board, &mut budget, &mut ());
         Solver::new().attack(&board, &mut budget, &mut ());
     }
-    assert_eq!(budget.spent(), 235_171);
+    assert_eq!(budget.spent(), 233_491);
 }
