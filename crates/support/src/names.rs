@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fmt::{self, Display, Write};
 
 use tiebreak_core::NameError;
-use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::decompose_canonical;
 
 /// Longer names are compared by their start when looking for near ones.
 const MAX_COMPARED_CHARS: usize = 80;
@@ -58,13 +58,17 @@ pub fn fold(name: &str) -> String {
         return String::from_utf8(key).unwrap_or_default();
     }
     let mut key = String::with_capacity(name.len());
-    for c in name.chars().filter(|&c| !is_separator(c)).flat_map(char::to_lowercase).nfd() {
+    let mut add = |c| {
         let is_accent = ('\u{300}'..='\u{36f}').contains(&c);
         match keyboard_spelling(c) {
             Some(letters) => key.push_str(letters),
             None if is_accent && key.ends_with(|base: char| base.is_ascii_alphabetic()) => {}
             None => key.push(c),
         }
+    };
+    // `nfd` would link the compatibility tables too, which the page would have to download.
+    for c in name.chars().filter(|&c| !is_separator(c)).flat_map(char::to_lowercase) {
+        decompose_canonical(c, &mut add);
     }
     key
 }
