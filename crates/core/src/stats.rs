@@ -43,7 +43,8 @@ impl Display for Rate {
     }
 }
 
-/// The mean of whole numbers, kept exactly. It displays as `24.930 ± 0.004`.
+/// The mean of whole numbers, kept exactly. It displays as `24.930 ± 0.004`, and without the margin
+/// if there is only one value.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Mean {
@@ -84,6 +85,7 @@ impl Mean {
 
 impl Display for Mean {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:.3} ± {:.3}", self.value(), self.margin())
+        write!(f, "{:.3}", self.value())?;
+        if self.count < 2 { Ok(()) } else { write!(f, " ± {:.3}", self.margin()) }
     }
 }

@@ -58,8 +58,8 @@ fn intervals_match_the_textbook() {
     assert_eq!(Rate { hits: 0, trials: 20 }.to_string(), "0.00% (0.00 to 16.11)");
     let mut mean = Mean::default();
     mean.add(2, 1);
-    assert_eq!(mean.to_string(), "2.000 ± 0.000");
-    assert_eq!(Mean::default().to_string(), "0.000 ± 0.000");
+    assert_eq!(mean.to_string(), "2.000");
+    assert_eq!(Mean::default().to_string(), "0.000");
     let mut pair = mean;
     pair.add(8, 1);
     assert_eq!(pair.to_string(), "5.000 ± 5.880");
