@@ -6,10 +6,9 @@ use smallvec::SmallVec;
 use tiebreak_core::{Budget, Exhausted};
 
 use super::growth::{Contender, Reserve, rank};
-use super::order::sort_by_key;
 use super::packing::{Choice, Gang, Pick, Roster};
 use crate::rules::fight::{Fight, Foe, Strength, Striker};
-use crate::rules::{Class, Keyword, Load, Model, Scoring};
+use crate::rules::{Class, Keyword, Load, Model, Scoring, sort_by_key};
 
 /// The pairings of a board, and the gangs found so far.
 #[derive(Debug, Default)]

@@ -17,7 +17,6 @@ mod matches;
 mod matchup;
 mod minimal_attack;
 mod model_solver;
-mod order;
 mod packing;
 mod range;
 mod refereed;

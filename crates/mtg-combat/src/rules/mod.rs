@@ -12,6 +12,7 @@ mod error;
 pub(crate) mod fight;
 pub(crate) mod game;
 mod model;
+mod order;
 mod play;
 mod relaxation;
 pub(crate) mod requirements;
@@ -38,6 +39,7 @@ pub(crate) use error::check_list;
 pub use error::{ParseError, SetupError, SetupErrorKind};
 pub use game::{Permanent, Phase, Position, PositionSetup, Side, Values};
 pub(crate) use model::{Class, MAX_CLASSES, Model, Stakes, bits};
+pub(crate) use order::sort_by_key;
 pub(crate) use play::declared;
 pub use play::{AttackedPermanent, AttackerId, Block, BlockerId, IllegalAction, Play};
 pub(crate) use relaxation::{

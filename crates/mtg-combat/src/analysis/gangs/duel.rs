@@ -5,10 +5,9 @@
 
 use super::{Hunt, point_of_life, point_of_poison};
 use crate::analysis::growth::Contender;
-use crate::analysis::order::sort_by_key;
 use crate::analysis::packing::SCALE;
 use crate::rules::fight::{Foe, Strength, Striker};
-use crate::rules::{Keyword, Load};
+use crate::rules::{Keyword, Load, sort_by_key};
 
 /// Values have so few bits, for speed. Costs that need more are rounded down.
 const VALUE_BITS: u32 = 27;

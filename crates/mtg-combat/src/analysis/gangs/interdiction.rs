@@ -12,9 +12,8 @@ use tiebreak_core::Exhausted;
 use super::duel::{Duel, FORBIDDEN, Recruit, Stance};
 use super::{Hunt, PROHIBITIVE, Wanted};
 use crate::analysis::growth::Contender;
-use crate::analysis::order::sort_by_key;
-use crate::rules::Keyword;
 use crate::rules::fight::{Foe, Strength, Striker};
+use crate::rules::{Keyword, sort_by_key};
 
 /// Caps the table's memory at 20 MB, and the depth of the search.
 const MAX_CELLS: u64 = 5_000_000;

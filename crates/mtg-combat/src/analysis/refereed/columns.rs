@@ -3,9 +3,8 @@
 use smallvec::SmallVec;
 use tiebreak_core::{Budget, Exhausted};
 
-use crate::analysis::order::sort_by_key;
 use crate::rules::fight::Foe;
-use crate::rules::{AttackerId, Outlay, Pursuit, Relaxation, Skirmish, bits};
+use crate::rules::{AttackerId, Outlay, Pursuit, Relaxation, Skirmish, bits, sort_by_key};
 
 /// With more gangs in all, the search would not finish in any case.
 const MAX_GANGS: usize = 200_000;

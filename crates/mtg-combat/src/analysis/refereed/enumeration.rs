@@ -10,10 +10,10 @@ use tiebreak_core::{Budget, Exhausted};
 use super::columns::{self, Entrant};
 use super::completion::{Completion, Multipliers, Tracking};
 use crate::analysis::counts::AttackSet;
-use crate::analysis::order::sort_by_key;
 use crate::rules::game::WIN;
 use crate::rules::{
     AttackerId, Block, BlockerId, Body, Load, Model, Outlay, Pursuit, Relaxation, fingerprint,
+    sort_by_key,
 };
 
 const MAX_ATTACKERS: usize = 100;

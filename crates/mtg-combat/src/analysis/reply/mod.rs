@@ -9,11 +9,10 @@ use tiebreak_core::{Budget, Exhausted};
 use super::counts::AttackSet;
 use super::gangs::{GangSearch, Profile, Query, Terms, Wanted};
 use super::matchup::Matchup;
-use super::order::sort_by_key;
 use super::packing::{
     Choice, Dive, Greedy, Incumbent, Pick, Pricing, Program, SCALE, Simplex, Task, branch_and_cut,
 };
-use crate::rules::{AttackerId, Block, BlockerId, Load, MAX_CLASSES, Model, Scoring};
+use crate::rules::{AttackerId, Block, BlockerId, Load, MAX_CLASSES, Model, Scoring, sort_by_key};
 
 /// A new gang is worth another relaxation only if it saves this much, scaled.
 const WORTHWHILE: i64 = SCALE / 256;

@@ -7,7 +7,7 @@ use super::search::{Defence, RoundSearch};
 use super::wording::list;
 use crate::analysis::{Solver, explain};
 use crate::rules::game::{Id, LOSS, Ledger, Legality, Log, Move, Seat, State, WIN, Window};
-use crate::rules::{AttackerId, Block, Board, CardType, Phase};
+use crate::rules::{AttackerId, Block, Board, CardType, Phase, sort_by_key};
 
 /// Compares a story with its rivals, which are searched under what is left of the budget.
 pub(super) struct Explainer<'a> {
@@ -121,7 +121,7 @@ impl<'a> Explainer<'a> {
             _ => None,
         });
         let mut cards: Vec<Id> = used.collect();
-        cards.sort_by_key(|id| id.kind);
+        sort_by_key(&mut cards, |id| id.kind);
         cards.dedup_by_key(|id| id.kind);
         for id in cards {
             let mut search = RoundSearch::new(self.ledger, solver);

@@ -2,7 +2,7 @@
 
 use super::{Aim, CardRef, Pile, Plan, Step, Story, Strike, Who};
 use crate::rules::game::{Entry, Fought, Id, Log, Mark, Particulars, Pool, Seat, State};
-use crate::rules::{Card, CardKind, Position, Trigger};
+use crate::rules::{Card, CardKind, Position, Trigger, sort_by_key};
 
 impl Plan {
     pub(super) fn new(position: &Position, story: &Story) -> Self {
@@ -170,7 +170,7 @@ impl Teller<'_, '_> {
             }
             Entry::Block(blocks) => {
                 let mut blocks = blocks.clone();
-                blocks.sort_by_key(|&(blocker, attacker)| (attacker, blocker));
+                sort_by_key(&mut blocks, |&(blocker, attacker)| (attacker, blocker));
                 Step::Block {
                     by: self.who(Seat::Defending),
                     blocks: blocks

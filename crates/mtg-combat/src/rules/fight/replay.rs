@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use crate::rules::{Assignment, Body, Keyword, Scoring};
+use crate::rules::{Assignment, Body, Keyword, Scoring, sort_by_key};
 
 /// A combat damage step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -130,7 +130,7 @@ impl<'a> Replay<'a> {
 
     fn straightforward(&self, mut power: i32) -> Vec<i32> {
         let mut targets: Vec<_> = self.living().collect();
-        targets.sort_by_key(|(_, blocker)| Reverse(blocker.body.value));
+        sort_by_key(&mut targets, |(_, blocker)| Reverse(blocker.body.value));
         let mut damage = vec![0; self.blockers.len()];
         for (index, blocker) in targets {
             let lethal = blocker.lethal_from(self.attacker.body);

@@ -6,7 +6,7 @@
 
 use std::collections::VecDeque;
 
-use crate::rules::{AttackerId, Block, BlockerId, Keyword, Model, bits};
+use crate::rules::{AttackerId, Block, BlockerId, Keyword, Model, bits, sort_by_key};
 
 /// Blocks as many of the `required` attackers as can be.
 pub(super) fn block_most(model: &Model, required: &[AttackerId]) -> Vec<Block> {
@@ -74,7 +74,7 @@ impl<'a> Graph<'a> {
     /// take the first blockers that are free.
     fn match_greedily(&self, mates: &mut [Option<usize>]) {
         let mut order: Vec<usize> = (0..self.seats.len()).collect();
-        order.sort_by_key(|&seat| {
+        sort_by_key(&mut order, |&seat| {
             (self.seats[seat].twin.is_some(), self.seats[seat].blocker_classes.count_ones())
         });
         let mut free: Vec<Vec<usize>> = self

@@ -6,6 +6,7 @@
 mod matching;
 
 use super::{AttackerId, Block, BlockerId, IllegalAction, Keyword, Model, Play};
+use crate::rules::sort_by_key;
 
 /// The search for the most requirements ends at once unless many of them get in each other's way.
 /// Past this many steps, the most found so far counts as the most possible.
@@ -130,7 +131,7 @@ impl<'a> FulfilmentSearch<'a> {
             .filter(|&&id| may_block_any || met_by(model, id, 1) > 0)
             .map(|&id| (id, 0))
             .collect();
-        gangs.sort_by_key(|&(id, _)| {
+        sort_by_key(&mut gangs, |&(id, _)| {
             (std::cmp::Reverse(met_by(model, id, 2)), model.attacker_body(id).least_blockers())
         });
         let most = |blocker| {
@@ -141,7 +142,7 @@ impl<'a> FulfilmentSearch<'a> {
                 .map(|most| (blocker, most))
         };
         let mut blockers: Vec<_> = model.blockers().filter_map(most).collect();
-        blockers.sort_by_key(|&(_, most)| std::cmp::Reverse(most));
+        sort_by_key(&mut blockers, |&(_, most)| std::cmp::Reverse(most));
         let mut packing =
             Self { model, gangs, blocks: Vec::new(), best: (0, Vec::new()), steps: 0 };
         packing.place(&blockers, 0);

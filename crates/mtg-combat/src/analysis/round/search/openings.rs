@@ -10,6 +10,7 @@ use super::move_order::{Impact, land_order};
 use super::second_main::MAX_ACTIONS;
 use super::{Defence, RoundSearch, SecondMain, Variation};
 use crate::rules::game::{Action, LOSS, Move, Moves, Seat, State, Stretch, Timing, WIN, Window};
+use crate::rules::sort_by_key;
 
 /// No budget would get through the attacks of more openings than this, and it caps their memory.
 const MAX_OPENINGS: usize = 5000;
@@ -68,7 +69,7 @@ impl Openings {
                 && !impacts.is_detour(&earlier, action)
         };
         let listed = ledger.options(state, self.timing, wanted, &mut options, budget);
-        options.sort_by_key(|(next, _)| land_order(ledger.pool, state, next));
+        sort_by_key(&mut options, |(next, _)| land_order(ledger.pool, state, next));
         for (next, after) in options {
             let known = self.visited.revisit(&after.state)?;
             let at = known.map_or(self.list.len(), |number| self.roots + number);
@@ -115,7 +116,7 @@ impl RoundSearch<'_> {
         let mut guess = None;
         if openings.len() > 1 {
             self.part(40, budget, |search, budget| search.rank(&mut openings, &mut guess, budget));
-            openings.sort_by_key(|opening| Reverse(opening.promise));
+            sort_by_key(&mut openings, |opening| Reverse(opening.promise));
         }
         let mut best: Option<Variation> = None;
         for (index, opening) in openings.iter().enumerate() {

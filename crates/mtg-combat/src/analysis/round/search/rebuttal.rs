@@ -3,7 +3,7 @@
 use tiebreak_core::Budget;
 
 use crate::rules::fight::Fight;
-use crate::rules::{AttackerId, Block, BlockerId, Load, Model};
+use crate::rules::{AttackerId, Block, BlockerId, Load, Model, sort_by_key};
 
 /// No more are kept, since each is looked at for every choice of the attacker's.
 const MAX_REBUTTALS: usize = 2000;
@@ -48,7 +48,7 @@ impl Rebuttals {
             model.blockers().filter(|&id| blocks.iter().all(|block| block.blocker != id)).collect();
         let mut order: Vec<_> =
             model.attackers().filter(|&id| model.attacker_body(id).can_attack()).collect();
-        order.sort_by_key(|&id| -model.attacker_body(id).power);
+        sort_by_key(&mut order, |&id| -model.attacker_body(id).power);
         let mut fights = vec![Default::default(); self.choices.len()];
         for attacker in order {
             let mut fight = |gang: &[BlockerId]| {

@@ -11,7 +11,7 @@ use crate::analysis::Solver;
 use crate::rules::game::{
     Id, LOSS, Ledger, Move, Moves, Seat, State, Successor, Timing, WIN, Window,
 };
-use crate::rules::{Keyword, Model};
+use crate::rules::{Keyword, Model, sort_by_key};
 
 /// Only a loop of free spells makes a longer run of actions.
 pub(super) const MAX_ACTIONS: usize = 64;
@@ -159,7 +159,7 @@ impl<'a> SecondMain<'a> {
             return Err(Exhausted);
         }
         listed?;
-        options.sort_by_cached_key(|(next, after)| {
+        sort_by_key(&mut options, |(next, after)| {
             (Reverse(self.ledger.balance(&after.state)), land_order(self.ledger.pool, state, next))
         });
         for (next, Successor { picks, state }) in options {
@@ -217,7 +217,7 @@ impl<'a> SecondMain<'a> {
     /// Solves the counter-attacks of the waiting lines, from the most promising down.
     fn settle(&mut self, spree: &mut Spree, budget: &mut Budget<'_>) -> Result<(), Exhausted> {
         let mut waiting = std::mem::take(&mut spree.waiting);
-        waiting.sort_by_key(|(line, _)| Reverse((line.value, line.balance)));
+        sort_by_key(&mut waiting, |(line, _)| Reverse((line.value, line.balance)));
         for (line, state) in waiting {
             if spree.is_done() || !spree.is_open(line.value) {
                 break;

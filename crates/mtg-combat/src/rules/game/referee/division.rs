@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::Referee;
 use crate::rules::game::{Event, Id, Listener, Seat, Unit};
-use crate::rules::{Ability, Effect, Keyword, Subject, Trigger, Whose};
+use crate::rules::{Ability, Effect, Keyword, Subject, Trigger, Whose, sort_by_key};
 
 /// An attacker has at most this many; a search that meets the limit is unproved.
 const MAX_DIVISIONS: usize = 1000;
@@ -86,7 +86,7 @@ impl Referee<'_> {
         let Assigner { steps, mut blows, .. } = divider;
         self.script.work += 2 * steps + self.state.size();
         self.script.is_partial |= blows.len() >= MAX_DIVISIONS || steps >= MAX_STEPS;
-        blows.sort_by_cached_key(|(amounts, to_player)| {
+        sort_by_key(&mut blows, |(amounts, to_player)| {
             let killed = shares
                 .iter()
                 .zip(amounts)

@@ -6,7 +6,7 @@ use super::{Particulars, Referee};
 use crate::rules::game::{Event, Id, Mark, Scope, Seat, Source, Unit};
 use crate::rules::{
     Ability, CardType, Color, Cost, Effect, Filter, Itself, Land, ManaCost, Set, Trigger, Type,
-    Zone,
+    Zone, sort_by_key,
 };
 
 /// Listing the ways to pay stops after this many.
@@ -244,7 +244,9 @@ impl Referee<'_> {
             marks.extend((mark.seat() == seat).then_some(mark));
         });
         let unit = |mark: Mark| self.scope().last_seen(source, mark);
-        marks.sort_by_key(|&mark| unit(mark).map(|unit| (self.pool.value(unit.id), unit.id.kind)));
+        sort_by_key(&mut marks, |&mark| {
+            unit(mark).map(|unit| (self.pool.value(unit.id), unit.id.kind))
+        });
         marks.dedup_by(|a, b| {
             a == b || unit(*a).zip(unit(*b)).is_some_and(|(a, b)| self.state.are_twins(&a, &b))
         });

@@ -6,7 +6,9 @@ use smallvec::SmallVec;
 
 use super::{Particulars, Referee};
 use crate::rules::game::{Mark, Marks, Seat, Source};
-use crate::rules::{Ability, Effect, Filter, Keyword, Subject, Target, Trigger, Type, Whose};
+use crate::rules::{
+    Ability, Effect, Filter, Keyword, Subject, Target, Trigger, Type, Whose, sort_by_key,
+};
 
 /// An ability has at most this many choices of targets; a search that meets the limit is unproved.
 const MAX_CHOICES: usize = 2000;
@@ -85,7 +87,7 @@ impl Referee<'_> {
         for candidate in &mut candidates {
             candidate.merit = self.merit(source, way, candidate.mark, side);
         }
-        candidates.sort_by_key(|candidate| Reverse(candidate.merit));
+        sort_by_key(&mut candidates, |candidate| Reverse(candidate.merit));
         let everyone = candidates.clone();
         let makes_sense = |candidate: &Eligible| {
             matches!(candidate.mark, Mark::Buried(..))

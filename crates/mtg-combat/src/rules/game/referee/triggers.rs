@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::{Entry, Particulars, Referee};
 use crate::rules::game::{Event, Id, Listener, Mark, Pool, Scope, Seat, Source};
-use crate::rules::{Ability, Amount, Condition, Cost, Effect, Subject, Trigger};
+use crate::rules::{Ability, Amount, Condition, Cost, Effect, Subject, Trigger, sort_by_key};
 
 /// Triggers that keep setting each other off stop after this many, or after this much work.
 const MAX_TRIGGERS: usize = 5000;
@@ -190,7 +190,7 @@ impl Referee<'_> {
             .filter(|pending| pending.source.seat == seat)
             .map(|pending| (urgency(pending.ability(pool), is_race), pending))
             .collect();
-        order.sort_by_key(|&(urgency, _)| urgency);
+        sort_by_key(&mut order, |&(urgency, _)| urgency);
         // A flexible trigger may go before any run of triggers that differ from it.
         for index in order.partition_point(|&(urgency, _)| urgency < FLEXIBLE)..order.len() {
             let is_alike =

@@ -10,7 +10,9 @@ use tiebreak_core::Chance;
 use super::Referee;
 use crate::rules::game::state::Holdings;
 use crate::rules::game::{Event, Id, Mark, Pool, Seat, Source, Unit};
-use crate::rules::{CardKind, CardType, Deed, Effect, Filter, Keyword, Land, Trigger, Type, Zone};
+use crate::rules::{
+    CardKind, CardType, Deed, Effect, Filter, Keyword, Land, Trigger, Type, Zone, sort_by_key,
+};
 
 /// With this many lands in play and in hand, one more is the least wanted card.
 const ENOUGH_LANDS: usize = 6;
@@ -341,7 +343,7 @@ impl Referee<'_> {
         let library = &mut libraries.cards[seat as usize];
         let mut seen = library.split_off(library.len().saturating_sub(count as usize));
         side.library -= count;
-        seen.sort_by_key(|&id| Reverse(side.appeal(self.pool, id)));
+        sort_by_key(&mut seen, |&id| Reverse(side.appeal(self.pool, id)));
         let mut fates = SmallVec::<[_; 8]>::new();
         for id in seen {
             let is_taken = taken > 0

@@ -14,7 +14,7 @@ use super::{Blocks, Clash, bit};
 use crate::analysis::round::search::defence::Riposte;
 use crate::analysis::round::search::memo::Memo;
 use crate::rules::game::{Seat, WIN};
-use crate::rules::{AttackerId, Block, Load, Play, requirements};
+use crate::rules::{AttackerId, Block, Load, Play, requirements, sort_by_key};
 
 /// Budget units for one branch, besides one for each gang that it looks at.
 const BRANCH_COST: u64 = 12;
@@ -64,8 +64,9 @@ pub(super) fn search(
     let mut attackers = blocks.state.attackers();
     let required =
         requirements::met(&book.model, &Play::new(attackers.clone(), riposte.blocks.clone()));
-    attackers
-        .sort_by_key(|&id| (Reverse(book.model.attacker_body(id).power), book.first_twin[id.0]));
+    sort_by_key(&mut attackers, |&id| {
+        (Reverse(book.model.attacker_body(id).power), book.first_twin[id.0])
+    });
     let busy = vec![0; book.squads.len()];
     let mut branching =
         Branching { blocks, riposte, required, busy, fights: Vec::new(), floors: Memo::new() };

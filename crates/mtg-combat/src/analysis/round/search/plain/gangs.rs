@@ -12,7 +12,7 @@ use crate::analysis::round::search::memo::Memo;
 use crate::analysis::round::search::move_order::Impact;
 use crate::rules::fight::Striker;
 use crate::rules::game::{Seat, State, Unit};
-use crate::rules::{AttackerId, BlockerId, Body, Keyword, Load, Model};
+use crate::rules::{AttackerId, BlockerId, Body, Keyword, Load, Model, sort_by_key};
 
 /// Budget units for looking a gang up, and for making one besides its endings.
 const LOOKUP_COST: u64 = 10;
@@ -79,7 +79,7 @@ impl GangBook {
                 None => squads.push(vec![id]),
             }
         }
-        squads.sort_by_key(|squad| {
+        sort_by_key(&mut squads, |squad| {
             let body = board.blocker_body(squad[0]);
             (is_plain(body), Reverse(body.power))
         });
@@ -157,7 +157,7 @@ impl GangBook {
         };
         let mut endings = Ending::all(body, &bodies, self.detail, budget)?;
         endings.iter_mut().for_each(|ending| ending.points = points(ending));
-        endings.sort_by_key(|ending| Reverse(ending.points));
+        sort_by_key(&mut endings, |ending| Reverse(ending.points));
         endings.shrink_to_fit();
         let gang = Posse {
             members: members.clone(),
@@ -186,7 +186,7 @@ impl GangBook {
             .collect();
         let mut list = Vec::new();
         self.grow(attacker, largest, &able, &mut Members::new(), &mut list, budget)?;
-        list.sort_by_key(|gang| (gang.points(), gang.members.len()));
+        sort_by_key(&mut list, |gang| (gang.points(), gang.members.len()));
         Ok(self.lists.keep((attacker, largest), list.into()))
     }
 

@@ -24,7 +24,9 @@ use super::counter_attack::charge_for_model;
 use super::defence::{OUT_OF_REACH, Riposte};
 use super::memo::Memo;
 use crate::rules::game::{Id, LOSS, Orders, Seat, State, Unit, WIN, Window};
-use crate::rules::{Assignment, AttackerId, Block, BlockerId, Deed, Keyword, Load, Play, Type};
+use crate::rules::{
+    Assignment, AttackerId, Block, BlockerId, Deed, Keyword, Load, Play, Type, sort_by_key,
+};
 
 /// Budget units for adding up the endings of one fight.
 const FIGHT_COST: u64 = 6;
@@ -191,7 +193,7 @@ impl<'s, 'a> Blocks<'s, 'a> {
         let (value, endings) = self.divide(&fights, WIN, budget)?;
         let order = |(fight, ending): (&Clash, usize)| {
             let mut order: Vec<usize> = (0..fight.blockers.len()).collect();
-            order.sort_by_key(|&index| fight.blockers[index]);
+            sort_by_key(&mut order, |&index| fight.blockers[index]);
             fight.gang.endings[ending].assignments.each_ref().map(|assignment| {
                 let Assignment { to_blockers, to_player } = assignment.as_ref()?;
                 Some(Assignment {
@@ -213,7 +215,7 @@ impl<'s, 'a> Blocks<'s, 'a> {
         let mut load = Load::default();
         for &attacker in play.attackers() {
             let mut blockers: SmallVec<_> = play.gang(attacker).collect();
-            blockers.sort_by_key(|blocker: &BlockerId| self.book.squad_of[blocker.0]);
+            sort_by_key(&mut blockers, |blocker: &BlockerId| self.book.squad_of[blocker.0]);
             let members: Members =
                 blockers.iter().map(|blocker| self.book.squad_of[blocker.0]).collect();
             let gang = self.book.gang(attacker, &members, budget)?;
@@ -256,7 +258,7 @@ impl<'s, 'a> Blocks<'s, 'a> {
             fates.extend(all.filter(|&(_, _, fate)| fate != Fate::default()));
             totals = [totals[0] + life_gained, totals[1] + life_lost, totals[2] + poison];
         }
-        fates.sort_unstable_by_key(|&(_, id, _)| id);
+        sort_by_key(&mut fates, |&(_, id, _)| id);
         Aftermath(fates, totals)
     }
 
