@@ -52,7 +52,7 @@ pub struct Decision {
 /// Chooses blocks and attacks. It keeps only empty buffers between calls, so reuse one for speed.
 #[derive(Debug, Default)]
 pub struct Solver {
-    pub(super) method: Method,
+    pub(crate) method: Method,
     pub(super) search: ReplySearch,
     pub(super) refutations: Refutations,
     pub(super) subsets: SubsetSearch,

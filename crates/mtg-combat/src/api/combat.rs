@@ -148,7 +148,22 @@ pub fn block(
     request: &CombatRequest,
     budget: &mut Budget<'_>,
 ) -> Result<CombatAnswer, ReadError> {
-    decide(file, request, false, budget)
+    block_with(&mut Solver::new(), file, request, budget)
+}
+
+/// [`block`] with the buffers of a solver that is kept between boards. It takes on the request's
+/// method.
+///
+/// # Errors
+///
+/// Fails as [`block`] does.
+pub fn block_with(
+    solver: &mut Solver,
+    file: &BoardFile,
+    request: &CombatRequest,
+    budget: &mut Budget<'_>,
+) -> Result<CombatAnswer, ReadError> {
+    decide(solver, file, request, false, budget)
 }
 
 /// The best attack, with a best block against it.
@@ -169,10 +184,25 @@ pub fn attack(
     request: &CombatRequest,
     budget: &mut Budget<'_>,
 ) -> Result<CombatAnswer, ReadError> {
-    decide(file, request, true, budget)
+    attack_with(&mut Solver::new(), file, request, budget)
+}
+
+/// [`attack`] with a solver that is kept, as for [`block_with`].
+///
+/// # Errors
+///
+/// Fails as [`block`] does.
+pub fn attack_with(
+    solver: &mut Solver,
+    file: &BoardFile,
+    request: &CombatRequest,
+    budget: &mut Budget<'_>,
+) -> Result<CombatAnswer, ReadError> {
+    decide(solver, file, request, true, budget)
 }
 
 fn decide(
+    solver: &mut Solver,
     file: &BoardFile,
     request: &CombatRequest,
     attacks: bool,
@@ -214,9 +244,10 @@ fn decide(
             ..answer(&play, combat)
         });
     }
+    solver.method = request.method;
     let search = if attacks { Solver::attack } else { Solver::block };
     let Decision { play, score, exact, bound } =
-        search(&mut Solver::with_method(request.method), &file.board, budget, &mut explanation);
+        search(solver, &file.board, budget, &mut explanation);
     let allowance = if exact { Solver::DEFAULT_BUDGET } else { RESOLVING_ALLOWANCE };
     let combat = file.board.resolve(&play, &mut Budget::new(allowance)).map_err(ReadError::new)?;
     // The score must be the outcome's, even if the damage could not be assigned at its best.

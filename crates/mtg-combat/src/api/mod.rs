@@ -13,7 +13,9 @@ mod resolve;
 use std::fmt;
 
 pub use cards::{CardsAnswer, Unmodelled, cards, deck_cards};
-pub use combat::{Blocked, CombatAnswer, CombatRequest, CounterAttack, attack, block};
+pub use combat::{
+    Blocked, CombatAnswer, CombatRequest, CounterAttack, attack, attack_with, block, block_with,
+};
 pub use count::{CountAnswer, CountRequest, List, ListItem, count, list};
 pub use matches::{CardResult, MatchAnswer, MatchRequest, play_match};
 pub use plan::{PlanAnswer, PlanRequest, PlanStep, plan};

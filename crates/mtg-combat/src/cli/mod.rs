@@ -2,6 +2,7 @@
 
 mod options;
 
+use std::cell::RefCell;
 use std::ffi::OsString;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
@@ -29,8 +30,8 @@ const LISTING_BUDGET: u64 = Solver::DEFAULT_BUDGET / 20;
 /// Fails on bad usage, bad input, or output that cannot be written.
 pub fn run(args: Vec<OsString>, console: &mut Console<'_>) -> Result<(), Failure> {
     match Command::try_parse_from(args)? {
-        Command::Block(options) => decide(api::block, &options, console),
-        Command::Attack(options) => decide(api::attack, &options, console),
+        Command::Block(options) => decide(api::block_with, &options, console),
+        Command::Attack(options) => decide(api::attack_with, &options, console),
         Command::Resolve(options) => options.answer(Solver::DEFAULT_BUDGET, console, api::resolve),
         Command::Count(options) => count(&options, console),
         Command::Plan(options) => plan(&options, console),
@@ -101,8 +102,16 @@ impl BoardOptions {
     }
 }
 
+type Decide =
+    fn(&mut Solver, &BoardFile, &CombatRequest, &mut Budget<'_>) -> Result<CombatAnswer, ReadError>;
+
+thread_local! {
+    /// A line finds the buffers that the last one left.
+    static SOLVER: RefCell<Solver> = RefCell::default();
+}
+
 fn decide(
-    verb: fn(&BoardFile, &CombatRequest, &mut Budget<'_>) -> Result<CombatAnswer, ReadError>,
+    verb: Decide,
     CombatOptions { board, method, switches }: &CombatOptions,
     console: &mut Console<'_>,
 ) -> Result<(), Failure> {
@@ -115,7 +124,9 @@ fn decide(
         MethodName::Chunks => Method::Chunks,
     };
     let request = CombatRequest { method, explain: board.search.output.explain };
-    board.answer(Solver::DEFAULT_BUDGET, console, |file, budget| verb(file, &request, budget))
+    board.answer(Solver::DEFAULT_BUDGET, console, |file, budget| {
+        SOLVER.with_borrow_mut(|solver| verb(solver, file, &request, budget))
+    })
 }
 
 fn count(
