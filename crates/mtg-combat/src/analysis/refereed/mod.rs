@@ -110,7 +110,8 @@ impl<'a> Tactics<'a> {
                 is_sure.then(|| Playout { ceiling: best.value, ..best.clone() }),
                 budget,
             );
-            let is_better = next.merit() >= best.merit() || !budget.is_exhausted();
+            let is_better =
+                next.value <= ceiling && (next.merit() >= best.merit() || !budget.is_exhausted());
             best = Playout {
                 ceiling: next.ceiling.min(ceiling),
                 ..if is_better { next } else { best }

@@ -231,6 +231,7 @@ impl Forecaster<'_> {
             seat != self.assumptions.favoured || seat == Seat::Defending && is_like_damage,
         );
         self.found.prognosis.exiles |= matches!(effect, Effect::Move(..));
+        self.found.is_ambushed[seat.other() as usize] = true;
         let gained = [Keyword::DoubleStrike, Keyword::Deathtouch].into();
         let power = Span(0, if seat == Seat::Active { WIDE } else { 1 });
         if let Some(place) = self.place(seat, id) {

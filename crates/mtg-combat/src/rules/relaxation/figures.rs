@@ -90,7 +90,11 @@ impl Compiler<'_> {
             {
                 false
             }
-            seat if may_vanish(seat.other()) => true,
+            seat if may_vanish(seat.other())
+                || self.forecast.is_ambushed[seat.other() as usize] =>
+            {
+                true
+            }
             Seat::Active => {
                 keywords(place).contains(Keyword::DoubleStrike)
                     && (drift(place).is_some() || may_toughen(Seat::Defending))

@@ -173,6 +173,8 @@ pub(super) struct Forecast {
     pub conspicuous: Vec<Place>,
     /// A fingerprint of each trigger that an event of a creature sets off.
     pub echoes: Vec<(Place, Cue, u64)>,
+    /// A trigger may kill one of each side's creatures between blocks and the first damage.
+    pub is_ambushed: [bool; 2],
     pub is_unsound: bool,
     /// Some payoff is that of one choice among several.
     pub is_guess: bool,
