@@ -111,49 +111,30 @@ impl Tactics<'_> {
 
     /// Offers blocks until the best is found or one is good enough, and returns a lower bound.
     fn search(&mut self, defence: &mut ReplyQuery<'_>, budget: &mut Budget<'_>) -> i64 {
-        let (ledger, state, restriction) = (self.ledger, defence.state, defence.restriction);
-        let relax = |scenario: &Scenario, budget: &mut Budget<'_>| {
-            let _ = budget.spend(COMPILING_COST * state.size());
-            Relaxation::new(
-                &ledger,
-                state,
-                &Assumptions { scenario, restriction, ..Assumptions::favouring(Seat::Defending) },
-            )
-        };
-        let Some(whole) = relax(Scenario::ANY, budget) else {
+        let Some(whole) = self.relax(defence, Scenario::ANY, budget) else {
             let blocks = defence.legality.repair(Vec::new());
-            let fight = ledger.best_fight(state, &blocks, budget);
+            let fight = self.ledger.best_fight(defence.state, &blocks, budget);
             defence.best.is_sure = fight.is_exact;
             defence.offer(blocks, fight.value);
             return LOSS;
         };
-        let (mut parts, mut floor) = (Vec::new(), WIN + 1);
-        let mut whole_floor = None;
-        for fine in [false, true] {
-            let scenarios = if is_bound(&whole) { whole.scenarios(fine) } else { Vec::new() };
-            let least =
-                parts.iter().map(|&(floor, _)| floor).chain(whole_floor).min().unwrap_or(LOSS);
-            if scenarios.is_empty()
-                || fine && defence.is_settled(if whole.is_at_risk() { LOSS } else { least })
-            {
-                whole_floor = whole_floor
-                    .or_else(|| parts.is_empty().then(|| self.propose(defence, &whole, budget)));
-                continue;
-            }
-            (parts, whole_floor) = (Vec::new(), None);
-            for scenario in scenarios {
-                let is_wanted =
-                    !defence.is_settled(LOSS) && (parts.is_empty() || !budget.is_exhausted());
-                let Some(case) = is_wanted.then(|| relax(&scenario, budget)).flatten() else {
-                    floor = LOSS;
-                    break;
-                };
-                parts.push((self.propose(defence, &case, budget), case));
-            }
+        let (coarse, fine);
+        coarse = self.split(defence, &whole, false, budget);
+        let mut cases: SmallVec<[_; 4]> =
+            coarse.iter().map(|(floor, case)| (*floor, case)).collect();
+        if cases.is_empty() {
+            let floor =
+                if defence.is_settled(LOSS) { LOSS } else { self.propose(defence, &whole, budget) };
+            cases.push((floor, &whole));
         }
-        let cases = parts.iter().map(|(floor, case)| (*floor, case));
-        let cases: SmallVec<[_; 4]> =
-            cases.chain(whole_floor.map(|floor| (floor, &whole))).collect();
+        let is_open = cases.iter().any(|&(floor, case)| {
+            !defence.is_settled(if case.is_at_risk() { LOSS } else { floor })
+        });
+        fine = if is_open { self.split(defence, &whole, true, budget) } else { Vec::new() };
+        if !fine.is_empty() {
+            cases = fine.iter().map(|(floor, case)| (*floor, case)).collect();
+        }
+        let mut floor = WIN + 1;
         // The attack may be one of many, so its gaps get only a part of what is left.
         let is_alone = defence.alpha < LOSS && self.effort == u64::MAX;
         let mut portion = budget.portion(if is_alone {
@@ -178,6 +159,39 @@ impl Tactics<'_> {
         }
         let _ = budget.spend(portion.spent());
         floor
+    }
+
+    fn relax(
+        &self,
+        defence: &ReplyQuery<'_>,
+        scenario: &Scenario,
+        budget: &mut Budget<'_>,
+    ) -> Option<Relaxation> {
+        let (state, restriction) = (defence.state, defence.restriction);
+        let _ = budget.spend(COMPILING_COST * state.size());
+        Relaxation::new(
+            &self.ledger,
+            state,
+            &Assumptions { scenario, restriction, ..Assumptions::favouring(Seat::Defending) },
+        )
+    }
+
+    /// Proposes a block for each scenario, and returns their relaxations with their bounds. There are
+    /// none if the search ends before all have one.
+    fn split(
+        &mut self,
+        defence: &mut ReplyQuery<'_>,
+        whole: &Relaxation,
+        fine: bool,
+        budget: &mut Budget<'_>,
+    ) -> Vec<(i64, Relaxation)> {
+        let scenarios = if is_bound(whole) { whole.scenarios(fine) } else { Vec::new() };
+        let weigh = |scenario| {
+            let is_wanted = !defence.is_settled(LOSS) && !budget.is_exhausted();
+            let case = is_wanted.then(|| self.relax(defence, scenario, budget))??;
+            Some((self.propose(defence, &case, budget), case))
+        };
+        scenarios.iter().map(weigh).collect::<Option<_>>().unwrap_or_default()
     }
 
     /// The last good block, if it is good enough here too.
