@@ -149,7 +149,7 @@ impl Compiler<'_> {
         let body = &mut self.bodies[seat as usize][position];
         let may_fail = body.has(Keyword::Deathtouch)
             && (force(body, &drift).0 == 0) != (force(body, &drift).1 == 0);
-        let force = force(body, &drift);
+        let (force, unchanged) = (force(body, &drift), body.toughness);
         let strikes = 1 + i32::from(body.has(Keyword::DoubleStrike));
         let toughness = drift.toughness.end(true) - drift.toughness.end(false).max(-body.toughness);
         body.leeway = match drift.keywords().is_empty() && doom != Demise::Early && !may_fail {
@@ -163,7 +163,7 @@ impl Compiler<'_> {
         if !is_favoured && doom != Demise::Never {
             // It may die without a fight.
             self.is_sound &= !body.has(Keyword::DamageByToughness);
-            body.toughness = body.damage + 1;
+            body.toughness = unchanged.min(body.damage + 1);
             let value = body.value.max(0);
             body.value -= value;
             self.base += i64::from(if seat == Seat::Active { -value } else { value });

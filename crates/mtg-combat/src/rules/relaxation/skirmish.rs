@@ -370,7 +370,8 @@ impl<'a> Skirmish<'a> {
             self.striker.fight(&self.case.model, &self.foes, &self.sums.total, budget)?;
         load.0[Load::UNMET] = (self.foes.is_empty() && body.has(Keyword::MustBeBlocked)).into();
         let mut outlay = Outlay { cost: score, load, drain: load.0[Load::LIFE] };
-        if remainder.riders.is_empty() && remainder.drains.is_none() && pursuit == Pursuit::Points {
+        let is_bare = remainder.riders.is_empty() && remainder.drains.is_none();
+        if is_bare && (pursuit, self.case.favoured) == (Pursuit::Points, Seat::Defending) {
             return Ok(outlay);
         }
         budget.spend(4 + remainder.riders.len() as u64 / 3)?;
