@@ -89,12 +89,12 @@ impl Bookkeeper {
             }
             let Some(assignment) = [regular, first_strike][usize::from(is_early)] else { continue };
             let shares = blockers.iter().zip(&assignment.to_blockers).filter(|share| *share.1 > 0);
-            let mut dealt = assignment.to_player as i32;
+            let mut dealt = assignment.to_player;
             assert!(dealt == 0 || blockers.is_empty() || attacker.has(Trample));
             self.life[1 - by as usize] -= dealt;
             for (&blocker, &damage) in shares {
-                self.hurt(blocker, attacker, damage as i32);
-                dealt += damage as i32;
+                self.hurt(blocker, attacker, damage);
+                dealt += damage;
             }
             assert!(dealt <= power(attacker));
         }

@@ -19,7 +19,7 @@ use crate::rules::game::{Attack, Move, Moves, Picks, Script, Seat, State, Stretc
 use crate::rules::{AttackerId, Keyword};
 
 /// With more attacks than this waiting, memory matters more than a proof that no budget would reach.
-const MAX_CONTENDERS: usize = 70_000;
+const MAX_CONTENDERS: usize = 10_000;
 /// With fewer troops, all attacks are quicker to bound one by one than by rebuttals.
 const MANY_TROOPS: usize = 5;
 
@@ -43,18 +43,18 @@ struct Muster<'s> {
     /// Only attacks that are worth more are of interest.
     alpha: i64,
     /// Those that may be, and have not been solved.
-    contenders: Vec<Contender>,
+    contenders: Vec<Assault>,
     tried: Visited<Headcount>,
 }
 
 /// An attack and the best block known against it.
-pub(super) struct Contender {
+pub(super) struct Assault {
     attack: Attack,
     picks: Picks,
     riposte: Riposte,
 }
 
-impl Contender {
+impl Assault {
     pub fn value(&self) -> i64 {
         self.riposte.value
     }
@@ -69,10 +69,10 @@ impl Contender {
     }
 }
 
-fn more_promising() -> Tiebreak<Contender, impl Order<Contender>> {
-    Tiebreak::<Contender>::new("attack")
+fn more_promising() -> Tiebreak<Assault, impl Order<Assault>> {
+    Tiebreak::<Assault>::new("attack")
         .prefer("wins by force", |contender| contender.riposte.is_fatal())
-        .highest("round score", Contender::value)
+        .highest("round score", Assault::value)
         .lowest("attackers", |contender| contender.attack.len())
 }
 
@@ -201,7 +201,7 @@ impl RoundSearch<'_> {
         Opening { state, pretexts, .. }: &Opening,
         alpha: i64,
         budget: &mut Budget<'_>,
-    ) -> Result<Option<Contender>, Exhausted> {
+    ) -> Result<Option<Assault>, Exhausted> {
         let mut muster = Muster::new(state, pretexts, alpha);
         let attackers = muster.attackers(&self.material_attack(&muster, budget));
         self.estimate(&mut muster, &attackers, budget)?;
@@ -230,7 +230,7 @@ impl RoundSearch<'_> {
         Opening { state, pretexts, .. }: &Opening,
         alpha: i64,
         budget: &mut Budget<'_>,
-    ) -> Option<Contender> {
+    ) -> Option<Assault> {
         let (mut muster, mut best) = (Muster::new(state, pretexts, alpha), None);
         if muster.troops.len() >= MANY_TROOPS {
             muster.rebuttals = self.second_main.rebuttals(state, budget);
@@ -257,7 +257,7 @@ impl RoundSearch<'_> {
         &mut self,
         muster: &mut Muster<'_>,
         budget: &mut Budget<'_>,
-    ) -> Option<Contender> {
+    ) -> Option<Assault> {
         let (mut contenders, mut best) = (std::mem::take(&mut muster.contenders), None);
         more_promising().sort(&mut contenders);
         for mut contender in contenders {
@@ -369,7 +369,7 @@ impl RoundSearch<'_> {
             }
             if riposte.value > alpha {
                 let is_fatal = riposte.is_fatal();
-                muster.contenders.push(Contender {
+                muster.contenders.push(Assault {
                     attack: attack.clone(),
                     picks: declared.picks,
                     riposte,
@@ -385,7 +385,7 @@ impl RoundSearch<'_> {
     fn solve(
         &mut self,
         muster: &mut Muster<'_>,
-        contender: &mut Contender,
+        contender: &mut Assault,
         budget: &mut Budget<'_>,
     ) -> Result<(), Exhausted> {
         let mut script = Script::following(&contender.picks);

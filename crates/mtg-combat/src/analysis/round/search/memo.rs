@@ -8,6 +8,8 @@ use tiebreak_core::Exhausted;
 
 /// No table outgrows this, so memory is bounded however large the budget.
 const MAX_ENTRIES: usize = 100_000;
+/// A memo's entries are larger, and cheap to lose.
+const MAX_REMEMBERED: usize = 14_000;
 
 /// Results that can be found again, and so may be forgotten.
 #[derive(Debug)]
@@ -24,7 +26,7 @@ impl<K: Hash + Eq, V: Clone> Memo<K, V> {
 
     /// Remembers a value, and hands it back.
     pub fn keep(&mut self, key: K, value: V) -> V {
-        if self.0.len() >= MAX_ENTRIES {
+        if self.0.len() >= MAX_REMEMBERED {
             self.0.clear();
         }
         self.0.insert(key, value.clone());

@@ -3,8 +3,8 @@
 //! `counter_attack` asks the one-combat search about the other player's turn, and `second_main` puts
 //! the best spells before it. `defence` finds the block that makes least of that, with the tricks
 //! after it; `plain` does the same faster where there are only keywords. `attacks` finds the attack
-//! whose best block is worth most, and `openings` the spells to cast first. Every value is a
-//! [`Ledger`] balance, so the active player wants it high.
+//! whose best block is worth most, and `openings` the spells to cast first, less those that
+//! `deferral` shows can wait. Every value is a [`Ledger`] balance, so the active player wants it high.
 
 mod attacks;
 mod awake;

@@ -1,7 +1,5 @@
 //! Move ordering: what each action can mean for a round, so that orders that cannot matter are skipped.
 
-use std::cmp::Reverse;
-
 use bitflags::bitflags;
 
 use super::awake::{Listeners, watches};
@@ -246,10 +244,10 @@ fn hoards(ability: &Ability) -> bool {
 
 /// Of lands that do as well this round, the one that the hand lacks most comes first, and then the
 /// one of which there are fewest.
-pub(super) fn land_order(pool: &Pool, state: &State, next: &Move) -> impl Ord + use<> {
-    let Move::Act(seat, Action { card, .. }) = *next else { return None };
-    let CardKind::Land(land) = pool.card(card).kind else { return None };
-    Some((Reverse(state[seat].need_for(pool, land)), state[seat].lands[land]))
+pub(super) fn land_order(pool: &Pool, state: &State, next: &Move) -> i64 {
+    let Move::Act(seat, Action { card, .. }) = *next else { return i64::MIN };
+    let CardKind::Land(land) = pool.card(card).kind else { return i64::MIN };
+    i64::from(state[seat].lands[land]) - 256 * state[seat].need_for(pool, land) as i64
 }
 
 fn of_playing(card: &Card) -> Impact {

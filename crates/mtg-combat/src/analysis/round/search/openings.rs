@@ -1,7 +1,5 @@
 //! What to cast before blocks: the attacker's land and spells, or the defender's instants.
 
-use std::cmp::Reverse;
-
 use tiebreak_core::{Budget, Exhausted};
 
 use super::deferral::{Deferral, Pretext};
@@ -116,7 +114,7 @@ impl RoundSearch<'_> {
         let mut guess = None;
         if openings.len() > 1 {
             self.part(40, budget, |search, budget| search.rank(&mut openings, &mut guess, budget));
-            sort_by_key(&mut openings, |opening| Reverse(opening.promise));
+            sort_by_key(&mut openings, |opening| -opening.promise);
         }
         let mut best: Option<Variation> = None;
         for (index, opening) in openings.iter().enumerate() {

@@ -30,7 +30,7 @@ struct Decided {
 
 /// The sums of some fights.
 #[derive(Clone, Copy, Default)]
-struct Sums {
+struct PartialBlock {
     points: i64,
     load: Load,
     met: usize,
@@ -71,14 +71,14 @@ pub(super) fn search(
     let mut branching =
         Branching { blocks, riposte, required, busy, fights: Vec::new(), floors: Memo::new() };
     // Often the first riposte is proved before any gang is listed.
-    if branching.is_cut(Sums::default(), branching.riposte.least_points, budget)? {
+    if branching.is_cut(PartialBlock::default(), branching.riposte.least_points, budget)? {
         return Ok(());
     }
     let vacancy = |attacker| {
         Ok(Vacancy { attacker, gangs: branching.blocks.book.list(attacker, usize::MAX, budget)? })
     };
     let vacancies: Vec<Vacancy> = attackers.into_iter().map(vacancy).collect::<Result<_, _>>()?;
-    branching.descend(&vacancies, 0, Sums::default(), budget)
+    branching.descend(&vacancies, 0, PartialBlock::default(), budget)
 }
 
 impl Branching<'_, '_, '_> {
@@ -87,7 +87,7 @@ impl Branching<'_, '_, '_> {
         &mut self,
         vacancies: &[Vacancy],
         first: usize,
-        partial: Sums,
+        partial: PartialBlock,
         budget: &mut Budget<'_>,
     ) -> Result<(), Exhausted> {
         let Some(rest) = self.outlook(vacancies, partial, budget)? else { return Ok(()) };
@@ -119,13 +119,13 @@ impl Branching<'_, '_, '_> {
     fn outlook(
         &self,
         vacancies: &[Vacancy],
-        partial: Sums,
+        partial: PartialBlock,
         budget: &mut Budget<'_>,
     ) -> Result<Option<i64>, Exhausted> {
         budget.spend(
             BRANCH_COST + vacancies.iter().map(|vacancy| vacancy.gangs.len() as u64).sum::<u64>(),
         )?;
-        let Sums { mut load, mut met, .. } = partial;
+        let PartialBlock { mut load, mut met, .. } = partial;
         let mut points = 0;
         for vacancy in vacancies {
             let mut free = vacancy.gangs.iter().filter(|gang| self.is_free(gang));
@@ -142,7 +142,7 @@ impl Branching<'_, '_, '_> {
     /// Whether no block that goes on from `partial`, to at least so many points, beats the riposte.
     fn is_cut(
         &mut self,
-        partial: Sums,
+        partial: PartialBlock,
         points: i64,
         budget: &mut Budget<'_>,
     ) -> Result<bool, Exhausted> {
@@ -166,7 +166,12 @@ impl Branching<'_, '_, '_> {
         Ok(self.floors.keep(decided, floor))
     }
 
-    fn engage(&mut self, attacker: AttackerId, gang: &Rc<Posse>, partial: Sums) -> Sums {
+    fn engage(
+        &mut self,
+        attacker: AttackerId,
+        gang: &Rc<Posse>,
+        partial: PartialBlock,
+    ) -> PartialBlock {
         let squads = &self.blocks.book.squads;
         let enlist = |&squad: &usize| {
             self.busy[squad] += 1;
@@ -188,7 +193,7 @@ impl Branching<'_, '_, '_> {
             decided.safe_attackers |= bit(attacker.0);
         }
         self.fights.push(fight);
-        Sums {
+        PartialBlock {
             points: partial.points + gang.points(),
             load: partial.load + gang.load,
             met: partial.met + gang.met,

@@ -55,7 +55,7 @@ struct Fractional {
 
 /// A question that divides a node in two.
 #[derive(Clone, Copy)]
-enum Question {
+enum Dichotomy {
     /// Does this task's attacker come home like this?
     ComesHome(usize, Homecoming),
     Dies(usize),
@@ -115,7 +115,7 @@ impl<'b> FateSearch<'b, '_, '_> {
         &mut self,
         node: &mut FateNode,
         budget: &mut Budget<'_>,
-    ) -> Result<Option<(Question, bool)>, Exhausted> {
+    ) -> Result<Option<(Dichotomy, bool)>, Exhausted> {
         let Some(prospects) = self.prospects(node) else { return Ok(None) };
         let (candidates, life) = (self.candidates, self.blocks.state[Seat::Active].life);
         // The life that is left if the whole counter-attack gets through.
@@ -250,11 +250,11 @@ impl<'b> FateSearch<'b, '_, '_> {
         prospects: &Prospects,
         solution: &Fractional,
         minds_gains: bool,
-    ) -> Option<(Question, bool)> {
+    ) -> Option<(Dichotomy, bool)> {
         let open = prospects.open_guards | if minds_gains { prospects.open_gains } else { 0 };
         let mut used = solution.uses.iter().map(|&(index, _)| self.candidate(index));
         let PricedGang { task, homecoming, .. } = *used.find(|used| open >> used.task & 1 == 1)?;
-        Some((Question::ComesHome(task, homecoming), true))
+        Some((Dichotomy::ComesHome(task, homecoming), true))
     }
 
     /// Asks about the survivor that would tighten the bound most.
@@ -264,7 +264,7 @@ impl<'b> FateSearch<'b, '_, '_> {
         prospects: &Prospects,
         solution: &Fractional,
         is_lethal: bool,
-    ) -> Option<(Question, bool)> {
+    ) -> Option<(Dichotomy, bool)> {
         let rate = |blocker: usize| {
             let dies = self.share(solution, |used| used.dead >> blocker & 1 == 1);
             let damage = self.candidates.damage(1 << blocker);
@@ -275,7 +275,7 @@ impl<'b> FateSearch<'b, '_, '_> {
         };
         let rated = bits(prospects.mortal & !node.doomed).map(rate);
         let (_, blocker, dies) = rated.max_by(|a, b| a.0.total_cmp(&b.0))?;
-        Some((Question::Dies(blocker), dies))
+        Some((Dichotomy::Dies(blocker), dies))
     }
 
     /// Once all fates are decided. `None` if the solution is a best block of the node.
@@ -284,7 +284,7 @@ impl<'b> FateSearch<'b, '_, '_> {
         node: &FateNode,
         prospects: &Prospects,
         solution: &Fractional,
-    ) -> Option<(Question, bool)> {
+    ) -> Option<(Dichotomy, bool)> {
         let used = || solution.uses.iter().map(|&(index, _)| (index, self.candidate(index)));
         let is_open = |candidate: &PricedGang| prospects.open_tasks >> candidate.task & 1 == 1;
         let is_cheapest = solution.is_whole
@@ -297,45 +297,45 @@ impl<'b> FateSearch<'b, '_, '_> {
             // Whatever the attacker could do about this block, it can about any dearer one that
             // gives it the same choices.
             let (index, _) = used().find(|(_, used)| used.has_choice && is_open(used))?;
-            return Some((Question::Uses(index), true));
+            return Some((Dichotomy::Uses(index), true));
         }
         let pairs = used().flat_map(|(_, used)| bits(used.gang.classes).map(|at| (used.task, at)));
         let doubts = pairs.map(|(task, at)| {
             let share =
                 self.share(solution, |used| used.task == task && used.gang.classes >> at & 1 == 1);
-            (share.min(1.0 - share), Question::Blocks(task, at))
+            (share.min(1.0 - share), Dichotomy::Blocks(task, at))
         });
         let doubtful =
             doubts.filter(|doubt| doubt.0 > TOLERANCE).max_by(|a, b| a.0.total_cmp(&b.0));
         let any = || node.open.iter().find(|&&index| is_open(self.candidate(index)));
-        let question = doubtful.map(|doubt| doubt.1).or_else(|| Some(Question::Uses(*any()?)))?;
+        let question = doubtful.map(|doubt| doubt.1).or_else(|| Some(Dichotomy::Uses(*any()?)))?;
         Some((question, true))
     }
 
     /// The blocks of a node that answer a question so.
-    fn narrow(&self, node: &FateNode, question: Question, answer: bool) -> FateNode {
+    fn narrow(&self, node: &FateNode, question: Dichotomy, answer: bool) -> FateNode {
         let has = |set: u64, member: usize| set >> member & 1 == 1;
         let agrees = |&index: &u32| {
             let PricedGang { task, gang, dead, homecoming, .. } = *self.candidate(index);
             match question {
-                Question::ComesHome(asked, so) => task != asked || (homecoming == so) == answer,
-                Question::Dies(blocker) => {
+                Dichotomy::ComesHome(asked, so) => task != asked || (homecoming == so) == answer,
+                Dichotomy::Dies(blocker) => {
                     !has(gang.classes, blocker) || has(dead, blocker) == answer
                 }
-                Question::Blocks(asked, blocker) if task == asked => {
+                Dichotomy::Blocks(asked, blocker) if task == asked => {
                     has(gang.classes, blocker) == answer
                 }
-                Question::Blocks(_, blocker) => !(answer && has(gang.classes, blocker)),
-                Question::Uses(asked) if task == self.candidate(asked).task => {
+                Dichotomy::Blocks(_, blocker) => !(answer && has(gang.classes, blocker)),
+                Dichotomy::Uses(asked) if task == self.candidate(asked).task => {
                     (index == asked) == answer
                 }
-                Question::Uses(asked) => {
+                Dichotomy::Uses(asked) => {
                     !answer || gang.classes & self.candidate(asked).gang.classes == 0
                 }
             }
         };
         let doomed = match question {
-            Question::Dies(blocker) => node.doomed | u64::from(answer) << blocker,
+            Dichotomy::Dies(blocker) => node.doomed | u64::from(answer) << blocker,
             _ => node.doomed,
         };
         FateNode { open: node.open.iter().copied().filter(agrees).collect(), doomed, ..*node }

@@ -1,6 +1,5 @@
 //! The gangs that could face each attacker, and how their fights can end.
 
-use std::cmp::Reverse;
 use std::rc::Rc;
 
 use smallvec::SmallVec;
@@ -17,16 +16,18 @@ use crate::rules::{AttackerId, BlockerId, Body, Keyword, Load, Model, sort_by_ke
 /// Budget units for looking a gang up, and for making one besides its endings.
 const LOOKUP_COST: u64 = 10;
 const GANG_COST: u64 = 40;
-/// An attacker with more gangs worth trying is beyond proof anyway.
-const MAX_GANGS: usize = 10_000;
+/// Endings are most of the memory. The lists may hold so many, and the other gangs are forgotten
+/// when they have so many.
+const MAX_LISTED_ENDINGS: usize = 50_000;
+const MAX_RECENT_ENDINGS: usize = 25_000;
 
 /// The squad of each blocker of a gang, rising.
-pub(super) type Members = SmallVec<[usize; 4]>;
+pub(super) type SquadList = SmallVec<[usize; 4]>;
 
 /// Blockers before one attacker.
 #[derive(Debug)]
 pub(super) struct Posse {
-    pub members: Members,
+    pub members: SquadList,
     /// The most that the attacker can make of each way to win.
     pub load: Load,
     /// The requirements to block that it meets.
@@ -56,8 +57,10 @@ pub(in crate::analysis::round) struct GangBook {
     /// Whether [`SecondMain::floor`] holds however the fights end.
     pub(super) has_floor: bool,
     detail: Detail,
-    gangs: Memo<(AttackerId, Members), Rc<Posse>>,
+    gangs: Memo<(AttackerId, SquadList), Rc<Posse>>,
     lists: Memo<(AttackerId, usize), Rc<[Rc<Posse>]>>,
+    recent_endings: usize,
+    listed_endings: usize,
 }
 
 impl GangBook {
@@ -81,7 +84,7 @@ impl GangBook {
         }
         sort_by_key(&mut squads, |squad| {
             let body = board.blocker_body(squad[0]);
-            (is_plain(body), Reverse(body.power))
+            (is_plain(body), -body.power)
         });
         let mut squad_of = vec![0; creatures[1].len()];
         for (index, squad) in squads.iter().enumerate() {
@@ -103,6 +106,8 @@ impl GangBook {
             detail,
             gangs: Memo::new(),
             lists: Memo::new(),
+            recent_endings: 0,
+            listed_endings: 0,
         })
     }
 
@@ -127,7 +132,7 @@ impl GangBook {
     pub(super) fn gang(
         &mut self,
         attacker: AttackerId,
-        members: &Members,
+        members: &SquadList,
         budget: &mut Budget<'_>,
     ) -> Result<Rc<Posse>, Exhausted> {
         budget.spend(LOOKUP_COST + members.len() as u64)?;
@@ -157,8 +162,12 @@ impl GangBook {
         };
         let mut endings = Ending::all(body, &bodies, self.detail, budget)?;
         endings.iter_mut().for_each(|ending| ending.points = points(ending));
-        sort_by_key(&mut endings, |ending| Reverse(ending.points));
+        sort_by_key(&mut endings, |ending| -ending.points);
         endings.shrink_to_fit();
+        self.recent_endings += endings.len();
+        if self.recent_endings > MAX_RECENT_ENDINGS {
+            (self.gangs, self.recent_endings) = (Memo::new(), 0);
+        }
         let gang = Posse {
             members: members.clone(),
             load: fight.load,
@@ -184,8 +193,9 @@ impl GangBook {
         let able: Vec<usize> = (0..self.squads.len())
             .filter(|&squad| board.can_block(self.squads[squad][0], attacker))
             .collect();
-        let mut list = Vec::new();
-        self.grow(attacker, largest, &able, &mut Members::new(), &mut list, budget)?;
+        let (mut list, listed) = (Vec::new(), self.listed_endings);
+        self.grow(attacker, largest, &able, &mut SquadList::new(), &mut list, budget)
+            .inspect_err(|_| self.listed_endings = listed)?;
         sort_by_key(&mut list, |gang| (gang.points(), gang.members.len()));
         Ok(self.lists.keep((attacker, largest), list.into()))
     }
@@ -196,7 +206,7 @@ impl GangBook {
         attacker: AttackerId,
         largest: usize,
         able: &[usize],
-        members: &mut Members,
+        members: &mut SquadList,
         list: &mut Vec<Rc<Posse>>,
         budget: &mut Budget<'_>,
     ) -> Result<(), Exhausted> {
@@ -206,10 +216,11 @@ impl GangBook {
             let gang = self.gang(attacker, members, budget)?;
             is_settled = self.is_settled(attacker, &gang, able);
             if !self.is_dominated(attacker, &gang, budget)? {
+                self.listed_endings += gang.endings.len();
                 list.push(gang);
             }
         }
-        if list.len() > MAX_GANGS {
+        if self.listed_endings > MAX_LISTED_ENDINGS {
             return Err(Exhausted);
         } else if members.len() >= largest || !members.is_empty() && !body.takes_gangs() {
             return Ok(());

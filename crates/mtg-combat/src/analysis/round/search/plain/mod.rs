@@ -1,7 +1,8 @@
 //! Blocks for a whole round, where the fights go by keywords alone.
 //!
 //! `gangs` lists each attacker's gangs with the Pareto front of their `endings`, and `branch` searches
-//! over them. The referee has no part in this but to play the line that is found.
+//! over them. For a large attack they are `priced`, and `fates` searches instead. The referee
+//! has no part in this but to play the line that is found.
 
 mod branch;
 mod divider;
@@ -17,7 +18,7 @@ use smallvec::SmallVec;
 use tiebreak_core::{Budget, Exhausted};
 
 use self::endings::{Ending, Fate};
-use self::gangs::{Members, Posse};
+use self::gangs::{Posse, SquadList};
 use self::priced::PricedGangs;
 use super::SecondMain;
 use super::counter_attack::charge_for_model;
@@ -216,7 +217,7 @@ impl<'s, 'a> Blocks<'s, 'a> {
         for &attacker in play.attackers() {
             let mut blockers: SmallVec<_> = play.gang(attacker).collect();
             sort_by_key(&mut blockers, |blocker: &BlockerId| self.book.squad_of[blocker.0]);
-            let members: Members =
+            let members: SquadList =
                 blockers.iter().map(|blocker| self.book.squad_of[blocker.0]).collect();
             let gang = self.book.gang(attacker, &members, budget)?;
             load = load + gang.load;

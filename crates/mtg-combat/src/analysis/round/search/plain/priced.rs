@@ -13,7 +13,7 @@ use crate::rules::{AttackerId, BlockerId, Body, Keyword, Load, MAX_CLASSES, Mode
 /// A smaller attack is quicker to search gang by gang.
 const LEAST_ATTACKERS: usize = 5;
 /// This caps the memory, and no budget would get through more.
-const MAX_CANDIDATES: usize = 100_000;
+const MAX_CANDIDATES: usize = 40_000;
 
 /// What an attacker does for its player's next defence.
 #[derive(Clone, Copy, PartialEq, Eq)]
