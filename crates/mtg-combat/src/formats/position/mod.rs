@@ -88,7 +88,6 @@ struct TypedValues {
     unknown_card: Option<u32>,
     counter: Option<u32>,
     tutor: Option<u32>,
-    own_creature: Option<u32>,
 }
 
 #[derive(Default, Deserialize)]
@@ -123,7 +122,6 @@ impl TypedPosition {
             unknown_card: typed.unknown_card.unwrap_or(usual.unknown_card),
             counter: typed.counter.unwrap_or(usual.counter),
             tutor: typed.tutor.unwrap_or(usual.tutor),
-            own_creature: typed.own_creature.unwrap_or(usual.own_creature),
         };
         Ok(PositionSetup {
             you,

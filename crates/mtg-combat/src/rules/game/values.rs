@@ -47,10 +47,6 @@ pub struct Values {
     /// draw itself comes after the round.
     #[cfg_attr(feature = "serde", serde(default))]
     pub tutor: u32,
-    /// How much more the player's own creatures are worth on the battlefield, in percent, unless
-    /// they have a value of their own. It makes an even trade a poor one.
-    #[cfg_attr(feature = "serde", serde(default))]
-    pub own_creature: u32,
 }
 
 /// What the default values ask about a player.
@@ -109,7 +105,7 @@ impl Values {
         };
         Self {
             life: point(you, opponent, [3, 90, 5]),
-            opponent_life: point(opponent, you, [5, 50, 14]),
+            opponent_life: point(opponent, you, [5, 60, 14]),
             poison: 12,
             land: 66 - 8 * you.lands.min(7) as u32,
             creature_card: 15,
@@ -119,7 +115,6 @@ impl Values {
             unknown_card: 27,
             counter: 22,
             tutor: 28,
-            own_creature: 12,
         }
     }
 
@@ -137,7 +132,6 @@ impl Values {
             unknown_card: card,
             counter: 0,
             tutor: 0,
-            own_creature: 0,
         }
     }
 
@@ -269,11 +263,7 @@ impl<'a> Ledger<'a> {
         if unit.is_fleeting {
             0
         } else if printed.types.contains(Type::Creature) {
-            let is_appraised = || matches!(&self.pool.card(unit.id).kind, CardKind::Creature(creature) if creature.value.is_none());
-            let is_dearer = self.values.own_creature > 0 && seat == self.viewer && is_appraised();
-            let extra =
-                if is_dearer { value * i64::from(self.values.own_creature) / 100 } else { 0 };
-            value + extra + counters * i64::from(self.values.counter)
+            value + counters * i64::from(self.values.counter)
         } else if printed.types.contains(Type::Land) {
             // One that only fetches another is worth less than what it fetches.
             let gives_mana =

@@ -316,18 +316,18 @@ fn a_spell_is_held_for_as_much_as_its_kind_is_worth() {
 fn a_creature_is_appraised_by_its_figures_keywords_and_abilities() {
     let worth = |figures, text| {
         let you = json!({"hand": [creature(figures, text)]});
-        solve(&json!({"you": you, "opponent": {}, "values": {"creature_card": 0, "own_creature": 50}})).0.score.0
+        solve(&json!({"you": you, "opponent": {}, "values": {"creature_card": 0}})).0.score.0
     };
     assert_eq!(
         [worth("2/3", ""), worth("2/3 flying", ""), worth("2/3 defender", "")],
-        [96, 120, 69]
+        [64, 80, 46]
     );
     let texts = [
         "{T}: Draw a card. Activate only during your turn, before attackers are declared.",
         "Whenever Beast attacks, it gets +1/+0 until end of turn.",
         "Whenever Beast attacks, you lose 1 life.",
     ];
-    assert_eq!(texts.map(|text| worth("2/3", text)), [216, 114, 96]);
+    assert_eq!(texts.map(|text| worth("2/3", text)), [144, 76, 64]);
 }
 
 #[test]

@@ -199,7 +199,6 @@ fn check_values(values: Values) -> Result<(), SetupError> {
         unknown_card,
         counter,
         tutor,
-        own_creature,
     } = values;
     let named = [
         ("life", life),
@@ -213,7 +212,6 @@ fn check_values(values: Values) -> Result<(), SetupError> {
         ("unknown_card", unknown_card),
         ("counter", counter),
         ("tutor", tutor),
-        ("own_creature", own_creature),
     ];
     named.into_iter().try_for_each(|(key, value)| {
         SetupError::unless_in_range(format_args!("values.{key}"), value, 0..=MAX_WEIGHT)
