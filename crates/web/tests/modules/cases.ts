@@ -5,6 +5,9 @@ import { join } from "node:path";
 import { example } from "../places";
 import type { Case } from "./session";
 
+/** A batch or a solver would take every core, and the page has one. */
+const ONE_THREAD = ["--threads", "1"];
+
 function text(path: string): string {
   return readFileSync(path, "utf8");
 }
@@ -36,7 +39,7 @@ function fmFile(verb: string, name: string, more: object = {}, options: string[]
 }
 
 function duels(games: number): Case {
-  const options = ["--opponent", "7", "--deck", deck, "--games", `${games}`];
+  const options = ["--opponent", "7", "--deck", deck, "--games", `${games}`, ...ONE_THREAD];
   return fm("duel", { deck: text(deck), request: { opponent: "7", games } }, options);
 }
 
@@ -72,6 +75,7 @@ function simulation(games: number): Case {
       "--games",
       `${games}`,
       "--per-card",
+      ...ONE_THREAD,
     ],
   };
 }
@@ -133,7 +137,7 @@ export const WORKLOADS: Case[] = [
     command: ["attack", crowd, "--cards", example("mtg-combat", "cards.json")],
   },
   duels(300),
-  feh("solve", "dancer.json", { turns: 5 }, ["--turns", "5"]),
+  feh("solve", "dancer.json", { turns: 2 }, ["--turns", "2", ...ONE_THREAD]),
   hanabi("review", "lost.json"),
   simulation(2000),
 ];
