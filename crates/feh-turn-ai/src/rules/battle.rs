@@ -13,6 +13,15 @@ use super::{
 /// A checked battle at one moment, which borrows nothing and is cheap to clone. Play happens on
 /// its [`Board`]s, and [`Board::to_battle`] keeps the moment that one has reached. Its serde form is
 /// that of a [`Setup`].
+///
+/// ```
+/// use feh_turn_ai::{Battle, Setup, Stats, Team, UnitSetup, WeaponType};
+///
+/// let axe = |pos| UnitSetup::new(Team::Enemy, pos, WeaponType::Axe, 40, Stats::new(45, 30, 25, 20));
+/// assert_eq!(Battle::new(Setup::new([".."], [axe([1, 0])]))?.board().phase(), Team::Enemy);
+/// assert!(Battle::new(Setup::new([".."], [axe([2, 0])])).is_err()); // off the map
+/// # Ok::<(), feh_turn_ai::SetupError>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Battle {
     pub(crate) field: Field,

@@ -50,6 +50,16 @@ pub struct Decision {
 }
 
 /// Chooses blocks and attacks. It keeps only empty buffers between calls, so reuse one for speed.
+///
+/// ```
+/// use mtg_combat::{Board, Budget, Creature, Player, Setup, Solver};
+///
+/// let attacker = Player::new(20, [Creature::new(4, 4), Creature::new(1, 1)]);
+/// let board = Board::new(Setup::new(attacker, Player::new(20, [Creature::new(2, 2)])))?;
+/// let best = Solver::new().attack(&board, &mut Budget::new(Solver::DEFAULT_BUDGET), &mut ());
+/// assert!(best.exact && best.play.attackers().len() == 1); // the 1/1 stays home
+/// # Ok::<(), mtg_combat::SetupError>(())
+/// ```
 #[derive(Debug, Default)]
 pub struct Solver {
     pub(crate) method: Method,

@@ -35,6 +35,16 @@ pub struct Unmodelled {
 }
 
 /// Says which cards are fully modelled, and what is missing from the others.
+///
+/// ```
+/// use mtg_combat::{api, cards::Cards};
+///
+/// let file = r#"[{"name": "Moth", "type_line": "Creature", "mana_cost": "{W}", "power": "1",
+///     "toughness": "1", "oracle_text": "Flying"}]"#;
+/// let cards = Cards::from_reader(file.as_bytes())?;
+/// assert_eq!(api::cards(&cards).modelled_names, ["Moth"]);
+/// # Ok::<(), mtg_combat::ReadError>(())
+/// ```
 pub fn cards(cards: &Cards) -> CardsAnswer {
     sort_out(cards.iter())
 }

@@ -16,6 +16,15 @@ use super::{
 const CHECKING_BUDGET: u64 = 10_000_000;
 
 /// A board that has passed its checks: two players, at the moment before combat begins.
+///
+/// ```
+/// use mtg_combat::{Board, Creature, Player, Setup};
+///
+/// let board = |toughness| Board::new(Setup::new(Player::new(20, [Creature::new(2, toughness)]), Player::default()));
+/// assert_eq!(board(2)?.attackers().len(), 1);
+/// assert!(board(0).is_err());
+/// # Ok::<(), mtg_combat::SetupError>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Board {
     setup: Arc<Setup>,

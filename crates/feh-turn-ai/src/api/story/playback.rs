@@ -100,6 +100,19 @@ pub fn standing(battle: &Battle, moves: &[Move]) -> Result<Standing, ReadError> 
 
 /// Plays the enemy phase as [`turn`](crate::api::turn) does, and keeps the board after each action.
 ///
+/// ```
+/// use feh_turn_ai::{Battle, Team, api};
+///
+/// let battle = Battle::from_json(
+///     r#"{"map": ["..."], "units": [
+///     {"team": "player", "pos": [0, 0], "weapon": "sword", "hp": 1, "atk": 1, "spd": 1, "def": 1, "res": 1},
+///     {"team": "enemy", "pos": [2, 0], "weapon": "lance", "hp": 9, "atk": 9, "spd": 1, "def": 1, "res": 1}]}"#,
+/// )?;
+/// let playback = api::playback(&battle, &[])?;
+/// assert_eq!((playback.frames.len(), playback.winner), (1, Some(Team::Enemy)));
+/// # Ok::<(), feh_turn_ai::ReadError>(())
+/// ```
+///
 /// # Errors
 ///
 /// Names the move that is illegal.

@@ -24,6 +24,16 @@ const MAX_NAMESAKES: usize = 200;
 const MAX_SLASHES: usize = 4;
 
 /// Cards by name. Each face of a card goes by its own name, and the whole name means the front.
+///
+/// ```
+/// use mtg_combat::cards::Cards;
+///
+/// let file = r#"[{"name": "Moth", "type_line": "Creature", "mana_cost": "{W}", "power": "1",
+///     "toughness": "1", "oracle_text": "Flying"}]"#;
+/// let cards = Cards::from_reader(file.as_bytes())?;
+/// assert_eq!(cards.card("moth")?.name, "Moth");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Cards {
     by_name: BTreeMap<String, Vec<Face>>,
