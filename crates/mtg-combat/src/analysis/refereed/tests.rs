@@ -292,3 +292,44 @@ fn bounds_hold_on_every_block_and_the_search_equals_the_referee() {
     assert!(report.is_empty(), "{} of {checked} boards:\n{}", report.len(), report.join("\n"));
     assert!(checked > cases / 2, "the referee finished only {checked} boards");
 }
+
+#[test]
+fn bounds_hold_where_rare_abilities_meet() {
+    let card = |name: &str, [power, toughness]: [u8; 2], text: &str| {
+        let text = text.replace('~', "this creature");
+        json!({"name": name, "type_line": "Creature", "power": power, "toughness": toughness, "oracle_text": text})
+    };
+    let lure = "All creatures able to block ~ do so.";
+    let pings = "Whenever another creature you control dies, ~ deals 1 damage to";
+    let cards = json!([
+        card("Siren", [1, 3], lure),
+        card("Iron Siren", [3, 2], &format!("Indestructible\n{lure}")),
+        card(
+            "Priest",
+            [0, 2],
+            r#"Other creatures you control have "When ~ dies, each opponent loses 1 life.""#
+        ),
+        card("Quaker", [3, 1], "Whenever ~ attacks, ~ deals 1 damage to each creature."),
+        card("Avenger", [3, 1], &format!("{pings} each creature.")),
+        card("Sniper", [4, 1], &format!("{pings} any target.")),
+        card("Warden", [0, 2], "Blocking creatures you control get +1/+1."),
+    ]);
+    let cards = Cards::from_json(&cards.to_string()).unwrap();
+    for (lives, attackers, blockers) in [
+        // The lifelink of a lure's blocker comes after the first strike.
+        ([5, 3], ["1/1 first strike", "Priest", "Siren"], &["4/4 lifelink", "0/3"][..]),
+        // A lure with lethal damage on it is still indestructible.
+        ([3, 11], ["Iron Siren", "Quaker", "1/3 double strike"], &["4/1", "Avenger"]),
+        // The 2/3 dies when its bonus ends, after the one who would avenge it.
+        ([2, 11], ["3/2 lifelink", "4/3", "2/4"], &["Sniper", "2/3", "Warden"]),
+    ] {
+        let text = json!({
+            "attacker": {"life": lives[0], "creatures": attackers},
+            "defender": {"life": lives[1], "creatures": blockers},
+        });
+        let (file, mut faults) =
+            (BoardFile::from_json(&text.to_string(), &cards).unwrap(), Vec::new());
+        check(&file.board, &mut faults).unwrap();
+        assert!(faults.is_empty(), "{text}: {faults:?}");
+    }
+}

@@ -75,6 +75,8 @@ pub(super) struct Prospect {
     pub doom: Demise,
     /// By [`Horizon`].
     pub drifts: [Drift; 2],
+    /// A static ability may begin to keep it alive, as on blocking, and then cease to.
+    pub is_propped: bool,
 }
 
 impl Prospect {
@@ -95,7 +97,7 @@ impl Prospect {
 
     /// Whether it may die after the others of its step, because a bonus ends or a trigger wounds it.
     pub fn may_linger(&self) -> bool {
-        self.drifts[1].may_kill()
+        self.is_propped || self.drifts[1].may_kill()
     }
 
     fn foresee_doom(&mut self, body: &Body) {
@@ -322,7 +324,8 @@ impl Prognosis {
     fn agrees_with(&self, other: &Self, has_triggers: bool) -> bool {
         let pairs = self.prospects.iter().flatten().zip(other.prospects.iter().flatten());
         pairs.into_iter().all(|(a, b)| {
-            a.demise == b.demise && (!has_triggers || a.drift() == b.drift() && a.doom == b.doom)
+            let read = |it: &Prospect| (it.drift(), it.doom, it.is_propped);
+            a.demise == b.demise && (!has_triggers || read(a) == read(b))
         }) && (!has_triggers
             || (self.early_deaths, self.exiles) == (other.early_deaths, other.exiles))
     }

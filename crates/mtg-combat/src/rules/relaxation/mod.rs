@@ -517,7 +517,9 @@ impl Compiler<'_> {
         self.base += fight.score;
         self.stakes.survivable = self.stakes.survivable - fight.load;
         let body = &mut self.bodies[0][attacker.0];
-        (body.power, body.keywords) = (0, Set::from([Keyword::CantBeBlocked, Keyword::MustAttack]));
+        // Without indestructible, the damage that it already has could count as its death.
+        let kept = body.keywords & Keyword::Indestructible;
+        (body.power, body.keywords) = (0, kept | [Keyword::CantBeBlocked, Keyword::MustAttack]);
         gang.iter().for_each(|blocker| self.bodies[1][blocker.0].set_available(false));
         Some(gang.into_iter().map(|blocker| Block { attacker, blocker }).collect())
     }

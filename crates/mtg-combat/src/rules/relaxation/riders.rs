@@ -189,7 +189,9 @@ impl Compiler<'_> {
         } else {
             healing + loose_early[Yield::Healing].end(true)
         };
-        let is_close = damage + i64::from(most(Yield::Drain)) > i64::from(remainder.drain_capacity);
+        // A lure's blockers may have lifelink that comes too late for a first strike.
+        let capacity = remainder.drain_capacity.min(self.stakes.survivable.0[Load::EARLY_LIFE]);
+        let is_close = damage + i64::from(most(Yield::Drain)) > i64::from(capacity);
         let moves_life = most(Yield::Drain) + healing + loose_early[Yield::Healing].1 > 0;
         self.is_exact &= most(Yield::Poison) == 0 && !(is_close && moves_life);
         let survivable = &mut self.stakes.survivable.0;

@@ -5,7 +5,7 @@ use super::interval::Span;
 use super::queries::Moment;
 use super::{AFTER_BLOCKS, Demise};
 use crate::rules::game::{Listener, Seat, Source, Unit};
-use crate::rules::{Effect, Set, Subject, Trigger};
+use crate::rules::{Effect, Keyword, Set, Subject, Trigger};
 
 /// How a static ability stands to one subject.
 #[derive(Clone, Copy)]
@@ -162,6 +162,8 @@ impl Forecaster<'_> {
             }
             _ => {}
         }
+        self.found.prognosis.prospects[seat as usize][place.1].is_propped |=
+            drift.toughness.1 > 0 || drift.gained.contains(Keyword::Indestructible);
         self.change(place, horizon..=horizon, drift);
     }
 }
