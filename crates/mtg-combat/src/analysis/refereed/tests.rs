@@ -312,6 +312,8 @@ fn bounds_hold_where_rare_abilities_meet() {
         card("Quaker", [3, 1], "Whenever ~ attacks, ~ deals 1 damage to each creature."),
         card("Avenger", [3, 1], &format!("{pings} each creature.")),
         card("Sniper", [4, 1], &format!("{pings} any target.")),
+        card("Tyrant", [4, 3], "Players can't gain life."),
+        card("Saint", [4, 4], "Lifelink\nOther creatures you control have indestructible."),
         card("Warden", [0, 2], "Blocking creatures you control get +1/+1."),
     ]);
     let cards = Cards::from_json(&cards.to_string()).unwrap();
@@ -322,6 +324,8 @@ fn bounds_hold_where_rare_abilities_meet() {
         ([3, 11], ["Iron Siren", "Quaker", "1/3 double strike"], &["4/1", "Avenger"]),
         // The 2/3 dies when its bonus ends, after the one who would avenge it.
         ([2, 11], ["3/2 lifelink", "4/3", "2/4"], &["Sniper", "2/3", "Warden"]),
+        // The fate of each of two blockers puts the other's fight in doubt.
+        ([5, 12], ["4/1 first strike", "1/4", "3/3"], &["Tyrant", "Saint", "1/4 first strike"]),
     ] {
         let text = json!({
             "attacker": {"life": lives[0], "creatures": attackers},

@@ -22,11 +22,11 @@ impl Compiler<'_> {
             .flat_map(places)
             .filter_map(|place| Some((place, self.drift(place)?)))
             .collect();
+        let mut detached = Vec::new();
         if !drifts.is_empty() {
             self.is_exact = false;
-            let detached = self.detach_lifelink(&drifts);
+            detached = self.detach_lifelink(&drifts);
             drifts.into_iter().for_each(|(place, drift)| self.apply(place, drift));
-            detached.into_iter().for_each(|place| self.doubt_lifelink(place));
         }
         let stops_gains = |listener: &Listener<'_>| {
             listener.ability.effects.iter().any(|effect| matches!(effect, Effect::NoLifeGain(_)))
@@ -45,6 +45,9 @@ impl Compiler<'_> {
                 }
             }
         }
+        // This comes last, since more doubt must never mean less leeway: a block could then fall
+        // between two scenarios.
+        detached.into_iter().for_each(|place| self.doubt_lifelink(place));
     }
 
     /// The changes to a creature, if they can matter.
