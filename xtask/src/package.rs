@@ -80,9 +80,10 @@ fn unpacked(folder: &Path, name: &str) -> PathBuf {
 }
 
 fn package(scratch: &Path) -> Result<Source> {
-    let excluded = ["--exclude", "xtask", "--exclude", "tiebreak-benches"];
-    run(cargo(scratch).args(["package", "--workspace", "--no-verify"]).args(excluded))?;
-    for name in crate_names().chain([SUPPORT]) {
+    let published = || crate_names().chain([SUPPORT]);
+    let packages = published().flat_map(|name| ["--package", name]);
+    run(cargo(scratch).args(["package", "--no-verify"]).args(packages))?;
+    for name in published() {
         let archive = scratch.join(format!("target/package/{name}-{VERSION}.crate"));
         run(Command::new("tar").arg("-xzf").arg(archive).current_dir(scratch))?;
         ensure!(
